@@ -1,0 +1,52 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PROTOS := $(wildcard proto/pyramidarena/v1/*.proto)
+STUBS ?= proto
+
+.PHONY: demo test test-clients test-browser soak bench lint proto proto-check
+
+demo: .venv/installed
+	$(BIN)/arena run examples/demo.toml --out demo-results --fresh
+
+test: .venv/installed-test
+	$(BIN)/pytest -q -n 2
+
+test-clients: .venv/installed-test
+	$(BIN)/pytest -q tests/clients
+
+test-browser: .venv/installed-dev
+	$(BIN)/pytest -q tests/browser
+
+KILLS ?= 100
+soak: .venv/installed-test
+	$(BIN)/python -m tests.soak --kills $(KILLS)
+
+bench: .venv/installed-bench
+	$(BIN)/python -m benchmarks $(ONLY)
+
+lint: .venv/installed-dev proto-check
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint
+
+proto: .venv/installed-dev
+	$(BIN)/python -m grpc_tools.protoc -Iproto --python_out=$(STUBS) --pyi_out=$(STUBS) $(PROTOS)
+	$(BIN)/python -m grpc_tools.protoc -Iproto --grpc_python_out=$(STUBS) proto/pyramidarena/v1/referee.proto
+
+proto-check: .venv/installed-dev
+	@fresh=$$(mktemp -d) && trap 'rm -rf "$$fresh"' EXIT && $(MAKE) -s proto STUBS=$$fresh && \
+	diff -r -x '*.proto' -x __init__.py -x __pycache__ -x py.typed $$fresh/pyramidarena proto/pyramidarena \
+	|| { echo "The committed stubs are stale: run 'make proto'."; exit 1; }
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e .
+	@touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e '.[$*]'
+	@touch $@

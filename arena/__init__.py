@@ -1,0 +1,1 @@
+"""Tournaments: many matches, scheduled, stored and rated."""

@@ -1,0 +1,24 @@
+"""A match that is to be played."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """Who plays which game, in which seats, and when in the tournament."""
+
+    game: str
+    bots: tuple[str, ...]
+    """Names by seat."""
+    round: int
+    """Counts from 1. The same bots meet once in each seat order in a round."""
+    stage: int = 0
+    """Counts from 0. A stage is paired only when the one before it has been played."""
+    id: str = field(init=False, compare=False)
+    """Depends on nothing else, so that more rounds or entrants leave it as it is."""
+
+    def __post_init__(self) -> None:
+        name = json.dumps([self.game, self.stage, self.round, self.bots]).encode()
+        object.__setattr__(self, "id", hashlib.blake2b(name, digest_size=8).hexdigest())

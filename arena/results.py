@@ -1,0 +1,40 @@
+"""What ratings are made from: who sat where, and how they ranked."""
+
+import hashlib
+from typing import NamedTuple
+
+from referee.record import Record
+
+
+class Result(NamedTuple):
+    """How one match ended. Each tuple is by seat."""
+
+    game: str
+    bots: tuple[str, ...]
+    ranks: tuple[int, ...]
+    forfeited: tuple[bool, ...]
+
+    @classmethod
+    def of(cls, record: Record) -> "Result":
+        seats = {forfeit.seat for forfeit in record.forfeits}
+        forfeited = tuple(seat in seats for seat in range(len(record.ranks)))
+        return cls(record.game, record.bots, record.ranks, forfeited)
+
+
+class Tally(NamedTuple):
+    """All the matches that ended with one result."""
+
+    result: Result
+    matches: int
+    distinct: int
+    """How many of them differ in their actions."""
+
+
+def fingerprint(record: Record) -> bytes | None:
+    """Equal for matches that repeat each other. None for a forfeit, which is never a repeat."""
+    if record.forfeits:
+        return None
+    actions = "\n".join([action for _, action in record.actions])
+    return hashlib.blake2b(
+        repr((record.game, record.bots, actions)).encode(), digest_size=12
+    ).digest()

@@ -1,0 +1,83 @@
+"""A tournament as the organiser asked for it, already checked."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from referee.clock import MILLISECOND, SECOND, TimeControl
+from referee.options import OptionValue
+
+BUILTINS = ("random", "greedy", "search")
+DEFAULT_TIME = TimeControl(10 * SECOND, 100 * MILLISECOND)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entrant:
+    """One bot in a tournament."""
+
+    name: str
+    command: tuple[str, ...] = ()
+    """As written: `python` still stands for the interpreter that runs the arena."""
+    directory: Path | None = None
+    """Where the command runs."""
+    source: Path | None = None
+    """The file, folder or zip that holds the bot's own code."""
+    build: tuple[str, ...] = ()
+    games: frozenset[str] | None = None
+    """The games that it plays; None for all. It forfeits the others."""
+    protocol: Literal["grpc", "stdio"] = "grpc"
+    submission: bool = False
+    """A stranger's: a fault in it leaves it out, instead of stopping the tournament."""
+    sandboxed: bool = False
+    remote: bool = False
+    version: str = ""
+    """A hash of the command and the source, set when the entrant is prepared."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """What a bot may use. Times are in nanoseconds."""
+
+    start: int = 20 * SECOND
+    """To connect, and again to get ready for each match."""
+    build: int = 600 * SECOND
+    memory_mb: int = 1024
+    processes: int = 256
+    disk_mb: int = 256
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listening:
+    """Where and how remote bots dial in. Times are in nanoseconds."""
+
+    address: str = "127.0.0.1:7070"
+    certificate: Path | None = None
+    key: Path | None = None
+    insecure: bool = False
+    """Allows an address other than loopback without TLS."""
+    wait: int = 300 * SECOND
+    """How long a remote entrant may stay away before its matches are forfeited."""
+    grace: int = 0
+    """Taken off each of a remote bot's times, for network delay."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """All that decides which matches are played, and how."""
+
+    games: tuple[str, ...]
+    entrants: tuple[Entrant, ...]
+    name: str = "Tournament"
+    options: dict[str, dict[str, OptionValue]] = field(default_factory=dict)
+    """By game, only those that differ from the defaults."""
+    pairing: str = "round-robin"
+    rounds: int = 2
+    time: TimeControl | None = DEFAULT_TIME
+    seed: int | None = None
+    opening: int = 0
+    rating: Literal["batch", "online"] = "batch"
+    workers: int | None = None
+    parallel: int = 1
+    scheduler: str | None = None
+    limits: Limits = Limits()
+    listening: Listening = Listening()

@@ -1,0 +1,26 @@
+"""Keeps other people's text as text in terminals and file names."""
+
+import hashlib
+import re
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """`text` with everything that a terminal would obey spelt out. Tabs and newlines stay."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def file_name(name: str) -> str:
+    """A safe file name for `name`: itself if it is plain, and distinct for distinct names."""
+    plain = re.sub(r"[^A-Za-z0-9_-]+", "_", name).strip("_-")[:60]
+    if plain == name and plain:
+        return name
+    digest = hashlib.sha256(name.encode(errors="backslashreplace")).hexdigest()[:8]
+    return f"{plain or 'bot'}.{digest}"
+
+
+def counted(number: int, one: str, many: str | None = None) -> str:
+    """`1 match`, `1,200 matches`."""
+    plural = many or one + ("es" if one.endswith("ch") else "s")
+    return f"{number:,} {one if number == 1 else plural}"

@@ -1,0 +1,56 @@
+"""A game as it is registered: its rules, what each seat sees of it, and its rules page."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
+
+from referee.game import Game, State
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from pathlib import Path
+    from random import Random
+
+    from google.protobuf.message import Message
+
+__all__ = ["GameBox", "View"]
+
+
+class View(ABC, Generic[State]):
+    """Turns a state into what one seat may see of it, and back."""
+
+    observation_type: ClassVar[type[Message]]
+
+    def __init__(self, game: Game[State]) -> None:
+        self.game = game
+
+    @abstractmethod
+    def observe(self, state: State, seat: int) -> Message:
+        """All that `seat` may know, as an `observation_type`."""
+
+    @abstractmethod
+    def imagine(
+        self, observation: Any, seat: int, history: Sequence[tuple[int, str]], random: Random
+    ) -> State:
+        """A state that fits all that `seat` has seen: the true one, if nothing is hidden."""
+
+    @abstractmethod
+    def diagram(self, state: State) -> str:
+        """The whole position, secrets included, as plain text for a terminal."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameBox:
+    """What an entry point in the group `pyramid_arena.games` names."""
+
+    title: str
+    designer: str
+    summary: str
+    rules: type[Game[Any]]
+    view: type[View[Any]]
+    page: Path
+    """The rules, in Markdown."""
+    drawing: str | None = None
+    """`module:Class` of its drawing for the web pages. Without one, they show `View.diagram`."""
