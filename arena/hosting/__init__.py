@@ -1,0 +1,1 @@
+"""Builds bots, and runs them as processes, in a sandbox or not."""
