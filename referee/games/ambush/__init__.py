@@ -1,0 +1,1 @@
+"""Ambush, by Jason Spears and Erik Oosterwal."""

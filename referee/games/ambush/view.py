@@ -1,0 +1,107 @@
+"""What a seat sees of Ambush: everything."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from random import Random
+
+from pyramidarena.v1.ambush_pb2 import AmbushObservation
+from referee.box import View
+from referee.games.ambush.board import LETTERS, NUMBERS, SQUARES, WIDTH, Line, Stack, stack_of
+from referee.games.ambush.rules import TURNS, State, Trees, held_squares
+
+
+class AmbushView(View[State]):
+    observation_type = AmbushObservation
+
+    def observe(self, state: State, seat: int) -> AmbushObservation:
+        # Serialized messages merge when joined, which is far cheaper than building the parts.
+        parts = [_stack(square, stack) for square, stack in enumerate(state.board) if stack]
+        parts += map(_player, state.trees, state.scores)
+        parts.append(_turn(state.turn, state.locked))
+        observation = AmbushObservation.FromString(b"".join(parts))
+        for end, middle, other_end in state.threats:
+            observation.threats.add(middle=SQUARES[middle], ends=[SQUARES[end], SQUARES[other_end]])
+        return observation
+
+    def imagine(
+        self,
+        observation: AmbushObservation,
+        seat: int,
+        history: Sequence[tuple[int, str]],
+        random: Random,
+    ) -> State:
+        squares: list[Stack | None] = [None] * len(SQUARES)
+        for stack in observation.stacks:
+            squares[NUMBERS[stack.square]] = stack_of(stack.seat, tuple(stack.pyramids))
+        board = tuple(squares)
+        players = observation.players
+        first, second = (Trees(p.small_tops, p.medium_tops, p.large_tops) for p in players)
+        return State(
+            board=board,
+            held=held_squares(board),
+            trees=(first, second),
+            scores=(players[0].score, players[1].score),
+            turn=observation.turn,
+            locked=observation.locked_coaster or None,
+            threats=tuple(
+                Line(NUMBERS[threat.ends[0]], NUMBERS[threat.middle], NUMBERS[threat.ends[1]])
+                for threat in observation.threats
+            ),
+        )
+
+    def diagram(self, state: State) -> str:
+        lines = [*_grid(state), "Stacks read from the bottom up. Seat 0: S M L. Seat 1: s m l."]
+        for seat, trees in enumerate(state.trees):
+            tops = ", ".join(f"{count} {LETTERS[size]}" for size, count in enumerate(trees, 1))
+            lines.append(f"Seat {seat}: score {state.scores[seat]}; tops of trees {tops}.")
+        lines.append(f"Turns played: {state.turn} of {TURNS}.")
+        if state.locked:
+            lines.append(f"Just turned: {state.locked}.")
+        if threatened := sorted({SQUARES[line.middle] for line in state.threats}):
+            lines.append(f"Threatened: {', '.join(threatened)}.")
+        return "\n".join(lines)
+
+
+@lru_cache(maxsize=1 << 14)
+def _stack(square: int, stack: Stack) -> bytes:
+    part = AmbushObservation()
+    part.stacks.add(
+        square=SQUARES[square], seat=stack.seat, pyramids=stack.sizes, strength=stack.strength
+    )
+    return part.SerializeToString()
+
+
+@cache
+def _player(trees: Trees, score: int) -> bytes:
+    part = AmbushObservation()
+    part.players.add(
+        small_tops=trees.small, medium_tops=trees.medium, large_tops=trees.large, score=score
+    )
+    return part.SerializeToString()
+
+
+@cache
+def _turn(turn: int, locked: str | None) -> bytes:
+    return AmbushObservation(turn=turn, locked_coaster=locked).SerializeToString()
+
+
+def _grid(state: State) -> list[str]:
+    cells = [_spelt(stack) for stack in state.board]
+    width = max(3, *map(len, cells)) + 2
+
+    def line(label: str, texts: Sequence[str], border: str) -> str:
+        padded = [text.center(width) for text in texts]
+        halves = [f"{label} ", "".join(padded[:3]), "".join(padded[3:]), ""]
+        return border.join(halves).rstrip()
+
+    rows = [line(str(row + 1), cells[row * WIDTH :][:WIDTH], "|") for row in range(WIDTH)]
+    rule = line(" ", ["-" * width] * WIDTH, "+")
+    rows.reverse()
+    return [rule, *rows[:3], rule, *rows[3:], rule, line(" ", "abcdef", " ")]
+
+
+def _spelt(stack: Stack | None) -> str:
+    if stack is None:
+        return "."
+    letters = "".join(LETTERS[size] for size in stack.sizes)
+    return letters.lower() if stack.seat else letters
