@@ -1,0 +1,1 @@
+"""Measures the arena beside its baselines, in one run: `make bench`."""

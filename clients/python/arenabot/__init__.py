@@ -1,0 +1,7 @@
+"""The Python kit: subclass `Bot`, write `act`, and call `run`."""
+
+from arenabot.bot import Bot, MatchInfo, MatchResult
+from arenabot.client import run
+from arenabot.turn import Turn
+
+__all__ = ["Bot", "MatchInfo", "MatchResult", "Turn", "run"]

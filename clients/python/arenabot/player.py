@@ -1,0 +1,119 @@
+"""Turns the referee's events into calls on a `Bot`, and its answers into events. No network."""
+
+import sys
+import traceback
+from collections.abc import Sequence
+from random import Random
+from time import perf_counter
+
+from arenabot.bot import Bot, MatchInfo, MatchResult, view_of
+from arenabot.turn import Seat, Turn
+from pyramidarena.v1 import referee_pb2 as pb
+
+
+class Player:
+    """Plays all the matches of one stream. A bot's exception costs that match alone."""
+
+    def __init__(self, kind: type[Bot]) -> None:
+        self._kind = kind
+        self._seats: dict[str, Seat] = {}
+        self._failed: dict[str, str] = {}
+
+    def handle(self, message: pb.PlayResponse) -> pb.PlayRequest:
+        """The answers to one message, if any."""
+        arrived = perf_counter()
+        answers = pb.PlayRequest()
+        prompts: dict[str, pb.Prompt] = {}
+        for event in message.events:
+            kind = event.WhichOneof("event")
+            if kind == "prompt":
+                prompt = event.prompt
+                # A newer prompt replaces one that has run out of time.
+                prompts[prompt.match_id] = prompt
+                if seat := self._seats.get(prompt.match_id):
+                    seat.history[prompt.history_start :] = _pairs(prompt.history)
+            elif kind == "match_start":
+                self._start(event.match_start)
+                answers.events.add().ready.match_id = event.match_start.match_id
+            elif kind == "match_end":
+                prompts.pop(event.match_end.match_id, None)
+                self._end(event.match_end)
+            elif kind == "notice":
+                print(f"Referee: {event.notice.text}", file=sys.stderr)
+        if prompts:
+            self._decide(prompts, arrived, answers)
+        return answers
+
+    def _start(self, start: pb.MatchStart) -> None:
+        options = {
+            name: getattr(value, value.WhichOneof("value") or "text")
+            for name, value in sorted(start.options.items())
+        }
+        match = MatchInfo(start.game, start.seat, start.seats, options, Random(start.seed))
+        self._failed.pop(start.match_id, None)
+        try:
+            view = view_of(start.game, tuple(options.items()))
+            bot = self._kind()
+            bot.prepare(match)
+        except Exception as error:
+            self._failed[start.match_id] = _report(error)
+        else:
+            self._seats[start.match_id] = Seat(bot, match, view, start.time_control, [])
+
+    def _end(self, end: pb.MatchEnd) -> None:
+        self._failed.pop(end.match_id, None)
+        seat = self._seats.pop(end.match_id, None)
+        if seat is None or not end.ranks:
+            return
+        for forfeit in end.forfeits:
+            if forfeit.seat == seat.match.seat:
+                why = f"({forfeit.reason}): {forfeit.detail}"
+                print(f"Referee: you forfeited match {end.match_id} {why}", file=sys.stderr)
+        history = seat.history + _pairs(end.history)
+        try:
+            seat.bot.finish(MatchResult(tuple(end.ranks), tuple(end.scores), history))
+        except Exception as error:
+            _report(error)
+
+    def _decide(
+        self, prompts: dict[str, pb.Prompt], arrived: float, answers: pb.PlayRequest
+    ) -> None:
+        turns, replies = [], []
+        for match_id, prompt in prompts.items():
+            reply = answers.events.add().reply
+            reply.match_id = match_id
+            reply.prompt_id = prompt.prompt_id
+            if match_id in self._failed:
+                reply.error = self._failed[match_id]
+            else:
+                turns.append(Turn(self._seats[match_id], prompt, arrived, len(prompts)))
+                replies.append(reply)
+        try:
+            actions = self._kind.act_batch(turns) if turns else None
+            if actions is not None and len(actions) != len(turns):
+                raise ValueError(f"act_batch gave {len(actions)} actions for {len(turns)} turns")
+        except Exception as error:
+            failure = _report(error)
+            for reply in replies:
+                reply.error = failure
+            return
+        for index, (turn, reply) in enumerate(zip(turns, replies, strict=True)):
+            try:
+                action = turn.bot.act(turn) if actions is None else actions[index]
+                if not isinstance(action, str):
+                    raise TypeError(f"an action is a string, but the bot returned {action!r}")
+                reply.action = action
+            except Exception as error:
+                reply.error = _report(error)
+
+
+def _pairs(history: Sequence[pb.PlayedAction]) -> list[tuple[int, str]]:
+    return [(played.seat, played.action) for played in history]
+
+
+def _report(error: Exception) -> str:
+    """Print the traceback for the log, and return its last line for the referee."""
+    traceback.print_exception(error)
+    sys.stderr.flush()
+    line = f"{type(error).__name__}: {error}".removesuffix(": ")[:300]
+    return line.encode(errors="backslashreplace").decode()

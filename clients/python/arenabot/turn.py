@@ -1,0 +1,114 @@
+"""One decision, as a bot sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from arenabot.bot import Bot, MatchInfo
+from pyramidarena.v1 import referee_pb2 as pb
+from referee.box import View
+from referee.game import Game
+
+
+class Seat(NamedTuple):
+    """What the kit keeps of a match between its turns."""
+
+    bot: Bot
+    match: MatchInfo
+    view: View[Any]
+    control: pb.TimeControl
+    history: list[tuple[int, str]]
+
+
+class Turn:
+    """All that a seat knows when it owes a decision. Each part is decoded only if it is read."""
+
+    __slots__ = ("_actions", "_arrived", "_observation", "_prompt", "_seat", "_sharing")
+
+    def __init__(self, seat: Seat, prompt: pb.Prompt, arrived: float, sharing: int) -> None:
+        self._seat = seat
+        self._prompt = prompt
+        self._arrived = arrived
+        self._sharing = sharing
+        self._actions: list[str] | None = None
+        self._observation: Any = None
+
+    @property
+    def game(self) -> str:
+        """The game's id."""
+        return self._seat.match.game
+
+    @property
+    def seat(self) -> int:
+        """The seat that this bot plays, counting from 0."""
+        return self._seat.match.seat
+
+    @property
+    def bot(self) -> Bot:
+        """The instance that plays this match."""
+        return self._seat.bot
+
+    @property
+    def random(self) -> Random:
+        """Seeded by the referee. A bot that draws only from it plays the same way again."""
+        return self._seat.match.random
+
+    @property
+    def legal_actions(self) -> Sequence[str]:
+        """Never empty. Only a sample when `legal_actions_complete` is false."""
+        if self._actions is None:
+            self._actions = self._prompt.legal_actions[:]
+        return self._actions
+
+    @property
+    def legal_actions_complete(self) -> bool:
+        """False where there are too many to list. Any legal action is accepted all the same."""
+        return self._prompt.legal_actions_complete
+
+    @property
+    def observation(self) -> Any:
+        """The position, as the game's own protobuf message, such as `AmbushObservation`."""
+        if self._observation is None:
+            kind = self._seat.view.observation_type
+            self._observation = kind.FromString(self._prompt.observation.value)
+        return self._observation
+
+    @property
+    def history(self) -> list[tuple[int, str]]:
+        """Every (seat, action) of the match so far, with `?` for an action that is hidden."""
+        return self._seat.history[: self._prompt.history_start + len(self._prompt.history)]
+
+    @property
+    def time_left(self) -> float | None:
+        """Seconds on this seat's clock, or None with no clock. In a batch, this match's share."""
+        if not self._prompt.seconds_left:
+            return None
+        clock = self._prompt.seconds_left[self.seat]
+        return max(0.0, min(clock / self._sharing, clock - (perf_counter() - self._arrived)))
+
+    @property
+    def increment(self) -> float:
+        """Seconds added after each decision. In a batch, this match's share."""
+        return self._seat.control.increment_seconds / self._sharing
+
+    @property
+    def per_move(self) -> bool:
+        """Whether each decision has its time afresh, with nothing carried over."""
+        return self._seat.control.per_move
+
+    @property
+    def last_charge(self) -> float:
+        """The seconds that this seat's previous answer was charged."""
+        return self._prompt.last_charge_seconds
+
+    @property
+    def rules(self) -> Game[Any]:
+        """The game's rules, for playing forward from `imagine()`."""
+        return self._seat.view.game
+
+    def imagine(self) -> Any:
+        """The position as a state for `rules`. What is hidden is drawn anew on each call."""
+        return self._seat.view.imagine(self.observation, self.seat, self.history, self.random)

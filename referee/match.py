@@ -1,0 +1,217 @@
+"""One match, with no I/O: answers and the time go in, and every verdict is made here."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from referee.clock import MILLISECOND, SECOND, TimeControl, format_time_control
+from referee.game import FORFEIT, HIDDEN, Game, IllegalAction
+from referee.record import Forfeit, Reason, Record
+
+_LONGEST_QUOTE = 40
+_OPENING_TRIES = 64
+
+
+class Match:
+    """The state, the clocks and the verdicts. Times are nanoseconds from any fixed moment.
+
+    After `begin`, and after each call that may complete a decision, `take_unasked` gives the seats
+    to prompt. A seat's clock runs from `start_clock` to its `answer`, or until `expire` ends it.
+    """
+
+    def __init__(
+        self,
+        game: Game[Any],
+        control: TimeControl | None,
+        *,
+        opening: int = 0,
+        opening_seed: int = 0,
+        grace: Sequence[int] = (),
+    ) -> None:
+        """`grace` is, by seat, what to take off each time for network delay."""
+        self.game = game
+        self.control = control
+        self.state = game.start()
+        self.over = False
+        self.actions: list[tuple[int, str]] = []
+        self.forfeits: list[Forfeit] = []
+        # Clocks change only when a decision is complete, so that they tell nothing of a secret one.
+        self.time_left = [control.start] * game.seats if control else []
+        self.last_charge = [0] * game.seats
+        # The seats that have yet to answer this decision, each with what it may play.
+        self.owing: dict[int, Sequence[str] | None] = {}
+        self._deciding: tuple[int, ...] = ()
+        self._unasked: list[int] = []
+        self._started: dict[int, int] = {}
+        self._answers: dict[int, tuple[str, int, Forfeit | None]] = {}
+        self._gone: dict[int, Forfeit] = {}
+        self._hidden: list[int] = []
+        self._charges: list[int] = []
+        self._grace = grace or [0] * game.seats
+        self._opening_left = opening if game.has_opening else 0
+        self._opening_random = Random(opening_seed) if self._opening_left else None
+        self._drawn = 0
+
+    def begin(self) -> None:
+        """Ask for the first decision."""
+        self._next_decision()
+
+    def take_unasked(self) -> list[int]:
+        """The seats that owe a decision and have not been prompted for it."""
+        seats, self._unasked = self._unasked, []
+        return seats
+
+    def start_clock(self, seat: int, now: int) -> None:
+        """The seat's prompt is on its way. Sending it again gives no more time."""
+        self._started.setdefault(seat, now)
+
+    @property
+    def on_the_clock(self) -> bool:
+        """Whether any seat's time is running out."""
+        return self.control is not None and bool(self._started)
+
+    def answer(self, seat: int, action: str, now: int) -> None:
+        """Judge the answer of a seat that owes one."""
+        charge = self._charge(seat, now)
+        if self.control and charge > self.time_left[seat]:
+            self._late(seat, charge)
+        elif action == FORFEIT:
+            self._accept(seat, FORFEIT, charge, Forfeit(seat, "resigned", "it answered `forfeit`"))
+        elif refusal := self._refusal(seat, action):
+            self._accept(seat, FORFEIT, charge, Forfeit(seat, "illegal", refusal))
+        else:
+            self._accept(seat, action, charge, None)
+
+    def expire(self, now: int) -> list[int]:
+        """End the decision of each seat whose time has run out, and return those seats."""
+        if self.control is None:
+            return []
+        late = [seat for seat in self._started if self._charge(seat, now) > self.time_left[seat]]
+        for seat in late:
+            self._late(seat, self._charge(seat, now))
+        return late
+
+    def drop(self, seat: int, reason: Reason, detail: str, now: int) -> None:
+        """A seat can play no more. It forfeits when it owes a decision, so the record replays."""
+        forfeit = self._gone.setdefault(seat, Forfeit(seat, reason, detail))
+        if seat in self.owing:
+            if seat in self._unasked:
+                self._unasked.remove(seat)
+            self._accept(seat, FORFEIT, self._charge(seat, now), forfeit)
+
+    def history(self, seat: int, start: int = 0) -> list[tuple[int, str]]:
+        """The actions from number `start` on, as `seat` may know them."""
+        actions = self.actions[start:]
+        for index in self._hidden:
+            actor, action = self.actions[index]
+            if index >= start and actor != seat and action != FORFEIT:
+                actions[index - start] = actor, HIDDEN
+        return actions
+
+    def record(self, match: str = "", bots: Sequence[str] = ()) -> Record:
+        """The record of a match that is over."""
+        game = self.game
+        ranks = game.ranks(self.state)
+        if ranks is None:
+            raise ValueError("the match is not over")
+        defaults = {option.name: option.default for option in game.offered_options}
+        return Record(
+            game=game.id,
+            options={
+                name: value for name, value in game.options.items() if value != defaults[name]
+            },
+            actions=tuple(self.actions),
+            ranks=ranks,
+            scores=game.scores(self.state),
+            match=match,
+            bots=tuple(bots),
+            time=format_time_control(self.control),
+            times_ms=tuple([charge // 1000 / 1000 for charge in self._charges]),
+            opening=self._drawn,
+            forfeits=tuple(self.forfeits),
+        )
+
+    def _charge(self, seat: int, now: int) -> int:
+        return max(0, now - self._started.get(seat, now) - self._grace[seat])
+
+    def _refusal(self, seat: int, action: str) -> str | None:
+        legal = self.owing[seat]
+        if legal is not None and action in legal:
+            return None
+        try:
+            self.game.check(self.state, seat, action)
+        except IllegalAction as error:
+            shown = action if len(action) <= _LONGEST_QUOTE else action[:_LONGEST_QUOTE] + "..."
+            return f"it answered {shown!r}: {error}"
+        return None
+
+    def _late(self, seat: int, charge: int) -> None:
+        action, forfeits = self.game.late_action(self.state, seat)
+        detail = f"no answer within the {_in_words(self.time_left[seat])} that it had"
+        if action != FORFEIT:
+            detail += f"; that was one {action} too many"
+        self._accept(seat, action, charge, Forfeit(seat, "timeout", detail) if forfeits else None)
+
+    def _accept(self, seat: int, action: str, charge: int, forfeit: Forfeit | None) -> None:
+        del self.owing[seat]
+        self._started.pop(seat, None)
+        self._answers[seat] = action, charge, forfeit
+        if not self.owing:
+            self._play_answers()
+            self._next_decision()
+
+    def _play_answers(self) -> None:
+        hidden = self.game.is_hidden(self.state)
+        actions = []
+        for seat in self._deciding:
+            action, charge, forfeit = self._answers.pop(seat)
+            actions.append(action)
+            if hidden:
+                self._hidden.append(len(self.actions))
+            self.actions.append((seat, action))
+            self._charges.append(charge)
+            self.last_charge[seat] = charge
+            if self.control:
+                self.time_left[seat] = self.control.after(self.time_left[seat], charge)
+            if forfeit:
+                self.forfeits.append(forfeit)
+        self.state = self.game.advance(self.state, *actions)
+
+    def _next_decision(self) -> None:
+        game = self.game
+        while seats := game.to_act(self.state):
+            if self._opening_left and self._draw_opening(seats):
+                continue
+            self._deciding = seats
+            for seat in seats:
+                if seat in self._gone:
+                    self._answers[seat] = FORFEIT, 0, self._gone[seat]
+                else:
+                    self.owing[seat] = game.legal_actions(self.state, seat)
+                    self._unasked.append(seat)
+            if self.owing:
+                return
+            self._play_answers()
+        self.over = True
+
+    def _draw_opening(self, seats: tuple[int, ...]) -> bool:
+        """Play this decision at random, unless it is secret or that would end the game."""
+        game, random = self.game, self._opening_random
+        if random is None or len(seats) > 1 or game.is_hidden(self.state):
+            return False
+        for _ in range(_OPENING_TRIES):
+            action = game.random_action(self.state, seats[0], random)
+            after = game.advance(self.state, action)
+            if game.to_act(after):
+                self.state = after
+                self.actions.append((seats[0], action))
+                self._charges.append(0)
+                self._drawn += 1
+                self._opening_left -= 1
+                return True
+        self._opening_left = 0
+        return False
+
+
+def _in_words(time: int) -> str:
+    return f"{time / SECOND:.4g} s" if time >= SECOND else f"{time / MILLISECOND:.4g} ms"
