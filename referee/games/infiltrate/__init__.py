@@ -1,0 +1,1 @@
+"""Infiltrate, by Robert Dudley."""

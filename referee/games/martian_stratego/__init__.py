@@ -1,0 +1,1 @@
+"""Martian Stratego, by Nate Straight."""
