@@ -1,4 +1,4 @@
-"""Ambush's squares, coasters and stacks. Squares are numbered by rows: a1 is 0, b1 is 1, f6 is 35."""
+"""Ambush's squares, coasters and stacks. Squares are numbered: a1 is 0, b1 is 1, f6 is 35."""
 
 from __future__ import annotations
 
