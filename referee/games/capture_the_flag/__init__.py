@@ -1,0 +1,1 @@
+"""Capture the Flag, by Erik Oosterwal."""

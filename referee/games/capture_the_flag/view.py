@@ -1,0 +1,95 @@
+"""What a seat sees of Capture the Flag: everything."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from random import Random
+
+from pyramidarena.v1.capture_the_flag_pb2 import CaptureTheFlagObservation, CaptureTheFlagPlayer
+from referee.box import View
+from referee.games.capture_the_flag.board import Board, spaces_in
+from referee.games.capture_the_flag.rules import CaptureTheFlag, Pyramid, State, held_spaces
+
+MARKS = ("123", "oxX", "ivV")
+"""By seat, how a diagram shows its small, medium and large."""
+
+
+class CaptureTheFlagView(View[State]):
+    observation_type = CaptureTheFlagObservation
+    game: CaptureTheFlag
+
+    def observe(self, state: State, seat: int) -> CaptureTheFlagObservation:
+        # Serialized messages merge when joined, which is far cheaper than building the parts.
+        board, homes = self.game.board, self.game.homes
+        parts = [_player(board, home, army) for home, army in zip(homes, state.armies, strict=True)]
+        parts.append(_terrain(board, state.removed, state.out))
+        parts.append(_turn(state.seat, state.removing, state.quiet))
+        return CaptureTheFlagObservation.FromString(b"".join(parts))
+
+    def imagine(
+        self,
+        observation: CaptureTheFlagObservation,
+        seat: int,
+        history: Sequence[tuple[int, str]],
+        random: Random,
+    ) -> State:
+        numbers = self.game.board.numbers
+        armies = tuple(
+            tuple(Pyramid(numbers[pyramid.space], pyramid.size) for pyramid in player.pyramids)
+            for player in observation.players
+        )
+        return State(
+            armies=armies,
+            held=held_spaces(armies),
+            removed=sum(1 << numbers[name] for name in observation.removed),
+            seat=observation.seat_to_act,
+            quiet=observation.quiet_turns,
+            removing=observation.must_remove,
+            out=tuple(observation.out),
+        )
+
+    def diagram(self, state: State) -> str:
+        board = self.game.board
+        marks = dict.fromkeys(self.game.homes, "*") | dict.fromkeys(spaces_in(state.removed), "#")
+        for seat, army in enumerate(state.armies):
+            marks |= {space: MARKS[seat][size - 1] for space, size in army}
+        lines = []
+        for row in board.rows:
+            indent = " " * (2 * board.side - len(row))
+            cells = " ".join(marks.get(space, ".") for space in row)
+            lines.append(f"{board.names[row[0]][0]} {indent}{cells}")
+        lines.append("Places count from 1 at the left. # is removed, * an empty home.")
+        for seat, home in enumerate(self.game.homes):
+            status = "out" if seat in state.out else f"home {board.names[home]}"
+            lines.append(f"Seat {seat}: S M L are {' '.join(MARKS[seat])}; {status}.")
+        lines.append(f"Turns without a capture: {state.quiet} of {self.game.quiet_limit}.")
+        if state.removing:
+            lines.append(f"Seat {state.seat} must remove a space.")
+        return "\n".join(lines)
+
+
+@lru_cache(maxsize=256)
+def _player(board: Board, home: int, army: tuple[Pyramid, ...]) -> bytes:
+    q, r = board.coordinates(home)
+    player = CaptureTheFlagPlayer(home=board.names[home], home_q=q, home_r=r)
+    player.MergeFromString(b"".join([_pyramid(board, pyramid) for pyramid in army]))
+    return CaptureTheFlagObservation(players=[player]).SerializeToString()
+
+
+@cache
+def _pyramid(board: Board, pyramid: Pyramid) -> bytes:
+    q, r = board.coordinates(pyramid.space)
+    part = CaptureTheFlagPlayer()
+    part.pyramids.add(space=board.names[pyramid.space], size=pyramid.size, q=q, r=r)
+    return part.SerializeToString()
+
+
+@lru_cache(maxsize=256)
+def _terrain(board: Board, removed: int, out: tuple[int, ...]) -> bytes:
+    names = [board.names[space] for space in spaces_in(removed)]
+    return CaptureTheFlagObservation(side=board.side, removed=names, out=out).SerializeToString()
+
+
+@lru_cache(maxsize=1024)
+def _turn(seat: int, removing: bool, quiet: int) -> bytes:
+    part = CaptureTheFlagObservation(seat_to_act=seat, must_remove=removing, quiet_turns=quiet)
+    return part.SerializeToString()
