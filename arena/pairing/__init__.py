@@ -1,0 +1,13 @@
+"""Who meets whom. A pairing only lists fixtures; it neither plays nor stores them."""
+
+from arena.pairing.base import History, Pairing, Plan
+from arena.pairing.gauntlet import Gauntlet
+from arena.pairing.knockout import Knockout, bracket_ranks
+from arena.pairing.round_robin import RoundRobin
+from arena.pairing.swiss import Swiss
+
+__all__ = ["PAIRINGS", "History", "Pairing", "Plan", "bracket_ranks"]
+
+PAIRINGS: dict[str, Pairing] = {
+    pairing.name: pairing for pairing in (RoundRobin(), Gauntlet(), Swiss(), Knockout())
+}

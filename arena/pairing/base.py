@@ -1,0 +1,89 @@
+"""What every pairing is given, and what it provides."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import permutations
+from math import factorial
+from typing import Any, ClassVar, Protocol
+
+from arena.errors import InputError
+from arena.fixture import Fixture
+
+Table = tuple[str, ...]
+"""Bots that meet. They play once in every seat order."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One game's share of a tournament."""
+
+    game: str
+    seats: int
+    bots: Sequence[str]
+    """In seeding order, withdrawn ones included."""
+    rounds: int
+    withdrawn: Collection[str] = frozenset()
+
+    @property
+    def active(self) -> list[str]:
+        return [bot for bot in self.bots if bot not in self.withdrawn]
+
+    @property
+    def matches_per_table(self) -> int:
+        return factorial(self.seats)
+
+    def fixtures(self, tables: Iterable[Table], round: int, stage: int = 0) -> Iterator[Fixture]:
+        """Each table's seat orders in a row, so that seats are balanced wherever a run stops."""
+        for table in tables:
+            for seating in permutations(table):
+                yield Fixture(self.game, seating, round, stage)
+
+
+class History(Protocol):
+    """What has been played and drawn so far."""
+
+    def ranks(self, fixture: Fixture) -> tuple[int, ...] | None:
+        """By seat; all equal for an unrated match; None if it has not been played."""
+
+    def drawn(self, game: str, stage: int) -> Any:
+        """The JSON value remembered for this stage, or None."""
+
+    def remember_draw(self, game: str, stage: int, value: Any) -> None: ...
+
+
+class Pairing(ABC):
+    """A tournament format. Its fixtures never depend on the order in which matches finish."""
+
+    name: ClassVar[str]
+
+    def check(self, plan: Plan) -> None:
+        """Raise `InputError` if this pairing can't serve the game or the field."""
+        playing = len(plan.active)
+        if playing < plan.seats:
+            left = " left after withdrawals" if playing < len(plan.bots) else ""
+            raise InputError(
+                f"too few bots: {plan.game} needs at least {plan.seats}, "
+                f"and there {'is' if playing == 1 else 'are'} {playing}{left}"
+            )
+
+    @abstractmethod
+    def count(self, plan: Plan, history: History | None = None) -> tuple[int, int]:
+        """The fewest and the most matches in all. `history` accounts for rounds already drawn."""
+
+    @abstractmethod
+    def stages(self, plan: Plan, history: History) -> Iterator[Iterable[Fixture]]:
+        """Every fixture, played or not. Ask for a stage only when the last one is stored."""
+
+
+def half_points(fixtures: Iterable[Fixture], history: History) -> Counter[str] | None:
+    """2 for each opponent beaten and 1 for each tied; None if a match is still to be played."""
+    scores: Counter[str] = Counter()
+    for fixture in fixtures:
+        ranks = history.ranks(fixture)
+        if ranks is None:
+            return None
+        for (bot, rank), (_, other) in permutations(zip(fixture.bots, ranks, strict=True), 2):
+            scores[bot] += 2 if rank < other else 1 if rank == other else 0
+    return scores
