@@ -1,0 +1,30 @@
+"""`arena leaderboard`: a tournament's standings."""
+
+from pathlib import Path
+
+import click
+
+from arena.cli.leaderboard_output import options, show
+from arena.leaderboard import leaderboard_of
+from arena.rating import Method
+from arena.store import Store
+
+
+@click.command("leaderboard")
+@click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path), default="results")
+@options
+def command(
+    folder: Path,
+    game: str | None,
+    rating: Method | None,
+    form: str,
+    crosstable: bool,
+    chances: bool,
+) -> None:
+    """Print the standings of the tournament in DIR (default: results), finished or not.
+
+    mu is a bot's skill and sigma the doubt about it; range holds the ranks that it may deserve.
+    """
+    with Store.open(folder) as store:
+        leaderboard = leaderboard_of(store, rating)
+    show(leaderboard, game, form, crosstable, chances)

@@ -1,0 +1,40 @@
+"""`arena rate`: standings for results from anywhere."""
+
+from typing import BinaryIO
+
+import click
+
+from arena.cli.console import warn
+from arena.cli.leaderboard_output import options, show
+from arena.rating import Method
+from arena.rating.reading import read_results
+
+
+@click.command("rate")
+@click.argument("file", type=click.File("rb"))
+@options
+def command(
+    file: BinaryIO,
+    game: str | None,
+    rating: Method | None,
+    form: str,
+    crosstable: bool,
+    chances: bool,
+) -> None:
+    """Rate the results in FILE (- for standard input).
+
+    FILE holds records as `arena export` prints them, or a table in which player1 moved first:
+
+    \b
+        player1,player2,result
+        alice,bob,1-0
+        bob,carol,1/2-1/2
+    """
+    found = read_results(file.read(), getattr(file, "name", "<stdin>"))
+    for warning in found.warnings:
+        warn(warning)
+
+    from arena.leaderboard.standings import standings
+
+    leaderboard = standings(found.tallies, found.results, rating=rating or "batch")
+    show(leaderboard, game, form, crosstable, chances)

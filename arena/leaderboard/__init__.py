@@ -1,0 +1,20 @@
+"""Standings, crosstables and chances: as data, in a terminal, and as CSV or JSON."""
+
+from arena.leaderboard.board import Block, Leaderboard, Row, Score
+from arena.leaderboard.files import to_csv, to_json, write_csv
+from arena.leaderboard.terminal import print_leaderboard
+from arena.leaderboard.tournament import leaderboard_of
+from arena.rating import OVERALL
+
+__all__ = [
+    "OVERALL",
+    "Block",
+    "Leaderboard",
+    "Row",
+    "Score",
+    "leaderboard_of",
+    "print_leaderboard",
+    "to_csv",
+    "to_json",
+    "write_csv",
+]

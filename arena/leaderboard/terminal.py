@@ -1,0 +1,149 @@
+"""A leaderboard as tables in a terminal."""
+
+from collections.abc import Callable, Sequence
+
+from rich.cells import cell_len
+from rich.table import Table
+
+from arena.cli import console
+from arena.leaderboard.board import DECIMALS, Block, Leaderboard
+from arena.leaderboard.remarks import percent
+from arena.rating import OVERALL
+from arena.text import counted, printable
+
+Column = list[str]
+"""A heading, and the cells below it."""
+
+_NAMES = 1  # the column that holds the bots' names
+_NARROWEST_NAME = 12
+
+
+def print_leaderboard(
+    leaderboard: Leaderboard, *, crosstable: bool = False, chances: bool = False
+) -> None:
+    """Print each block with its notes. Warnings go to standard error."""
+    for number, block in enumerate(leaderboard.blocks):
+        if number:
+            console.out.print()
+        _say(_title(block, leaderboard), style="bold")
+        _print_table(_standings(block))
+        for note in [*_about_the_game(block), *block.notes]:
+            _say(note)
+        if crosstable:
+            _print_crosstable(block)
+        if chances:
+            _print_chances(block)
+    print_warnings(leaderboard)
+
+
+def print_warnings(leaderboard: Leaderboard) -> None:
+    for block in leaderboard.blocks:
+        for warning in block.warnings:
+            console.warn(_one_line(f"{block.game}: {warning}"))
+
+
+def _title(block: Block, leaderboard: Leaderboard) -> str:
+    method = f"{leaderboard.rating} TrueSkill"
+    if block.game == OVERALL:
+        method = "each game weighs the same"
+    return f"{block.game}: {counted(block.matches, 'match')}, {method}"
+
+
+def _standings(block: Block) -> list[Column]:
+    """The columns, without those that would say nothing."""
+    rows = block.rows
+    counts = ["matches", "distinct", "wins", "draws", "losses", "forfeits"]
+    if block.distinct == block.matches:
+        counts.remove("distinct")
+    if not any(row.forfeits for row in rows):
+        counts.remove("forfeits")
+    decimals = 2 if any(row.points % 0.5 for row in rows) else 1
+    return [
+        ["rank", *(str(row.rank) for row in rows)],
+        ["bot", *(_one_line(row.bot) for row in rows)],
+        ["mu", *(f"{row.mu:.{DECIMALS}f}" for row in rows)],
+        ["sigma", *(f"{row.sigma:.{DECIMALS}f}" for row in rows)],
+        ["range", *(_range(row.rank_best, row.rank_worst) for row in rows)],
+        *([name, *(str(getattr(row, name)) for row in rows)] for name in counts),
+        ["points", *(f"{row.points:.{decimals}f}" for row in rows)],
+    ]
+
+
+def _range(best: int, worst: int) -> str:
+    return str(best) if best == worst else f"{best}-{worst}"
+
+
+def _about_the_game(block: Block) -> list[str]:
+    if block.draw_rate is None or not block.seat_scores:
+        return []
+    scores = ", ".join(f"{score:.0%}" for score in block.seat_scores)
+    line = f"Draws: {block.draw_rate:.0%}. Score by seat: {scores}."
+    if len(block.seat_edges) == 2:
+        line += f" First seat's edge: {block.seat_edges[0]:+z.2f} mu."
+    elif block.seat_edges:
+        line += f" Seat edges: {', '.join(f'{edge:+z.2f}' for edge in block.seat_edges)} mu."
+    return [line]
+
+
+def _print_crosstable(block: Block) -> None:
+    def cell(bot: str, opponent: str) -> str:
+        score = block.crosstable[bot].get(opponent)
+        return f"{score.wins}-{score.draws}-{score.losses}" if score else "."
+
+    _print_grid("Crosstable: the row's wins-draws-losses against the column", block, cell)
+
+
+def _print_chances(block: Block) -> None:
+    def cell(bot: str, opponent: str) -> str:
+        return percent(block.chances[bot][opponent])
+
+    _print_grid("The chance that the row is stronger than the column", block, cell)
+
+
+def _print_grid(title: str, block: Block, cell: Callable[[str, str], str]) -> None:
+    """Every bot against every other, in as many slices of columns as the width asks for."""
+    bots = [row.bot for row in block.rows]
+    numbers = [str(number) for number in range(1, len(bots) + 1)]
+    labels = [["", *numbers], ["bot", *map(_one_line, bots)]]
+    slices: list[list[Column]] = [[]]
+    for number, opponent in zip(numbers, bots, strict=True):
+        column = [number, *("" if bot == opponent else cell(bot, opponent) for bot in bots)]
+        if slices[-1] and _width([*labels, *slices[-1], column], gap=2) > console.out.width:
+            slices.append([])
+        slices[-1].append(column)
+    for columns in slices:
+        console.out.print()
+        _say(title, style="bold")
+        _print_table([*labels, *columns])
+
+
+def _print_table(columns: Sequence[Column]) -> None:
+    """Too wide a table loses its spacing, then folds its names on a screen, then overflows."""
+    room = console.out.width
+    gap = 2 if _width(columns, gap=2) <= room else 1
+    widths = [max(map(cell_len, column)) for column in columns]
+    if console.out.is_terminal:
+        excess = max(0, _width(columns, gap) - room)
+        widths[_NAMES] = max(widths[_NAMES] - excess, min(widths[_NAMES], _NARROWEST_NAME))
+    total = sum(widths) + gap * (len(columns) - 1)
+    table = Table(box=None, padding=(0, gap, 0, 0), pad_edge=False, width=total)
+    for place, (heading, *_) in enumerate(columns):
+        if place == _NAMES:
+            table.add_column(heading, ratio=1, overflow="fold")
+        else:
+            table.add_column(heading, justify="right", no_wrap=True)
+    for cells in zip(*(column[1:] for column in columns), strict=True):
+        table.add_row(*cells)
+    console.out.print(table, crop=False)
+
+
+def _width(columns: Sequence[Column], gap: int) -> int:
+    return sum(max(map(cell_len, column)) + gap for column in columns) - gap
+
+
+def _say(text: str, style: str | None = None) -> None:
+    console.out.print(_one_line(text), style=style, soft_wrap=not console.out.is_terminal)
+
+
+def _one_line(text: str) -> str:
+    return printable(text).replace("\n", "\\n").replace("\t", "\\t")

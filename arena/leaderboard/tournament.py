@@ -1,0 +1,33 @@
+"""The leaderboard of a stored tournament."""
+
+from dataclasses import replace
+
+from arena import pairing
+from arena.leaderboard.board import Leaderboard
+from arena.rating import Method
+from arena.store import Store
+
+
+def leaderboard_of(store: Store, rating: Method | None = None) -> Leaderboard:
+    """The standings so far, rated as the tournament asks unless `rating` says otherwise."""
+    # This loads numpy and scipy, which nothing needs until now.
+    from arena.leaderboard.standings import standings
+
+    tournament = store.tournament
+    entrants = store.entrants()
+    brackets = {game: pairing.bracket_ranks(store, game) for game in tournament.games}
+    leaderboard = standings(
+        store.tallies(),
+        store.results(),
+        rating=rating or tournament.rating,
+        games=tournament.games,
+        entrants=[entrant.name for entrant in entrants if entrant.withdrawn is None],
+        brackets={game: ranks for game, ranks in brackets.items() if ranks},
+    )
+    withdrawals = sorted(
+        f"{entrant.name} is withdrawn, and its matches don't count: {entrant.withdrawn}"
+        for entrant in entrants
+        if entrant.withdrawn is not None
+    )
+    *others, last = leaderboard.blocks
+    return replace(leaderboard, blocks=(*others, replace(last, notes=(*last.notes, *withdrawals))))

@@ -1,0 +1,70 @@
+"""One game's ratings by either method, with repeated matches kept out of the confidence."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from arena.rating.batch import fit_batch
+from arena.rating.skills import Skills
+from arena.rating.truncation import Floats
+from arena.results import Result, Tally
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    """How strong each bot is, and how sure that is."""
+
+    mu: Floats
+    """From all matches, in the order of `evidence.bots`."""
+    evidence: Skills
+    """From distinct matches only: the source of sigma, rank ranges and chances."""
+    edges: tuple[float, ...] = ()
+    """By seat, the skill that it is worth over the other seats. Only the batch fit has them."""
+    settled: bool = True
+
+    @classmethod
+    def unknown(cls, bots: Sequence[str]) -> "Estimate":
+        """Before any match."""
+        skills = Skills.unknown(bots)
+        return cls(skills.mean, skills)
+
+    @classmethod
+    def batch(cls, bots: Sequence[str], tallies: Sequence[Tally]) -> "Estimate":
+        fit = distinct = fit_batch({tally.result: tally.matches for tally in tallies})
+        if _has_repeats(tallies):
+            distinct = fit_batch({tally.result: tally.distinct for tally in tallies})
+        mu = fit.skills.centred().among(bots).mean
+        evidence = distinct.skills.centred().among(bots)
+        return cls(mu, evidence, fit.edges, fit.settled and distinct.settled)
+
+    @classmethod
+    def online(
+        cls, bots: Sequence[str], tallies: Sequence[Tally], results: Sequence[Result]
+    ) -> "Estimate":
+        from arena.rating.online import fit_online
+
+        skills = distinct = fit_online(results)
+        if _has_repeats(tallies):
+            distinct = fit_online(_without_repeats(results, tallies))
+        return cls(skills.among(bots).mean, distinct.among(bots))
+
+    @classmethod
+    def overall(cls, games: Sequence["Estimate"]) -> "Estimate":
+        """The same bots' mean skills, so that each game weighs the same."""
+        mu = np.mean([game.mu for game in games], axis=0)
+        return cls(mu, Skills.average([game.evidence for game in games]))
+
+
+def _has_repeats(tallies: Iterable[Tally]) -> bool:
+    return any(tally.distinct < tally.matches for tally in tallies)
+
+
+def _without_repeats(results: Iterable[Result], tallies: Iterable[Tally]) -> Iterator[Result]:
+    """The first matches with each result, as many as there are distinct ones."""
+    left = Counter({tally.result: tally.distinct for tally in tallies})
+    for result in results:
+        if left[result]:
+            left[result] -= 1
+            yield result
