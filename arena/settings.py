@@ -81,3 +81,5 @@ class Settings:
     scheduler: str | None = None
     limits: Limits = Limits()
     listening: Listening = Listening()
+    warnings: tuple[str, ...] = ()
+    """What is allowed but probably not meant, for the command to print."""

@@ -1,0 +1,6 @@
+"""Turns a tournament file and the command line into checked `Settings`."""
+
+from arena.config.load import DEFAULT_FILE, load_settings
+from arena.config.specs import entrant_from_spec
+
+__all__ = ["DEFAULT_FILE", "entrant_from_spec", "load_settings"]

@@ -1,0 +1,97 @@
+"""The `[[bots]]` of a tournament file."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from arena.config.commands import absolute, builtin_entrant, command_entrant
+from arena.config.games import known_games
+from arena.config.names import Entry
+from arena.config.specs import is_zip, packaged_entrant
+from arena.errors import InputError
+from arena.settings import BUILTINS, Entrant
+from arena.tomlfile import Table
+
+_WITH_COMMAND = ("build", "games", "protocol")
+BOT_KEYS = ("name", "builtin", "remote", "command", "dir", "sandbox", *_WITH_COMMAND)
+
+
+def entry_from_table(bot: Table, folder: Path, sandbox: bool) -> Entry:
+    """`folder` holds the tournament file; `sandbox` is the default for a folder or a zip."""
+    entrant = _entrant(bot, folder)
+    wanted = bot.flag("sandbox")
+    if wanted and not has_own_folder(entrant):
+        raise bot.error("sandbox", "only a bot with a folder or zip of its own (dir) can have one")
+    if wanted or (wanted is None and sandbox and has_own_folder(entrant)):
+        entrant = replace(entrant, sandboxed=True)
+    name = bot.text("name")
+    if name is not None:
+        entrant = replace(entrant, name=name)
+    return Entry(entrant, name is not None, f"{bot.file}: {bot.prefix}name")
+
+
+def has_own_folder(entrant: Entrant) -> bool:
+    """Whether there is a folder or zip that a sandbox can show it, in place of all else."""
+    if entrant.source is None:
+        return False
+    return not entrant.command or entrant.source == entrant.directory
+
+
+def _entrant(bot: Table, folder: Path) -> Entrant:
+    builtin = bot.choice("builtin", BUILTINS)
+    remote = bot.flag("remote")
+    command = bot.command("command")
+    _check_kind(bot, remote=bool(remote))
+    if builtin:
+        return builtin_entrant(builtin)
+    if remote:
+        return Entrant(name="remote", remote=True)
+    directory = absolute(bot.text("dir") or ".", folder)
+    if command:
+        return _launched(bot, command, directory, folder)
+    try:
+        return packaged_entrant(directory)
+    except InputError as error:
+        raise bot.error("dir", str(error)) from None
+
+
+def _check_kind(bot: Table, remote: bool) -> None:
+    kinds = [key for key in ("builtin", "command", "dir") if key in bot]
+    if remote:
+        kinds.append("remote")
+    if not kinds:
+        raise bot.error("command", "is missing; give command, dir, builtin or remote = true")
+    if len(kinds) > 1 and kinds != ["command", "dir"]:
+        raise bot.error(kinds[-1], f"can't be used together with {kinds[0]}")
+    for key in _WITH_COMMAND:
+        if key in bot and "command" not in bot:
+            raise bot.error(key, "goes with command; a folder or zip sets it in its bot.toml")
+
+
+def _launched(bot: Table, command: tuple[str, ...], directory: Path, folder: Path) -> Entrant:
+    if is_zip(directory):
+        raise bot.error("command", "can't be given for a zip, whose bot.toml has the command")
+    if not os.path.isdir(directory):
+        cause = "is not a folder" if os.path.exists(directory) else "does not exist"
+        raise bot.error("dir", f"{directory} {cause}")
+    # A folder that holds the tournament file is not the bot's own: more rounds are no new version.
+    own_folder = not folder.is_relative_to(directory)
+    build = bot.command("build") or ()
+    if build and not own_folder:
+        raise bot.error("build", "needs a folder of the bot's own; set dir")
+
+    if build:
+        # Its program need not exist until it has been built.
+        entrant = Entrant(name=directory.name, command=command, directory=directory, build=build)
+    else:
+        try:
+            entrant = command_entrant(command, directory)
+        except InputError as error:
+            raise bot.error("command", str(error)) from None
+    if own_folder:
+        entrant = replace(entrant, name=directory.name, source=directory)
+    if "games" in bot:
+        entrant = replace(entrant, games=frozenset(known_games(bot)))
+    if bot.choice("protocol", ("grpc", "stdio")) == "stdio":
+        entrant = replace(entrant, protocol="stdio")
+    return entrant

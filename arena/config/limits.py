@@ -1,0 +1,100 @@
+"""The `[limits]` and `[remote]` tables, and the address that remote bots dial."""
+
+import ipaddress
+import os
+import re
+from pathlib import Path
+
+from arena.config.commands import absolute
+from arena.settings import Limits, Listening
+from arena.tomlfile import Table
+from referee.clock import parse_duration
+
+LIMIT_KEYS = ("start", "build", "memory_mb", "processes", "disk_mb")
+REMOTE_KEYS = ("certificate", "key", "insecure", "wait", "grace")
+
+_ADDRESS = re.compile(r"(?P<host>\[[0-9A-Fa-f:.]+\]|[A-Za-z0-9._-]+):(?P<port>[0-9]{1,5})")
+
+
+def read_limits(limits: Table) -> Limits:
+    return Limits(
+        start=_duration(limits, "start", Limits.start),
+        build=_duration(limits, "build", Limits.build),
+        memory_mb=limits.integer("memory_mb", 16, 2**24) or Limits.memory_mb,
+        processes=limits.integer("processes", 1, 2**20) or Limits.processes,
+        disk_mb=limits.integer("disk_mb", 1, 2**24) or Limits.disk_mb,
+    )
+
+
+def read_listening(top: Table, remote: Table, folder: Path) -> Listening:
+    """`top` is the table that has the key `listen`, if any has."""
+    address = top.text("listen")
+    if address is None:
+        address = Listening.address
+    found = _ADDRESS.fullmatch(address)
+    if not found or int(found["port"]) > 65535:
+        raise top.error("listen", f'{address!r} is not a host and a port, as in "127.0.0.1:7070"')
+    certificate, key = _tls_files(remote, folder)
+    insecure = bool(remote.flag("insecure"))
+    if not (is_loopback(address) or certificate or insecure):
+        raise top.error(
+            "listen",
+            f"{address} is open to other machines, and tokens would travel in the clear; in the "
+            "tournament file's [remote] table, set certificate and key for TLS, or insecure = true",
+        )
+    return Listening(
+        address=address,
+        certificate=certificate,
+        key=key,
+        insecure=insecure,
+        wait=_duration(remote, "wait", Listening.wait),
+        grace=_duration(remote, "grace", Listening.grace, may_be_zero=True),
+    )
+
+
+def is_loopback(address: str) -> bool:
+    host = address.rpartition(":")[0].strip("[]")
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def _duration(table: Table, key: str, default: int, may_be_zero: bool = False) -> int:
+    if key not in table:
+        return default
+    try:
+        duration = parse_duration(str(table.values[key]))
+    except ValueError as error:
+        raise table.error(key, str(error)) from None
+    if duration == 0 and not may_be_zero:
+        raise table.error(key, "must be more than zero")
+    return duration
+
+
+def _tls_files(remote: Table, folder: Path) -> tuple[Path, Path] | tuple[None, None]:
+    if "certificate" not in remote and "key" not in remote:
+        return None, None
+    import ssl
+
+    certificate, key = _file(remote, "certificate", folder), _file(remote, "key", folder)
+    try:
+        # gRPC would report a bad pair only as a failure to bind the port.
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, key, password="")
+    except OSError:
+        raise remote.error(
+            "certificate",
+            f"{certificate.name} and {key.name} must be a readable PEM certificate and its own "
+            "private key, with no passphrase",
+        ) from None
+    return certificate, key
+
+
+def _file(remote: Table, key: str, folder: Path) -> Path:
+    name = remote.text(key)
+    if name is None:
+        raise remote.error(key, "is missing; TLS needs both certificate and key")
+    path = absolute(name, folder)
+    if not os.path.isfile(path):
+        raise remote.error(key, f"{path} is not a file")
+    return path

@@ -1,0 +1,201 @@
+"""The top of the tournament file, with the flags of `arena run` laid over it."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from arena.config.advice import advice
+from arena.config.bots import BOT_KEYS, entry_from_table, has_own_folder
+from arena.config.commands import absolute
+from arena.config.games import known_games, read_options
+from arena.config.inbox import read_inbox
+from arena.config.limits import LIMIT_KEYS, REMOTE_KEYS, read_limits, read_listening
+from arena.config.names import Entry, with_distinct_names
+from arena.config.specs import entry_from_spec
+from arena.errors import InputError
+from arena.pairing import PAIRINGS, Plan
+from arena.settings import DEFAULT_TIME, Entrant, Settings
+from arena.tomlfile import Table, read_toml
+from referee.clock import TimeControl, parse_time_control
+from referee.registry import game_box
+
+DEFAULT_FILE = Path("tournament.toml")
+MOST_ENTRANTS = 1000
+
+TOP_KEYS = (
+    *("name", "games", "pairing", "rounds", "time", "seed", "opening", "rating"),
+    *("workers", "parallel", "scheduler", "submissions", "sandbox", "listen"),
+    *("options", "limits", "remote", "bots"),
+)
+_REPEATED_FLAGS = {"games": "game", "bots": "bot"}
+
+
+class _Flags(Table):
+    """Flags get the checks of the keys that they override, and their own names in errors."""
+
+    def error(self, key: str, cause: str) -> InputError:
+        return InputError(f"--{_REPEATED_FLAGS.get(key, key)}: {cause}")
+
+
+def load_settings(
+    file: Path | None,
+    *,
+    games: Sequence[str] = (),
+    bots: Sequence[str] = (),
+    rounds: int | None = None,
+    time: str | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    parallel: int | None = None,
+    pairing: str | None = None,
+    scheduler: str | None = None,
+    no_sandbox: bool = False,
+    opening: int | None = None,
+    listen: str | None = None,
+) -> Settings:
+    """Raises `InputError`, naming the file and key or the flag, for all that is wrong."""
+    if file is None and not games and not bots:
+        file = _default_file()
+    top = Table({}, "") if file is None else read_toml(file)
+    folder = Path(os.path.abspath(file)).parent if file else Path.cwd()
+    _check_keys(top)
+    given = {
+        "games": list(games) if games or file is None else None,
+        "rounds": rounds,
+        "time": time,
+        "seed": seed,
+        "workers": workers,
+        "parallel": parallel,
+        "pairing": pairing,
+        "scheduler": scheduler,
+        "opening": opening,
+        "listen": listen,
+    }
+    flags = _Flags({key: value for key, value in given.items() if value is not None}, "")
+
+    settings = _without_entrants(top, flags, folder)
+    entrants, left_out = _entrants(top, folder, bots)
+    if no_sandbox:
+        entrants = [replace(entrant, sandboxed=False) for entrant in entrants]
+    settings = replace(settings, entrants=tuple(entrants))
+    _check_enough(settings, flags if bots or file is None else top, left_out)
+    _check_pairing(settings, flags if "pairing" in flags else top)
+    return replace(settings, warnings=(*settings.warnings, *left_out, *advice(settings)))
+
+
+def _default_file() -> Path:
+    if not DEFAULT_FILE.exists():
+        raise InputError(
+            f"there is no {DEFAULT_FILE} here; write one with `arena init`, name another file, "
+            "or give --game and --bot"
+        )
+    return DEFAULT_FILE
+
+
+def _check_keys(top: Table) -> None:
+    top.allow_only(TOP_KEYS)
+    _allow_only(top.table("limits"), LIMIT_KEYS)
+    _allow_only(top.table("remote"), REMOTE_KEYS)
+    for bot in top.tables("bots"):
+        _allow_only(bot, BOT_KEYS)
+
+
+def _allow_only(table: Table, keys: Sequence[str]) -> None:
+    for key in table.values:
+        if key in TOP_KEYS and key not in keys:
+            raise table.error(key, "unknown key here; move it above the file's first [table]")
+    table.allow_only(keys)
+
+
+def _without_entrants(top: Table, flags: Table, folder: Path) -> Settings:
+    def holder(key: str) -> Table:
+        return flags if key in flags else top
+
+    def number(key: str, least: int, most: int) -> int | None:
+        return holder(key).integer(key, least, most)
+
+    games = known_games(holder("games"))
+    options = read_options(top.table("options"))
+    unused = [] if "games" in flags else [game for game in options if game not in games]
+    return Settings(
+        name=top.text("name") or Settings.name,
+        games=games,
+        entrants=(),
+        options={game: values for game, values in options.items() if game in games},
+        pairing=holder("pairing").choice("pairing", PAIRINGS) or Settings.pairing,
+        rounds=number("rounds", 1, 1_000_000) or Settings.rounds,
+        time=_time_control(holder("time")),
+        seed=number("seed", 0, 2**256),
+        opening=number("opening", 0, 1000) or 0,
+        rating="online" if top.choice("rating", ("batch", "online")) == "online" else "batch",
+        workers=number("workers", 1, 1024),
+        parallel=number("parallel", 1, 1024) or Settings.parallel,
+        scheduler=holder("scheduler").text("scheduler") or None,
+        limits=read_limits(top.table("limits")),
+        listening=read_listening(holder("listen"), top.table("remote"), folder),
+        warnings=tuple(f"[options.{game}] does nothing: games leaves it out" for game in unused),
+    )
+
+
+def _time_control(table: Table) -> TimeControl | None:
+    if "time" not in table:
+        return DEFAULT_TIME
+    try:
+        return parse_time_control(str(table.values["time"]))
+    except ValueError as error:
+        raise table.error("time", str(error)) from None
+
+
+def _entrants(top: Table, folder: Path, specs: Sequence[str]) -> tuple[list[Entrant], list[str]]:
+    """The field in seeding order, and warnings. `--bot` replaces the file's whole field."""
+    sandbox = top.flag("sandbox")
+    if specs:
+        _check_size(len(specs), "--bot")
+        return with_distinct_names([_entry(spec, bool(sandbox)) for spec in specs]), []
+
+    tables = top.tables("bots")
+    _check_size(len(tables), f"{top.file}: bots")
+    listed = with_distinct_names([entry_from_table(bot, folder, bool(sandbox)) for bot in tables])
+    inbox = top.text("submissions")
+    if inbox is None:
+        return listed, []
+    path = absolute(inbox, folder)
+    if not os.path.isdir(path):
+        raise top.error("submissions", f"there is no folder {path}")
+    try:
+        submitted, left_out = read_inbox(path, listed, sandboxed=sandbox is not False)
+    except OSError as error:
+        raise top.error("submissions", f"{path} can't be read: {error.strerror}") from None
+    _check_size(len(listed) + len(submitted), f"{top.file}: submissions")
+    return listed + submitted, left_out
+
+
+def _entry(spec: str, sandbox: bool) -> Entry:
+    entry = entry_from_spec(spec)
+    sandboxed = sandbox and has_own_folder(entry.entrant)
+    return entry._replace(entrant=replace(entry.entrant, sandboxed=sandboxed))
+
+
+def _check_size(entrants: int, where: str) -> None:
+    if entrants > MOST_ENTRANTS:
+        raise InputError(f"{where}: {entrants:,} entrants are over the limit of {MOST_ENTRANTS:,}")
+
+
+def _check_enough(settings: Settings, table: Table, left_out: Iterable[str]) -> None:
+    entrants = len(settings.entrants)
+    for game in settings.games:
+        seats = game_box(game).rules.seats
+        if entrants < seats:
+            cause = f"too few bots: {game} needs at least {seats}, not {entrants}"
+            raise table.error("bots", "\n".join([cause, *left_out]))
+
+
+def _check_pairing(settings: Settings, table: Table) -> None:
+    names = [entrant.name for entrant in settings.entrants]
+    for game in settings.games:
+        plan = Plan(game, game_box(game).rules.seats, names, settings.rounds)
+        try:
+            PAIRINGS[settings.pairing].check(plan)
+        except InputError as error:
+            raise table.error("pairing", str(error)) from None

@@ -1,0 +1,109 @@
+"""A bot as it is written on the command line: `[NAME=]BOT`."""
+
+import os
+import shlex
+from dataclasses import replace
+from difflib import get_close_matches
+from pathlib import Path
+
+from arena.config.commands import absolute, builtin_entrant, command_entrant, is_program
+from arena.config.names import Entry, with_distinct_names
+from arena.errors import InputError
+from arena.hosting.manifest import MANIFEST, declared_name
+from arena.settings import BUILTINS, Entrant
+
+_KINDS = (
+    f"a bot is a built-in ({', '.join(BUILTINS)}), a .py file, a folder or zip with a {MANIFEST}, "
+    "the word remote, or a quoted command"
+)
+
+
+def entrant_from_spec(spec: str) -> Entrant:
+    """The entrant that `spec` stands for. Paths are relative to the working directory."""
+    return with_distinct_names([entry_from_spec(spec)])[0]
+
+
+def entry_from_spec(spec: str) -> Entry:
+    where = f"bot {spec!r}"
+    here = Path.cwd()
+    name, bot = _split(spec, here)
+    try:
+        entrant = _entrant(bot, here)
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+    if name is None:
+        return Entry(entrant, False, where)
+    return Entry(replace(entrant, name=name), True, where)
+
+
+def packaged_entrant(source: Path) -> Entrant:
+    """A folder or a zip, whose bot.toml is read when it is prepared."""
+    if os.path.isdir(source):
+        if not os.path.lexists(source / MANIFEST):
+            raise InputError(f"{source} has no {MANIFEST} to say how to run it")
+        return Entrant(name=declared_name(source) or source.name, source=source)
+    if is_zip(source):
+        return Entrant(name=declared_name(source) or source.stem, source=source)
+    cause = "is not a folder or a .zip" if os.path.exists(source) else "does not exist"
+    raise InputError(f"{source} {cause}")
+
+
+def is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and os.path.isfile(path)
+
+
+def _split(spec: str, here: Path) -> tuple[str | None, str]:
+    # A name may itself begin with `=`.
+    at = spec.find("=", 1)
+    if at < 0 or os.path.exists(spec) or _begins_a_command(spec[:at], here):
+        return None, spec
+    return spec[:at].strip(), spec[at + 1 :].strip()
+
+
+def _begins_a_command(text: str, here: Path) -> bool:
+    """Tells `python bot.py --depth` (=3) from the name in `My Bot` (=random)."""
+    words = text.split()
+    if len(words) < 2:
+        return False
+    if words[0] == "env" or os.path.isfile(words[0]):
+        return True
+    return is_program(words[0], here) and any(
+        word.startswith("-") or os.path.isfile(word) for word in words[1:]
+    )
+
+
+def _entrant(bot: str, here: Path) -> Entrant:
+    if bot in BUILTINS:
+        return builtin_entrant(bot)
+    if bot == "remote":
+        return Entrant(name=bot, remote=True)
+    if not bot.strip():
+        raise InputError(f"is empty; {_KINDS}")
+    if os.path.exists(path := absolute(bot, here)):
+        return _at_path(path)
+    try:
+        words = tuple(shlex.split(bot))
+    except ValueError as error:
+        raise InputError(f"is no file, and as a command has a fault: {error}".lower()) from None
+    if len(words) == 1 and not is_program(words[0], here):
+        raise InputError(_not_found(bot))
+    return command_entrant(words, here)
+
+
+def _at_path(path: Path) -> Entrant:
+    if path.name == MANIFEST:
+        return packaged_entrant(path.parent)
+    if path.is_dir() or is_zip(path):
+        return packaged_entrant(path)
+    if path.suffix.lower() == ".py":
+        script = f"./{path.name}" if path.name.startswith("-") else path.name
+        return command_entrant(("python", script), path.parent)
+    return command_entrant((f"./{path.name}",), path.parent)
+
+
+def _not_found(bot: str) -> str:
+    if "/" in bot or "." in bot:
+        return "no such file or folder"
+    nearest = get_close_matches(bot.lower(), [*BUILTINS, "remote"], n=1)
+    advice = f"did you mean {nearest[0]!r}?" if nearest else _KINDS
+    return f"no such built-in, file, folder or executable; {advice}"
