@@ -1,7 +1,10 @@
 """The record of a finished match, and its form as one line of JSON."""
 
 import json
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal, get_args
 
 from referee.options import OptionValue
@@ -55,6 +58,9 @@ class Record:
     opening: int = 0
     """How many decisions were drawn at random: the first that were not secret."""
     forfeits: tuple[Forfeit, ...] = ()
+    foreign: bool = field(default=False, compare=False)
+    """Whether it was read without some field that the arena writes. It then has another writer,
+    who may mean something else by the fields from `match` on."""
 
     def to_json(self) -> str:
         """One line, without its line end."""
@@ -80,34 +86,45 @@ class Record:
 
     @classmethod
     def from_json(cls, line: str | bytes) -> "Record":
-        """Read one line, checking its shape only. Unknown fields are ignored."""
-        try:
-            data = json.loads(line)
-        except (ValueError, RecursionError) as error:
-            raise InvalidRecord(f"broken JSON: {error}") from None
-        if not isinstance(data, dict):
-            raise InvalidRecord("a record is a JSON object")
+        """Read one line, checking its shape only.
+
+        Other writers add fields of their own, so one that is unknown is ignored, and so is one
+        that has the name of an arena's extra field but another shape.
+        """
+        data = _object(line)
         if _field(data, "format", int) != FORMAT:
             raise InvalidRecord(
                 f"format {data['format']} is not known; this version reads {FORMAT}"
             )
+        extras = {}
+        for key, read in _EXTRAS.items():
+            with suppress(InvalidRecord):
+                extras[key] = read(data, key)
         return cls(
             game=_field(data, "game", str),
-            options=_field(data, "options", dict, {}),
+            options=_options(data),
             actions=tuple(_action(pair) for pair in _field(data, "actions", list)),
             ranks=_list(data, "ranks", (int,)),
-            scores=_list(data, "scores", (int,)) if "scores" in data else None,
-            match=_field(data, "match", str, ""),
-            bots=_list(data, "bots", (str,), []),
-            time=_field(data, "time", str, "none"),
-            times_ms=_list(data, "times_ms", (int, float), []),
-            opening=_field(data, "opening", int, 0),
-            forfeits=tuple(_forfeit(item) for item in _list(data, "forfeits", (dict,), [])),
+            scores=None if data.get("scores") is None else _list(data, "scores", (int,)),
+            foreign=len(extras) < len(_EXTRAS),
+            **extras,
         )
 
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _KINDS = {int: "a whole number", str: "a string", list: "a list", dict: "an object"}
+
+
+def _object(line: str | bytes) -> dict[str, Any]:
+    try:
+        data = json.loads(line)
+    except json.JSONDecodeError as error:
+        raise InvalidRecord(f"broken JSON at character {error.pos + 1}: {error.msg}") from None
+    except (ValueError, RecursionError) as error:
+        raise InvalidRecord(f"broken JSON: {error}") from None
+    if not isinstance(data, dict):
+        raise InvalidRecord("a record is a JSON object")
+    return data
 
 
 def _field(data: dict[str, Any], key: str, kind: type, default: object = None) -> Any:
@@ -119,14 +136,20 @@ def _field(data: dict[str, Any], key: str, kind: type, default: object = None) -
     return value
 
 
-def _list(
-    data: dict[str, Any], key: str, kinds: tuple[type, ...], default: object = None
-) -> tuple[Any, ...]:
-    items = _field(data, key, list, default)
+def _list(data: dict[str, Any], key: str, kinds: tuple[type, ...]) -> tuple[Any, ...]:
+    items = _field(data, key, list)
     if any(type(item) not in kinds for item in items):
         wanted = "a number" if float in kinds else _KINDS[kinds[0]]
         raise InvalidRecord(f'each item of "{key}" must be {wanted}')
     return tuple(items)
+
+
+def _options(data: dict[str, Any]) -> dict[str, OptionValue]:
+    options: dict[str, Any] = _field(data, "options", dict, {})
+    for name, value in options.items():
+        if isinstance(value, list | dict):
+            raise InvalidRecord(f"option {name!r} must be a single value")
+    return options
 
 
 def _action(pair: object) -> tuple[int, str]:
@@ -140,3 +163,13 @@ def _forfeit(item: dict[str, Any]) -> Forfeit:
     if reason not in get_args(Reason):
         raise InvalidRecord(f"{reason!r} is not a reason for a forfeit")
     return Forfeit(_field(item, "seat", int), reason, _field(item, "detail", str, ""))
+
+
+_EXTRAS: dict[str, Callable[[dict[str, Any], str], Any]] = {
+    "match": partial(_field, kind=str),
+    "bots": partial(_list, kinds=(str,)),
+    "time": partial(_field, kind=str),
+    "times_ms": partial(_list, kinds=(int, float)),
+    "opening": partial(_field, kind=int),
+    "forfeits": lambda data, key: tuple(map(_forfeit, _list(data, key, (dict,)))),
+}

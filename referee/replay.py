@@ -8,7 +8,7 @@ from referee.options import OptionError
 from referee.record import InvalidRecord, Record
 from referee.registry import UnknownGame, load_game
 
-__all__ = ["Decision", "decisions", "replay"]
+__all__ = ["Decision", "decisions", "game_of", "replay"]
 
 
 class Decision(NamedTuple):
@@ -24,15 +24,20 @@ class Decision(NamedTuple):
     """Where its first action stands among all those of the match, from 0."""
 
 
+def game_of(record: Record) -> Game[Any]:
+    """The rules that `record` was played by. Raises `InvalidRecord` if there are none such."""
+    try:
+        return load_game(record.game, record.options)
+    except (UnknownGame, OptionError) as error:
+        raise InvalidRecord(str(error)) from None
+
+
 def replay(record: Record) -> Iterator[Decision]:
     """The decisions of a finished match. Raises `InvalidRecord` on reaching what is wrong.
 
     The result is checked after the last decision, so only a walk to the end proves a record valid.
     """
-    try:
-        game = load_game(record.game, record.options)
-    except (UnknownGame, OptionError) as error:
-        raise InvalidRecord(str(error)) from None
+    game = game_of(record)
     state = game.start()
     answered = 0
     for decision in decisions(game, record.actions):

@@ -1,0 +1,62 @@
+"""`arena games`."""
+
+import json
+
+import click
+from rich.markdown import Markdown
+from rich.table import Table
+
+from arena.cli.console import out, say, warn
+from arena.errors import InputError, WorkError
+from arena.text import printable
+from referee.box import GameBox
+from referee.registry import UnknownGame, game_box, game_ids
+
+
+@click.command()
+@click.argument("game_id", metavar="[ID]", required=False)
+def command(game_id: str | None) -> None:
+    """List the games, or print the rules, notation and options of the game ID."""
+    if game_id is None:
+        _list_games()
+        return
+    try:
+        box = game_box(game_id)
+    except UnknownGame as error:
+        raise (WorkError if game_id in game_ids() else InputError)(str(error)) from None
+    _print_page(box)
+    _print_options(box)
+
+
+def _list_games() -> None:
+    table = Table(box=None, pad_edge=False)
+    table.add_column("id", no_wrap=True, style="bold")
+    table.add_column("seats", justify="right")
+    table.add_column("game")
+    for game_id in game_ids():
+        try:
+            box = game_box(game_id)
+        except UnknownGame as error:
+            warn(str(error))
+            continue
+        about = f"{box.title}, by {box.designer}. {box.summary}"
+        table.add_row(printable(game_id), str(box.rules.seats), printable(about))
+    out.print(table)
+    say("`arena games ID` prints a game's rules.")
+
+
+def _print_page(box: GameBox) -> None:
+    page = box.page.read_text(encoding="utf-8-sig", errors="replace")
+    out.print(Markdown(printable(page), code_theme="ansi_dark", hyperlinks=False))
+
+
+def _print_options(box: GameBox) -> None:
+    options = box.rules.offered_options
+    if not options:
+        return
+    lines = ["", "To set options in tournament.toml (these are the defaults):", ""]
+    lines.append(f"[options.{box.rules.id}]")
+    for option in options:
+        lines.append(f"# {option.help} ({option.allowed})")
+        lines.append(f"{option.name} = {json.dumps(option.default)}")
+    out.print(printable("\n".join(lines)), soft_wrap=True)

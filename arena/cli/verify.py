@@ -1,0 +1,40 @@
+"""`arena verify`."""
+
+import io
+
+import click
+
+from arena.text import counted, printable
+from arena.verify import LONGEST_LINE, verdicts
+
+_LONGEST_REASON = 300
+
+
+@click.command(epilog=f"FILE is UTF-8 or UTF-16, in lines of at most {LONGEST_LINE:,} characters.")
+@click.argument("file", type=click.File("rb"))
+@click.pass_context
+def command(context: click.Context, file: io.BufferedReader) -> None:
+    """Replay a file of records and name the invalid ones.
+
+    FILE holds one JSON record a line, as `arena export` prints them; `-` is standard input.
+    A record is valid when every action is legal, the game ends with the last one, and the ranks
+    and scores are the game's. If an arena wrote it, its bots, times, opening and forfeits must
+    fit the actions too.
+
+    Prints `line N: why` for each invalid record, and exits with 1 if there is any.
+    """
+    records = invalid = 0
+    for number, why in verdicts(io.BufferedReader(file)):
+        records += 1
+        if why is not None:
+            invalid += 1
+            click.echo(f"line {number}: {_one_line(why)}")
+    summary = f"{records - invalid:,} valid, {invalid:,} invalid"
+    click.echo(f"{counted(records, 'record')}: {summary}.", err=True)
+    context.exit(1 if invalid else 0)
+
+
+def _one_line(why: str) -> str:
+    if len(why) > _LONGEST_REASON:
+        why = why[:_LONGEST_REASON] + "..."
+    return printable(" ".join(why.splitlines()))
