@@ -4,17 +4,18 @@ A space is a number, and a set of spaces is an integer with those bits set. Rows
 grid with a spare column, so that one step in a direction is the same shift everywhere.
 """
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from string import ascii_lowercase
 
 
-def spaces_in(spaces: int) -> Iterator[int]:
+def spaces_in(spaces: int) -> list[int]:
     """The members of a bit set, in reading order."""
+    members = []
     while spaces:
-        lowest = spaces & -spaces
-        yield lowest.bit_length() - 1
-        spaces ^= lowest
+        last = spaces.bit_length() - 1
+        members.append(last)
+        spaces ^= 1 << last
+    return members[::-1]
 
 
 class Board:
@@ -37,11 +38,8 @@ class Board:
         self.everywhere = sum(1 << space for space in self.names)
         self.neighbours = {space: self.spread(1 << space) for space in self.names}
         self._rays = {space: self._rays_from(space) for space in self.names}
-        self._lines = {
-            space: sum(1 << other for ray in rays for other in ray)
-            for space, rays in self._rays.items()
-        }
-        self._jumps = lru_cache(maxsize=1 << 14)(self._find_jumps)
+        self._lines = {space: self._along_rays(space, 2 * side) for space in self.names}
+        self._hops = {space: self._along_rays(space, 2) for space in self.names}
 
     def coordinates(self, space: int) -> tuple[int, int]:
         """Axial coordinates from the centre: q grows to the east, r to the south-east."""
@@ -61,7 +59,9 @@ class Board:
 
     def jumps(self, space: int, removed: int) -> int:
         """What a medium reaches: two spaces along a line, or more over nothing but removed ones."""
-        return self._jumps(space, removed & self._lines[space])
+        if not removed & self.neighbours[space]:
+            return self._hops[space]
+        return self._hops[space] | _leaps(self, space, removed & self._lines[space])
 
     def walks(self, space: int, empty: int) -> int:
         """What a large reaches: up to three steps, all but the last onto `empty` spaces."""
@@ -74,13 +74,8 @@ class Board:
     def in_line(self, space: int, other: int) -> bool:
         return bool(self._lines[space] >> other & 1)
 
-    def _find_jumps(self, space: int, removed: int) -> int:
-        reach = 0
-        for ray in self._rays[space]:
-            beyond_the_gap = [other for other in ray if not removed >> other & 1][:1]
-            for other in ray[:2] + beyond_the_gap:
-                reach |= 1 << other
-        return reach
+    def _along_rays(self, space: int, steps: int) -> int:
+        return sum(1 << other for ray in self._rays[space] for other in ray[:steps])
 
     def _rays_from(self, space: int) -> list[list[int]]:
         rays = []
@@ -90,6 +85,18 @@ class Board:
                 ray.append(ray[-1] + step)
             rays.append(ray[1:])
         return rays
+
+
+@lru_cache(maxsize=1 << 10)
+def _leaps(board: Board, space: int, removed: int) -> int:
+    """In each direction, the first space that has not been removed."""
+    reach = 0
+    for ray in board._rays[space]:
+        for other in ray:
+            if not removed >> other & 1:
+                reach |= 1 << other
+                break
+    return reach
 
 
 @cache

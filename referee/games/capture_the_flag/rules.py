@@ -1,8 +1,9 @@
 """The rules of Capture the Flag, for two seats and for three."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from random import Random
 from typing import ClassVar, NamedTuple, TypeVar
 
 from referee.game import FORFEIT, Game, IllegalAction, MalformedAction
@@ -52,7 +53,7 @@ class CaptureTheFlag(Game[State]):
 
     id = "capture-the-flag"
     offered_options = (
-        Option("quiet_limit", 100, "Turns in a row without a capture that draw the game."),
+        Option("quiet_limit", 100, "turns in a row without a capture before a draw"),
     )
 
     _side: ClassVar[int] = 5
@@ -80,11 +81,12 @@ class CaptureTheFlag(Game[State]):
             return ()
         return (state.seat,)
 
-    def moves(self, state: State, seat: int) -> Iterator[tuple[int, int]]:
-        """For each pyramid of `seat` that can move: its space, and the set where it may end."""
+    def moves(self, state: State, seat: int) -> dict[int, int]:
+        """For the space of each pyramid of `seat`, the set of spaces where it may end a move."""
         board, removed = self.board, state.removed
         empty = self._empty(state)
         allowed = ~(removed | state.held[seat])
+        moves = {}
         for space, size in state.armies[seat]:
             if size == SMALL:
                 reach = board.neighbours[space]
@@ -92,8 +94,8 @@ class CaptureTheFlag(Game[State]):
                 reach = board.jumps(space, removed)
             else:
                 reach = board.walks(space, empty)
-            if targets := reach & allowed:
-                yield space, targets
+            moves[space] = reach & allowed
+        return moves
 
     def legal_actions(self, state: State, seat: int) -> Sequence[str]:
         board = self.board
@@ -101,11 +103,23 @@ class CaptureTheFlag(Game[State]):
             removable = self._empty(state) & ~self._home_spaces
             return [f"x{board.names[space]}" for space in spaces_in(removable)]
         actions: list[str] = []
-        for space, targets in self.moves(state, seat):
+        for space, targets in self.moves(state, seat).items():
             actions += _spell_moves(board, space, targets)
         if _may_replace(state.armies[seat]):
             actions += [f"{board.names[space]}=M" for space, _ in state.armies[seat]]
         return actions
+
+    def random_action(self, state: State, seat: int, random: Random) -> str:
+        if state.removing or _may_replace(state.armies[seat]):
+            return super().random_action(state, seat, random)
+        # Counting the moves is much cheaper than spelling them all.
+        moves = self.moves(state, seat)
+        number = int(random.random() * sum(map(int.bit_count, moves.values())))
+        for space, targets in moves.items():
+            if number < (count := targets.bit_count()):
+                return _spellings(self.board, space)[spaces_in(targets)[number]]
+            number -= count
+        raise AssertionError("a seat that can't move is out")
 
     def check(self, state: State, seat: int, action: str) -> None:
         written = _NOTATION.fullmatch(action)
@@ -179,7 +193,7 @@ class CaptureTheFlag(Game[State]):
             raise IllegalAction(f"{name} holds a pyramid, and only an empty space can be removed")
 
     def _check_move(self, state: State, seat: int, source: int, target: int) -> None:
-        if dict(self.moves(state, seat)).get(source, 0) >> target & 1:
+        if self.moves(state, seat)[source] >> target & 1:
             return
         board = self.board
         start, end = board.names[source], board.names[target]
@@ -293,7 +307,12 @@ def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 13)
 def _spell_moves(board: Board, source: int, targets: int) -> tuple[str, ...]:
-    names = board.names
-    return tuple(f"{names[source]}-{names[target]}" for target in spaces_in(targets))
+    spellings = _spellings(board, source)
+    return tuple([spellings[target] for target in spaces_in(targets)])
+
+
+@cache
+def _spellings(board: Board, source: int) -> dict[int, str]:
+    return {target: f"{board.names[source]}-{name}" for target, name in board.names.items()}
