@@ -38,10 +38,8 @@ def new_store(folder, games=("ambush",), bots="abc", pairing="round-robin", rati
 
 
 def played(fixture, ranks, position=0):
-    actions = ((0, fixture.id),)
-    record = Record(
-        game=fixture.game, actions=actions, ranks=ranks, bots=fixture.bots, match=fixture.id
-    )
+    moves = {"actions": ((0, fixture.id),), "times_ms": (1.0,)}
+    record = Record(game=fixture.game, ranks=ranks, bots=fixture.bots, match=fixture.id, **moves)
     return Played(fixture, position, record, True, {})
 
 
