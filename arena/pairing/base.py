@@ -41,11 +41,15 @@ class Plan:
                 yield Fixture(self.game, seating, round, stage)
 
 
-class History(Protocol):
-    """What has been played and drawn so far."""
+class Outcomes(Protocol):
+    """What has been played so far."""
 
     def ranks(self, fixture: Fixture) -> tuple[int, ...] | None:
         """By seat; all equal for an unrated match; None if it has not been played."""
+
+
+class History(Outcomes, Protocol):
+    """What has been played and drawn so far."""
 
     def drawn(self, game: str, stage: int) -> Any:
         """The JSON value remembered for this stage, or None."""
@@ -77,7 +81,7 @@ class Pairing(ABC):
         """Every fixture, played or not. Ask for a stage only when the last one is stored."""
 
 
-def half_points(fixtures: Iterable[Fixture], history: History) -> Counter[str] | None:
+def half_points(fixtures: Iterable[Fixture], history: Outcomes) -> Counter[str] | None:
     """2 for each opponent beaten and 1 for each tied; None if a match is still to be played."""
     scores: Counter[str] = Counter()
     for fixture in fixtures:

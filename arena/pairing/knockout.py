@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from arena.errors import InputError
 from arena.fixture import Fixture
-from arena.pairing.base import History, Pairing, Plan, Table, half_points
+from arena.pairing.base import History, Outcomes, Pairing, Plan, Table, half_points
 
 if TYPE_CHECKING:
     from arena.store import Store
@@ -49,7 +49,8 @@ def bracket_ranks(store: "Store", game: str) -> dict[str, int] | None:
     draw = store.drawn(game, 0)
     if draw is None:
         return None
-    plan = Plan(game, 2, draw["seeding"], draw["rounds"], frozenset(store.withdrawn()))
+    withdrawn = {entrant.name for entrant in store.entrants() if entrant.withdrawn is not None}
+    plan = Plan(game, 2, draw["seeding"], draw["rounds"], withdrawn)
     return _Bracket(plan, store).ranks()
 
 
@@ -79,7 +80,7 @@ def _bracket_order(players: int) -> list[int]:
 
 
 class _Bracket:
-    def __init__(self, plan: Plan, history: History) -> None:
+    def __init__(self, plan: Plan, history: Outcomes) -> None:
         self._plan = plan
         self._history = history
         self._seeds = {bot: seed for seed, bot in enumerate(plan.bots)}
@@ -93,7 +94,7 @@ class _Bracket:
         stage = 0
         while len(line) > 1:
             slots = [self._by_seed(line[at : at + 2]) for at in range(0, len(line), 2)]
-            ties = [slot for slot in slots if len(slot) == 2]
+            ties: list[Table] = [slot for slot in slots if len(slot) == 2]
             yield from self._play(ties, stage)
             if any(self._lost_in.keys().isdisjoint(tie) for tie in ties):
                 return

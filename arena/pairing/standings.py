@@ -23,7 +23,8 @@ class Standings:
 
     def due_a_bye(self) -> list[str]:
         """Whoever has sat out least comes first, and among those the lowest in the standings."""
-        return sorted(self.ranked()[::-1], key=lambda bot: -self.seated[bot])
+        lowest_first = self.ranked()[::-1]
+        return sorted(lowest_first, key=lambda bot: -self.seated[bot])
 
     def meetings(self, *bots: str) -> int:
         """How often these bots have shared a table."""
