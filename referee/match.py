@@ -82,11 +82,13 @@ class Match:
         else:
             self._accept(seat, action, charge, None)
 
+    def is_late(self, seat: int, now: int) -> bool:
+        """Whether the seat's time has run out."""
+        return self.control is not None and self._charge(seat, now) > self.time_left[seat]
+
     def expire(self, now: int) -> list[int]:
         """End the decision of each seat whose time has run out, and return those seats."""
-        if self.control is None:
-            return []
-        late = [seat for seat in self._started if self._charge(seat, now) > self.time_left[seat]]
+        late = [seat for seat in self._started if self.is_late(seat, now)]
         for seat in late:
             self._late(seat, self._charge(seat, now))
         return late

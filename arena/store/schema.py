@@ -53,7 +53,9 @@ CREATE TABLE seats (
 ) WITHOUT ROWID;
 CREATE INDEX forfeits ON seats (bot, row) WHERE reason IS NOT NULL;
 
-CREATE TABLE outputs (row INTEGER REFERENCES matches, seat INTEGER, text TEXT, PRIMARY KEY (row, seat));
+CREATE TABLE outputs (
+    row INTEGER REFERENCES matches, seat INTEGER, text TEXT NOT NULL, PRIMARY KEY (row, seat)
+);
 
 -- Running totals of the matches that count, so that standings never read every match.
 CREATE TABLE tallies (

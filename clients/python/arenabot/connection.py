@@ -5,6 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import grpc
@@ -20,6 +21,7 @@ _OPTIONS = [
     ("grpc.enable_http_proxy", 0),  # or http_proxy would capture loopback too
     ("grpc.max_receive_message_length", -1),
     ("grpc.enable_retries", 0),
+    ("grpc.http2.bdp_probe", 0),  # its pings would time out while a sandboxed bot is paused
 ]
 _REMOTE_OPTIONS = [
     ("grpc.keepalive_time_ms", 10_000),
@@ -97,10 +99,9 @@ class _Connection:
         answers = pb.PlayRequest(events=[pb.BotEvent(hello=self._hello)])
         while True:
             if answers.events:
-                try:
+                # If the stream is over, reading says why.
+                with suppress(asyncio.InvalidStateError, grpc.aio.AioRpcError):
                     await stream.write(answers)
-                except (asyncio.InvalidStateError, grpc.aio.AioRpcError):
-                    pass  # the stream is over, and reading says why
             message = await stream.read()
             if not isinstance(message, pb.PlayResponse):
                 return

@@ -1,0 +1,70 @@
+"""Writes what a seat is told of its match, in the protocol's messages."""
+
+from collections.abc import Sequence
+from functools import cache
+from random import Random
+from typing import Any
+
+from pyramidarena.v1 import referee_pb2 as pb
+from referee.box import View
+from referee.clock import SECOND, TimeControl
+from referee.game import Game
+from referee.match import Match
+
+_SAMPLE = 16
+
+
+def write_start(start: pb.MatchStart, match_id: str, match: Match, seat: int, seed: int) -> None:
+    start.MergeFromString(_terms(match.game, match.control))
+    start.match_id = match_id
+    start.seat = seat
+    start.seed = seed
+
+
+@cache
+def _terms(game: Game[Any], control: TimeControl | None) -> bytes:
+    start = pb.MatchStart(game=game.id, seats=game.seats)
+    for name, value in game.options.items():
+        kind = "flag" if isinstance(value, bool) else "number" if isinstance(value, int) else "text"
+        setattr(start.options[name], kind, value)
+    if control:
+        start.time_control.seconds = control.start / SECOND
+        start.time_control.increment_seconds = control.increment / SECOND
+        start.time_control.per_move = control.per_move
+    return start.SerializeToString()
+
+
+def write_position(prompt: pb.Prompt, match: Match, view: View[Any], seat: int) -> None:
+    observation = prompt.observation
+    observation.type_url = _type_url(type(view))
+    observation.value = view.observe(match.state, seat).SerializeToString()
+    prompt.seconds_left.extend([left / SECOND for left in match.time_left])
+    prompt.last_charge_seconds = match.last_charge[seat] / SECOND
+
+
+@cache
+def _type_url(view: type[View[Any]]) -> str:
+    return f"type.googleapis.com/{view.observation_type.DESCRIPTOR.full_name}"
+
+
+def sample_actions(match: Match, seat: int, random: Random) -> list[str]:
+    """Some legal actions, for a decision that has too many to list."""
+    draw, state = match.game.random_action, match.state
+    return list(dict.fromkeys([draw(state, seat, random) for _ in range(_SAMPLE)]))
+
+
+def write_history(message: pb.Prompt | pb.MatchEnd, history: Sequence[tuple[int, str]]) -> None:
+    add = message.history.add
+    for seat, action in history:
+        played = add()
+        played.seat = seat
+        played.action = action
+
+
+def write_result(end: pb.MatchEnd, match: Match, seat: int) -> None:
+    end.ranks.extend(match.game.ranks(match.state) or ())
+    end.scores.extend(match.game.scores(match.state) or ())
+    for forfeit in match.forfeits:
+        # Another seat's detail may quote its secret answer.
+        detail = forfeit.detail if forfeit.seat == seat else ""
+        end.forfeits.add(seat=forfeit.seat, reason=forfeit.reason, detail=detail)

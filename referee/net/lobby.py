@@ -1,0 +1,137 @@
+"""All the sessions and tables of one referee, and whose turn it is to use the processor."""
+
+import asyncio
+import secrets
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from referee.box import View
+from referee.clock import SECOND
+from referee.match import Match
+from referee.net.session import Session
+from referee.net.stopwatch import STALL, TICK, Stopwatch
+from referee.net.table import Table
+from referee.record import Reason
+
+
+class Lobby:
+    """Do all the referee's work inside `with lobby:`.
+
+    The bots' clocks stand still there, and all that the work has to say to a bot leaves in one
+    message at the end.
+    """
+
+    def __init__(
+        self,
+        *,
+        ready_limit: int = 20 * SECOND,
+        away_limit: int = 300 * SECOND,
+        stopwatch: Stopwatch | None = None,
+    ) -> None:
+        self.ready_limit = ready_limit
+        self.away_limit = away_limit
+        self.now = 0
+        self.sessions: dict[str, Session] = {}
+        self.tables: dict[Table, Callable[[Table], None]] = {}
+        self.closed: deque[Table] = deque()
+        # Sessions with something to send, in the order that they began to wait.
+        self.unsent: dict[Session, None] = {}
+        self._stopwatch = stopwatch or Stopwatch()
+        self._depth = 0
+        self._has_turn: Session | None = None
+
+    def expect(
+        self,
+        name: str,
+        *,
+        token: str | None = None,
+        capacity: int = 1,
+        remote: bool = False,
+        takes_turns: bool = False,
+    ) -> Session:
+        """A session for a bot that has yet to connect.
+
+        Of the sessions that take turns, only one at a time has questions to answer, so that bots
+        that share a core never raise each other's times.
+        """
+        token = token or secrets.token_urlsafe(24)
+        session = Session(
+            self, name, token, capacity=capacity, remote=remote, takes_turns=takes_turns
+        )
+        self.sessions[token] = session
+        return session
+
+    def forget(self, session: Session) -> None:
+        self.sessions.pop(session.token, None)
+
+    def seat(
+        self,
+        match_id: str,
+        match: Match,
+        view: View[Any],
+        players: Sequence[Session | tuple[Reason, str]],
+        seeds: Sequence[int],
+        on_close: Callable[[Table], None],
+    ) -> Table:
+        """Start a match. `on_close` is called once, and may start the next."""
+        table = Table(self, match_id, match, view)
+        self.tables[table] = on_close
+        with self:
+            table.open(players, seeds)
+        return table
+
+    async def keep_time(self) -> None:
+        """Run this for as long as the lobby is in use."""
+        while True:
+            await asyncio.sleep(TICK / SECOND)
+            self.tick()
+
+    def tick(self) -> None:
+        with self:
+            for table in list(self.tables):
+                table.tick()
+
+    def __enter__(self) -> None:
+        self._depth += 1
+        if self._depth > 1:
+            return
+        held_up = self._stopwatch.stop()
+        self.now = self._stopwatch.now
+        if held_up >= STALL:
+            for table in self.tables:
+                if table.match.on_the_clock:
+                    table.call_off(f"the referee was held up for {held_up / SECOND:.1f} s")
+
+    def __exit__(self, *error: object) -> None:
+        try:
+            if self._depth == 1:
+                self._finish_work()
+                self._stopwatch.start()
+        finally:
+            self._depth -= 1
+
+    def _finish_work(self) -> None:
+        # Sending can fail a session, which closes tables and gives more to send.
+        while True:
+            while self.closed:
+                table = self.closed.popleft()
+                self.tables.pop(table)(table)
+            if not self._send_some():
+                return
+
+    def _send_some(self) -> bool:
+        if self._has_turn and not self._has_turn.asked:
+            self._has_turn.on_turn(False)
+            self._has_turn = None
+        sent = False
+        for session in list(self.unsent):
+            if session.takes_turns and session.unasked:
+                if self._has_turn:
+                    continue
+                self._has_turn = session
+                session.on_turn(True)
+            del self.unsent[session]
+            session.send()
+            sent = True
+        return sent

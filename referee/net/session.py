@@ -1,0 +1,194 @@
+"""One bot process as the referee knows it: what it has been asked, and whether it keeps to form."""
+
+from __future__ import annotations
+
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import grpc
+
+from pyramidarena.v1 import referee_pb2 as pb
+from referee.record import Reason
+
+if TYPE_CHECKING:
+    from referee.net.lobby import Lobby
+    from referee.net.stream import Stream
+    from referee.net.table import Seat
+
+PROTOCOL_VERSION = 1
+
+_MOST_NOISE = 100
+_REMEMBERED_MATCHES = 4096
+
+
+class Session:
+    """Made by `Lobby.expect`. Call its methods inside `with lobby:`."""
+
+    def __init__(
+        self, lobby: Lobby, name: str, token: str, *, capacity: int, remote: bool, takes_turns: bool
+    ) -> None:
+        self.name = name
+        self.token = token
+        self.remote = remote
+        self.takes_turns = takes_turns
+        self.capacity = 1
+        self.stream: Stream | None = None
+        # When a remote bot was last connected.
+        self.away_since = lobby.now
+        # Why a launched bot can play no more. A remote one may always come back.
+        self.fault: tuple[Reason, str] | None = None
+        # Whether it has sent nothing since it ran out of time.
+        self.silent = False
+        self.seats: dict[str, Seat] = {}
+        # The seats that it has been sent a question for, and those whose question is still here.
+        self.asked: set[Seat] = set()
+        self.unasked: list[Seat] = []
+        self.on_presence: Callable[[], None] = lambda: None
+        self.on_turn: Callable[[bool], None] = lambda has_turn: None
+        self._lobby = lobby
+        self._most_capacity = capacity
+        self._message = pb.PlayResponse()
+        self._last_prompt = 0
+        self._stale_up_to: OrderedDict[str, int] = OrderedDict()
+        self._noise = 0
+
+    def attach(self, stream: Stream, hello: pb.Hello) -> None:
+        """The bot has connected, or a remote one has come back."""
+        if self.stream:
+            self.stream.close(grpc.StatusCode.ABORTED, "a newer stream took over with this token")
+        self.stream = stream
+        self.capacity = max(1, min(hello.capacity, self._most_capacity))
+        self._message = pb.PlayResponse()
+        self._noise = 0
+        welcome = pb.Welcome(
+            protocol_version=PROTOCOL_VERSION, name=self.name, capacity=self.capacity
+        )
+        self.event().welcome.CopyFrom(welcome)
+        for seat in list(self.seats.values()):
+            seat.table.rejoin(seat)
+        self.on_presence()
+
+    def detach(self, stream: Stream, reason: Reason, detail: str) -> None:
+        """The stream is over. A remote bot keeps the matches that it has begun."""
+        if stream is not self.stream:
+            return
+        if self.remote and reason == "disconnect":
+            self._part(grpc.StatusCode.OK, "")
+            self._drop([seat for seat in self.seats.values() if not seat.ready], reason, detail)
+        else:
+            self.fail(reason, detail)
+
+    def fail(self, reason: Reason, detail: str) -> None:
+        """Forfeit all its matches."""
+        if self.fault:
+            return
+        if not self.remote:
+            self.fault = reason, detail
+        self._part(grpc.StatusCode.INVALID_ARGUMENT, detail)
+        self._drop(list(self.seats.values()), reason, detail)
+
+    def dismiss(self) -> None:
+        """Tell the bot that it is no longer needed."""
+        self.send()
+        self._lobby.forget(self)
+        self.on_presence = lambda: None
+        self._part(grpc.StatusCode.OK, "")
+
+    def _part(self, code: grpc.StatusCode, details: str) -> None:
+        if self.stream:
+            self.stream.close(code, details)
+            self.stream = None
+            self.away_since = self._lobby.now
+        self.on_presence()
+
+    def _drop(self, seats: list[Seat], reason: Reason, detail: str) -> None:
+        for seat in seats:
+            seat.table.drop(seat, reason, detail)
+
+    def event(self) -> pb.RefereeEvent:
+        """A new event to fill in. It is sent when the referee's work is done."""
+        self._lobby.unsent[self] = None
+        return self._message.events.add()
+
+    def ask(self, seat: Seat) -> int:
+        """Note that the next message has a question for `seat`, and return an id for it."""
+        self.unasked.append(seat)
+        self._last_prompt += 1
+        return self._last_prompt
+
+    def withdraw(self, seat: Seat) -> None:
+        """What `seat` has been asked so far needs no answer, and a late one is no fault."""
+        self.asked.discard(seat)
+        if seat in self.unasked:
+            self.unasked.remove(seat)
+        seat.prompt_id = None
+        self._stale_up_to[seat.table.id] = self._last_prompt
+        if len(self._stale_up_to) > _REMEMBERED_MATCHES:
+            self._stale_up_to.popitem(last=False)
+
+    def send(self) -> None:
+        """Send the events, and start the clocks of the questions among them."""
+        message, self._message = self._message, pb.PlayResponse()
+        for seat in self.unasked:
+            seat.table.sent(seat)
+        self.asked.update(self.unasked)
+        self.unasked.clear()
+        if self.stream and message.events:
+            self.stream.send(message.SerializeToString())
+            if self.stream.is_clogged:
+                self.fail("protocol", "it stopped reading the referee's messages")
+
+    def receive(self, message: pb.PlayRequest) -> None:
+        self.silent = False
+        stream = self.stream
+        if not message.events:
+            self._count_noise()
+        for event in message.events:
+            kind = event.WhichOneof("event")
+            if kind == "reply":
+                self._reply(event.reply)
+            elif kind == "ready":
+                self._ready(event.ready.match_id)
+            else:
+                self._count_noise()
+            if self.stream is not stream:
+                return
+
+    def _ready(self, match_id: str) -> None:
+        seat = self.seats.get(match_id)
+        if seat is None:
+            self._count_noise()
+        elif seat in self.asked and not seat.ready:
+            self.asked.remove(seat)
+            seat.table.ready(seat)
+        elif seat.rejoining:
+            seat.rejoining = False
+        else:
+            self._count_noise()
+
+    def _reply(self, reply: pb.Reply) -> None:
+        match_id, prompt_id = reply.match_id, reply.prompt_id
+        seat = self.seats.get(match_id)
+        if seat is not None and seat.prompt_id == prompt_id and seat in self.asked:
+            self._noise = 0
+            self.asked.remove(seat)
+            seat.table.reply(seat, reply)
+        elif 0 < prompt_id <= self._stale_up_to.get(match_id, 0):
+            notice = self.event().notice
+            notice.match_id = match_id
+            notice.text = (
+                f"your reply to prompt {prompt_id} came after it had closed, and was dropped"
+            )
+            self._count_noise()
+        elif seat is None:
+            self.fail("protocol", f"it answered for match {match_id[:40]!r}, which it is not in")
+        else:
+            detail = f"it answered prompt {prompt_id} twice, or without being asked"
+            seat.table.drop(seat, "protocol", detail)
+
+    def _count_noise(self) -> None:
+        # A whole batch may be answered late.
+        self._noise += 1
+        if self._noise > _MOST_NOISE + 3 * self.capacity:
+            self.fail("protocol", "it flooded the referee with messages that answer nothing")
