@@ -1,0 +1,175 @@
+"""Runs a bot's build: in place for an author's own folder, or else in a copy under the results."""
+
+import fcntl
+import os
+import shlex
+import shutil
+import stat
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from arena.errors import WorkError
+from arena.hosting import contents, ownfiles
+from arena.hosting.contents import Entry
+from arena.hosting.ending import ending_of
+from arena.hosting.errors import BotFault
+from arena.hosting.keeper.usage import folder_size
+from arena.hosting.keeper.wire import Orders
+from arena.hosting.kept import Kept
+from arena.hosting.launch import MB, build_sandbox, sandboxed_orders, with_interpreter
+from arena.hosting.programs import check_command
+from arena.settings import Entrant, Limits
+from arena.text import file_name
+from referee.clock import SECOND, format_duration
+
+_CACHE_TAG = "Signature: 8a477f597d28d172789f06886806bc55\n"  # fixed by the convention
+_NO_NETWORK = "A sandboxed build has no network, so its dependencies must be in its folder."
+
+
+def build_log(entrant: Entrant, out: Path) -> Path:
+    return out / "logs" / f"{file_name(entrant.name)}.build.log"
+
+
+def built_copy(entrant: Entrant, entries: list[Entry], out: Path, limits: Limits) -> Path:
+    """The folder in which this version has been built, now or earlier."""
+    kind = "sandboxed" if entrant.sandboxed else "plain"
+    folder = builds_folder(out) / f"{file_name(entrant.name)}-{entrant.version}-{kind}"
+    # Outside a sandbox, a build may record where it was made.
+    done = b"built" if entrant.sandboxed else os.fsencode(folder)
+    with _locked(folder.with_name(f"{folder.name}.done")) as stamp:
+        if stamp.read_bytes() == done and folder.is_dir():
+            return folder
+        stamp.write_bytes(b"")
+        contents.remove(folder)
+        try:
+            contents.write(entries, folder)
+            _allow_running(entrant, entries, folder)
+            if entrant.build:
+                _build(entrant, folder, out, limits)
+            _check_built(entrant, folder, out)
+        except BaseException:
+            contents.remove(folder)
+            raise
+        stamp.write_bytes(done)
+    return folder
+
+
+def build_in_place(entrant: Entrant, folder: Path, out: Path, limits: Limits) -> None:
+    """Builds every time, since only the bot's own tools know what is out of date."""
+    with _locked(folder):
+        before = _dates(folder)
+        try:
+            _build(entrant, folder, out, limits)
+        finally:
+            # A file that was there and is now rewritten is source only if it looks like code.
+            made = {
+                path
+                for path, date in _dates(folder).items()
+                if path not in before or (date != before[path] and _is_binary(folder / path))
+            }
+            ownfiles.note(str(folder), made)
+    _check_built(entrant, folder, out)
+
+
+def builds_folder(out: Path) -> Path:
+    folder = out / "builds"
+    folder.mkdir(parents=True, exist_ok=True)
+    if not (tag := folder / "CACHEDIR.TAG").exists():
+        tag.write_text(_CACHE_TAG)
+    return folder
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[Path]:
+    """Several workers of a cluster may share a machine."""
+    lock = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR | os.O_CREAT, 0o644)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield path
+    finally:
+        os.close(lock)
+
+
+def _dates(folder: Path) -> dict[str, int]:
+    return {path: os.lstat(folder / path).st_mtime_ns for path in ownfiles.paths(str(folder))}
+
+
+def _is_binary(file: Path) -> bool:
+    if not file.is_file():
+        return False
+    with file.open("rb") as content:
+        return b"\0" in content.read(1024)
+
+
+def _allow_running(entrant: Entrant, entries: list[Entry], folder: Path) -> None:
+    programs = {os.path.normpath(words[0]) for words in (entrant.command, entrant.build) if words}
+    for entry in entries:
+        if entry.kind == "file" and entry.path in programs:
+            (folder / entry.path).chmod(0o755)
+
+
+def _build(entrant: Entrant, folder: Path, out: Path, limits: Limits) -> None:
+    log = build_log(entrant, out)
+    log.parent.mkdir(parents=True, exist_ok=True)
+    log.write_text(f"$ {shlex.join(entrant.build)}\n", encoding="utf-8", errors="replace")
+    check_command("build", entrant.build, folder, entrant.sandboxed)
+    command = with_interpreter(entrant.build)
+    if not entrant.sandboxed:
+        environment = dict(os.environ)
+        orders = Orders(
+            command=command, directory=str(folder), environment=environment, log=str(log)
+        )
+        _run(orders, limits)
+        return
+    box = build_sandbox(entrant, folder, limits)
+    orders = sandboxed_orders(box, command, log, {})
+    orders.disk = int(folder_size(str(folder))) + box.disk
+    if box.user is not None:
+        _hand_over(folder, box.user, box.user)
+    _run(orders, limits)
+    if folder_size(str(folder)) > orders.disk:
+        raise BotFault(f"the build went over its limit on disk space\nThe build's log is {log}")
+    _hand_over(folder, os.geteuid(), os.getegid())
+
+
+def _run(orders: Orders, limits: Limits) -> None:
+    with closing(Kept(orders)) as kept:
+        how = kept.wait(limits.build / SECOND)
+        if how and how.status == 0:
+            return
+        if kept.failure:
+            cause = f"{orders.command[0]!r} can't be run: {kept.failure.strerror}"
+        elif how:
+            cause = ending_of(kept, how).detail
+        else:
+            cause = f"took longer than {format_duration(limits.build)}"
+        lines = [f"the build failed: {cause}", kept.tail(), f"The build's log is {orders.log}"]
+    if shutil.disk_usage(orders.directory).free < MB:
+        raise WorkError(f"the disk is full, so a build in {orders.directory} failed")
+    if orders.seccomp:
+        lines.append(_NO_NETWORK)
+    raise BotFault("\n".join(filter(None, lines)))
+
+
+def _hand_over(folder: Path, user: int, group: int) -> None:
+    """Gives every file to `user`, readable by all, and with no set-id bit."""
+    waiting = [folder]
+    while waiting:
+        path = waiting.pop()
+        os.lchown(path, user, group)
+        mode = path.lstat().st_mode
+        if not stat.S_ISLNK(mode):
+            path.chmod(0o755 if stat.S_ISDIR(mode) or mode & 0o100 else 0o644)
+        if stat.S_ISDIR(mode):
+            waiting += path.iterdir()
+
+
+def _check_built(entrant: Entrant, folder: Path, out: Path) -> None:
+    try:
+        check_command("command", entrant.command, folder, entrant.sandboxed)
+    except BotFault as fault:
+        if not entrant.build:
+            raise
+        log = build_log(entrant, out)
+        raise BotFault(f"{fault}, though the build succeeded\nThe build's log is {log}") from None

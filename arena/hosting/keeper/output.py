@@ -1,0 +1,93 @@
+"""A bot's output: read at once, cleared of its token, and saved to a log that keeps the end."""
+
+import fcntl
+import os
+import time
+
+LOG_BYTES = 1024 * 1024
+TAIL_BYTES = 16 * 1024
+SAVE_EVERY = 0.2
+_KEPT_BYTES = LOG_BYTES // 2
+_CUT = b"[earlier output was dropped]\n"
+
+
+class Output:
+    """The reading end of a bot's standard output and error."""
+
+    def __init__(self, pipe: int, log: str, secret: str) -> None:
+        os.set_blocking(pipe, False)
+        self.pipe = pipe
+        self.open = True
+        self._log = log
+        self._secret = secret.encode()
+        self._held = b""  # might be the start of the secret
+        self._end = b""
+        self._unsaved = bytearray()
+        self._saved_at = 0.0
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self._unsaved)
+
+    def drain(self) -> None:
+        """Takes all that the pipe holds now, and no more, so a flood can't keep us here."""
+        try:
+            data = os.read(self.pipe, LOG_BYTES)
+        except BlockingIOError:
+            return
+        self.open = bool(data)
+        self._add(self._redacted(data))
+
+    def tail(self) -> bytes:
+        self.drain()
+        self.save()
+        return self._end + self._held
+
+    def finish(self) -> bytes:
+        self.drain()
+        self._add(self._held)
+        self._held = b""
+        if self._end and not self._end.endswith(b"\n"):
+            self._add(b"\n")
+        return self.tail()
+
+    def save_if_due(self) -> None:
+        if time.monotonic() - self._saved_at >= SAVE_EVERY:
+            self.save()
+
+    def save(self) -> None:
+        if not self._unsaved:
+            return
+        data, self._unsaved = bytes(self._unsaved), bytearray()
+        self._saved_at = time.monotonic()
+        try:
+            _append(self._log, data)
+        except OSError:
+            return  # A full disk costs the log, not the match.
+
+    def _redacted(self, data: bytes) -> bytes:
+        if not self._secret:
+            return data
+        data = (self._held + data).replace(self._secret, b"[token]")
+        sizes = range(len(self._secret) - 1, 0, -1)
+        held = next((size for size in sizes if data.endswith(self._secret[:size])), 0)
+        self._held = self._secret[:held]
+        return data[: len(data) - held]
+
+    def _add(self, data: bytes) -> None:
+        self._end = (self._end + data[-TAIL_BYTES:])[-TAIL_BYTES:]
+        self._unsaved += data
+        # Keeping a whole log's worth makes `_append` cut, and so say that some was dropped.
+        del self._unsaved[: -LOG_BYTES - 1]
+
+
+def _append(path: str, data: bytes) -> None:
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    with open(path, "a+b") as log:
+        fcntl.flock(log, fcntl.LOCK_EX)  # Other workers' processes of this bot write here too.
+        size = log.seek(0, os.SEEK_END)
+        if size + len(data) > LOG_BYTES:
+            log.seek(max(0, size - _KEPT_BYTES))
+            data = _CUT + (log.read() + data)[-_KEPT_BYTES:]
+            log.truncate(0)
+        log.write(data)

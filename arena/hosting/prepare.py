@@ -1,0 +1,120 @@
+"""Makes an entrant ready to start: unpacked, built, checked, and with its version."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from arena.errors import InputError, WorkError
+from arena.hosting.build import build_in_place, build_log, built_copy
+from arena.hosting.contents import Entry, contents, digest
+from arena.hosting.errors import BotFault
+from arena.hosting.manifest import manifest_among, manifest_in, with_manifest
+from arena.hosting.probe import require_sandbox
+from arena.hosting.programs import check_command
+from arena.hosting.version import own_source, portable, version
+from arena.settings import Entrant, Limits
+from arena.text import printable
+
+__all__ = ["BotFault", "prepare", "require_sandbox", "version_of"]
+
+_HOSTS_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EIO, errno.EMFILE, errno.ENOMEM)
+
+
+def prepare(entrant: Entrant, out: Path, limits: Limits) -> Entrant:
+    """`entrant`, ready for `BotProcess.start`. Builds and their logs go under `out`.
+
+    Raises BotFault for a fault of this bot's, and WorkError for one of the machine's.
+    """
+    if entrant.remote:
+        return entrant
+    if entrant.sandboxed:
+        require_sandbox()
+    out = Path(os.path.abspath(out))
+    with blaming(entrant, out):
+        if not is_copied(entrant):
+            return _prepare_in_place(entrant, out, limits)
+        with source_of(entrant, out) as (entrant, entries):
+            entrant = replace(entrant, version=version(entrant, digest(entries)))
+            return prepare_copy(entrant, entries, out, limits)
+
+
+def version_of(entrant: Entrant, out: Path | None = None) -> str:
+    """The version that the bot's files have now. Nothing is built or written."""
+    if entrant.remote:
+        return ""
+    with blaming(entrant, None), source_of(entrant, out) as (entrant, entries):
+        return version(entrant, digest(entries))
+
+
+def is_copied(entrant: Entrant) -> bool:
+    is_zip = not entrant.command and not os.path.isdir(entrant.source or "")
+    if entrant.source and entrant.source.suffix.lower() == ".zip":
+        is_zip = not os.path.isdir(entrant.source)
+    return entrant.submission or entrant.sandboxed or is_zip
+
+
+@contextmanager
+def source_of(entrant: Entrant, out: Path | None) -> Iterator[tuple[Entrant, list[Entry]]]:
+    """The entrant with what its bot.toml adds, and the files that make its version."""
+    source = entrant.source
+    is_script = bool(entrant.command) and source and source.is_file() and not _is_zip(source)
+    if source and is_copied(entrant) and not is_script:
+        with contents(source, out) as entries:
+            if not entrant.command:
+                entrant = with_manifest(entrant, manifest_among(entries))
+            yield entrant, entries
+    else:
+        entrant = _with_own_manifest(entrant)
+        yield entrant, own_source(entrant, out)
+
+
+def prepare_copy(entrant: Entrant, entries: list[Entry], out: Path, limits: Limits) -> Entrant:
+    command, build = portable(entrant.command, entrant), portable(entrant.build, entrant)
+    entrant = replace(entrant, command=command, build=build)
+    return replace(entrant, directory=built_copy(entrant, entries, out, limits))
+
+
+@contextmanager
+def blaming(entrant: Entrant, out: Path | None) -> Iterator[None]:
+    """Names the bot in whatever goes wrong, and notes it in the bot's build log."""
+    try:
+        yield
+    except (InputError, OSError) as error:
+        if isinstance(error, OSError) and error.errno in _HOSTS_FAULTS:
+            raise WorkError(f"can't prepare {printable(entrant.name)}: {error}") from None
+        report = printable(f"{entrant.source or entrant.name}: {error}")
+        if out and (entrant.submission or entrant.build):
+            _log(build_log(entrant, out), report)
+        raise BotFault(report) from None
+
+
+def _log(log: Path, report: str) -> None:
+    try:
+        log.parent.mkdir(parents=True, exist_ok=True)
+        with log.open("a", encoding="utf-8") as file:
+            print(report.partition("\n")[0], file=file)
+    except OSError as error:
+        raise WorkError(f"can't write {log}: {error.strerror}") from None
+
+
+def _is_zip(source: Path) -> bool:
+    return source.suffix.lower() == ".zip"
+
+
+def _with_own_manifest(entrant: Entrant) -> Entrant:
+    if entrant.command or entrant.source is None:
+        return entrant
+    return replace(with_manifest(entrant, manifest_in(entrant.source)), directory=entrant.source)
+
+
+def _prepare_in_place(entrant: Entrant, out: Path, limits: Limits) -> Entrant:
+    entrant = _with_own_manifest(entrant)
+    folder = entrant.directory or Path.cwd()
+    if entrant.build:
+        build_in_place(entrant, folder, out, limits)
+    else:
+        check_command("command", entrant.command, folder, sandboxed=False)
+    return replace(entrant, version=version(entrant, digest(own_source(entrant, out))))

@@ -1,0 +1,122 @@
+"""The system calls that a sandbox refuses, as a classic BPF program for bubblewrap to load.
+
+Namespaces do the isolating. This filter keeps the pause and the memory watch honest: no process
+may leave its group or its cores, arrange to be woken, or hold memory that /proc doesn't show.
+"""
+
+import errno
+import platform
+import struct
+from functools import cache
+
+# The ELF machine number marked as 64-bit and little-endian, as in linux/audit.h.
+ARCHITECTURES = {"x86_64": 0xC000003E, "aarch64": 0xC00000B7}
+
+_NUMBERS = {  # on x86_64, on aarch64
+    "add_key": (248, 217),
+    "bpf": (321, 280),
+    "clone": (56, 220),
+    "clone3": (435, 435),
+    "fallocate": (285, 47),
+    "fcntl": (72, 25),
+    "io_uring_setup": (425, 425),
+    "keyctl": (250, 219),
+    "kill": (62, 129),
+    "memfd_create": (319, 279),
+    "memfd_secret": (447, 447),
+    "mq_open": (240, 180),
+    "msgget": (68, 186),
+    "perf_event_open": (298, 241),
+    "pidfd_send_signal": (424, 424),
+    "prctl": (157, 167),
+    "ptrace": (101, 117),
+    "request_key": (249, 218),
+    "rt_sigqueueinfo": (129, 138),
+    "rt_tgsigqueueinfo": (297, 240),
+    "sched_setaffinity": (203, 122),
+    "semget": (64, 190),
+    "setpgid": (109, 154),
+    "setsid": (112, 157),
+    "shmget": (29, 194),
+    "socket": (41, 198),
+    "tgkill": (234, 131),
+    "timer_create": (222, 107),
+    "tkill": (200, 130),
+    "unshare": (272, 97),
+    "userfaultfd": (323, 282),
+}
+
+# These report success and do nothing, so that honest programs that call them carry on.
+_IGNORED = ("setsid", "setpgid", "sched_setaffinity")
+# These seem to be missing from the kernel, which runtimes know how to do without.
+_MISSING = (
+    *("timer_create", "mq_open", "ptrace", "io_uring_setup", "clone3"),
+    *("memfd_create", "memfd_secret", "shmget", "msgget", "semget"),
+    *("add_key", "keyctl", "request_key", "bpf", "perf_event_open", "userfaultfd"),
+)
+
+_SIGCONT, _F_SETSIG, _PR_SET_PDEATHSIG, _AF_VSOCK = 18, 10, 1, 40
+_CLONE_NEWUSER, _EXIT_SIGNAL, _WHOLE = 0x10000000, 0xFF, 0xFFFFFFFF
+# A call is refused when, in each of its triples, `argument & mask == value`.
+_REFUSED = (
+    ("kill", [(1, _WHOLE, _SIGCONT)]),
+    ("tkill", [(1, _WHOLE, _SIGCONT)]),
+    ("tgkill", [(2, _WHOLE, _SIGCONT)]),
+    ("rt_sigqueueinfo", [(1, _WHOLE, _SIGCONT)]),
+    ("rt_tgsigqueueinfo", [(2, _WHOLE, _SIGCONT)]),
+    ("pidfd_send_signal", [(1, _WHOLE, _SIGCONT)]),
+    ("fcntl", [(1, _WHOLE, _F_SETSIG), (2, _WHOLE, _SIGCONT)]),
+    ("prctl", [(0, _WHOLE, _PR_SET_PDEATHSIG), (1, _WHOLE, _SIGCONT)]),
+    ("clone", [(0, _EXIT_SIGNAL, _SIGCONT)]),
+    # In a user namespace of its own, a bot could mount a tmpfs of any size.
+    ("clone", [(0, _CLONE_NEWUSER, _CLONE_NEWUSER)]),
+    ("unshare", [(0, _CLONE_NEWUSER, _CLONE_NEWUSER)]),
+    # A network namespace doesn't cut off a virtual machine's sockets to its host.
+    ("socket", [(0, _WHOLE, _AF_VSOCK)]),
+)
+
+_LOAD, _AND, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
+_ALLOW, _FAIL_WITH = 0x7FFF0000, 0x00050000
+_NUMBER_AT, _ARCHITECTURE_AT, _ARGUMENTS_AT = 0, 4, 16  # in struct seccomp_data
+_X32_CALLS = 0x40000000
+
+
+@cache
+def program() -> bytes:
+    machine = platform.machine()
+    column = list(ARCHITECTURES).index(machine)
+    rules: list[tuple[str, list[tuple[int, int, int]], int]] = [
+        *((call, [], 0) for call in _IGNORED),
+        *((call, [], errno.ENOSYS) for call in _MISSING),
+        *((call, tests, errno.EPERM) for call, tests in _REFUSED),
+        # It could fill the disk between two looks.
+        ("fallocate", [], errno.EOPNOTSUPP),
+    ]
+    steps = _native_calls_only(ARCHITECTURES[machine])
+    for call, tests, error in rules:
+        arguments = [(_ARGUMENTS_AT + 8 * index, mask, value) for index, mask, value in tests]
+        steps += _fail_if([(_NUMBER_AT, _WHOLE, _NUMBERS[call][column]), *arguments], error)
+    return b"".join([*steps, _step(_RETURN, _ALLOW)])
+
+
+def _native_calls_only(architecture: int) -> list[bytes]:
+    """The 32-bit interfaces number their calls differently, and would slip past the rules."""
+    return [
+        _step(_LOAD, _ARCHITECTURE_AT),
+        _step(_IF_EQUAL, architecture, otherwise_skip=2),
+        _step(_LOAD, _NUMBER_AT),
+        _step(_IF_AT_LEAST, _X32_CALLS, otherwise_skip=1),
+        _step(_RETURN, _FAIL_WITH | errno.ENOSYS),
+    ]
+
+
+def _fail_if(tests: list[tuple[int, int, int]], error: int) -> list[bytes]:
+    steps = [_step(_RETURN, _FAIL_WITH | error)]
+    for offset, mask, value in reversed(tests):
+        compare = _step(_IF_EQUAL, value, otherwise_skip=len(steps))
+        steps = [_step(_LOAD, offset), _step(_AND, mask), compare, *steps]
+    return steps
+
+
+def _step(code: int, value: int, otherwise_skip: int = 0) -> bytes:
+    return struct.pack("=HBBI", code, 0, otherwise_skip, value)

@@ -1,0 +1,153 @@
+"""Finds what a sandbox must show for bots to build and run: the system, Python and toolchains.
+
+Only the named parts of each are shown, because credentials live beside them: ~/.cargo/bin is next
+to credentials.toml, and Maven's conf/logging to settings.xml.
+"""
+
+import importlib.util
+import os
+import shutil
+import site
+import subprocess
+import sys
+from dataclasses import dataclass, field
+from functools import cache
+from glob import escape, glob
+from importlib.metadata import entry_points
+from pathlib import Path
+
+_PREFIX_PARTS = ("bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share")
+_SYSTEM = (
+    *(f"{prefix}/{part}" for prefix in ("/usr", "/usr/local") for part in _PREFIX_PARTS),
+    *("/bin", "/sbin", "/lib", "/lib32", "/lib64", "/usr/*-linux-*", "/nix/store"),
+    *("/etc/alternatives", "/etc/ld.so.*", "/etc/localtime", "/etc/crypto-policies"),
+    *("/etc/java*", "/etc/maven/m2.conf", "/etc/maven/logging", "/etc/ssl/openssl.cnf"),
+    # Runtimes size their thread pools and pages by these.
+    *("/sys/devices/system/cpu", "/sys/kernel/mm/transparent_hugepage"),
+)
+_SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
+
+_JAVA_PARTS = ("bin", "lib", "conf", "jre", "jmods", "include", "release")
+_C_PARTS = ("bin", "lib", "lib64", "libexec", "include", "*-linux-*")
+# For each program, the parts that it needs of the folder above its `bin`.
+_TOOLS = {
+    **dict.fromkeys(("node", "npm", "npx"), ("bin", "lib", "include")),
+    **dict.fromkeys(("java", "javac"), _JAVA_PARTS),
+    "mvn": ("bin", "boot", "lib", "conf/logging"),
+    "gradle": ("bin", "lib"),
+    "go": ("bin", "pkg/tool", "pkg/include", "src", "lib", "go.env", "VERSION"),
+    **dict.fromkeys(("cargo", "rustc"), ("bin", "lib", "libexec")),
+    **dict.fromkeys(("cc", "c++", "gcc", "g++", "clang", "clang++", "make"), _C_PARTS),
+    "cmake": ("bin", "lib", "share/cmake*"),
+}
+_OUR_PACKAGES = ("arena", "arenabot", "pyramidarena", "referee")
+
+
+@dataclass
+class View:
+    """The part of this machine that every sandbox sees, read-only."""
+
+    shown: set[Path] = field(default_factory=set)
+    """Real paths."""
+    links: dict[Path, str] = field(default_factory=dict)
+    """The links on the way to them."""
+    path: list[str] = field(default_factory=list)
+    environment: dict[str, str] = field(default_factory=dict)
+
+    def covers(self, path: Path) -> bool:
+        """Whether the real `path` lies inside something that is shown."""
+        return not self.shown.isdisjoint(path.parents)
+
+    def show(self, path: Path) -> None:
+        if os.path.exists(path):
+            self.shown.add(self.follow(path))
+
+    def show_parts(self, folder: Path, parts: tuple[str, ...]) -> None:
+        for part in parts:
+            for found in glob(os.path.join(escape(str(folder)), part)):
+                self.show(Path(found))
+
+    def follow(self, path: Path) -> Path:
+        """The real path of something that exists, noting each link on the way."""
+        real = Path("/")
+        for part in path.parts[1:]:
+            real = real.parent if part == ".." else real / part
+            if real.is_symlink():
+                self.links[real] = os.readlink(real)
+                real = self.follow(real.parent / self.links[real])
+        return real
+
+
+@cache
+def view() -> View:
+    found = View()
+    found.show_parts(Path("/"), _SYSTEM)
+    _show_python(found)
+    for tool, parts in _TOOLS.items():
+        if program := _locate(tool):
+            _show_tool(found, program, parts)
+    found.path = list(dict.fromkeys([*found.path, *_SYSTEM_PATH]))
+    found.shown = {path for path in found.shown if not found.covers(path)}
+    found.links = {link: to for link, to in found.links.items() if not found.covers(link)}
+    return found
+
+
+def _show_python(found: View) -> None:
+    for prefix in {Path(sys.prefix), Path(sys.base_prefix)}:
+        parts = ("lib/python3*", "lib/libpython*") if _is_personal(prefix) else _C_PARTS
+        found.show_parts(prefix, (*parts, "pyvenv.cfg"))
+    found.show(Path(sys.executable))
+    found.path.append(os.path.dirname(sys.executable))
+
+    # An editable install leaves its packages in a checkout, of which nothing else is shown.
+    plug_ins = {point.module.split(".")[0] for point in entry_points(group="pyramid_arena.games")}
+    roots = []
+    for package in sorted({*_OUR_PACKAGES, *plug_ins}):
+        if (spec := importlib.util.find_spec(package)) and spec.origin:
+            path = (
+                Path(spec.origin).parent if spec.submodule_search_locations else Path(spec.origin)
+            )
+            found.show(path)
+            roots.append(str(path.parent))
+    for folder in sys.path:
+        if os.path.basename(folder) in ("site-packages", "dist-packages"):
+            found.show(Path(folder).absolute())
+            roots.append(folder)
+    if extra := [root for root in dict.fromkeys(roots) if root not in site.getsitepackages()]:
+        found.environment["PYTHONPATH"] = ":".join(extra)
+
+
+def _locate(tool: str) -> Path | None:
+    if not (program := shutil.which(tool)):
+        return None
+    path = Path(program).absolute()
+    if path.parent.name != "shims":
+        return path
+    # asdf, mise, nodenv and their kin can say what a shim stands for.
+    manager = path.parent.parent.name.lstrip(".")
+    try:
+        answer = subprocess.run([manager, "which", tool], capture_output=True, timeout=10).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        answer = b""
+    real = os.fsdecode(answer).strip() or shutil.which(tool, path=":".join(_SYSTEM_PATH))
+    return Path(real) if real and os.path.isfile(real) else None
+
+
+def _show_tool(found: View, program: Path, parts: tuple[str, ...]) -> None:
+    real = found.follow(program)
+    found.show(real)
+    if str(program.parent) not in _SYSTEM_PATH:
+        found.path.append(str(program.parent))
+    home = real.parent.parent
+    if real.parent.name == "bin" and not _is_personal(home):
+        found.show_parts(home, parts)
+    if (real.parent / "rustup").exists():
+        rustup = Path(os.environ.get("RUSTUP_HOME") or Path.home() / ".rustup").absolute()
+        found.show_parts(rustup, ("toolchains", "settings.toml"))
+        found.environment["RUSTUP_HOME"] = str(rustup)
+
+
+def _is_personal(folder: Path) -> bool:
+    """Whether its `bin` and `lib` hold the organiser's own things, and not one toolchain's."""
+    home = Path.home().resolve()
+    return folder.resolve() in (home, home / ".local")
