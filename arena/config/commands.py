@@ -26,8 +26,10 @@ def command_entrant(command: tuple[str, ...], directory: Path) -> Entrant:
 
 
 def absolute(path: str, folder: Path) -> Path:
-    """`path`, which may begin with `~`, as seen from `folder`."""
-    return Path(os.path.abspath(folder / os.path.expanduser(path)))
+    """`path`, which may begin with `~/`, as seen from `folder`."""
+    if path.startswith("~/"):
+        path = os.path.expanduser(path)
+    return Path(os.path.abspath(folder / path))
 
 
 def is_program(word: str, directory: Path) -> bool:
