@@ -53,8 +53,12 @@ def _routes(state: State, seat: int, random: Random) -> list[Route]:
         return [_walk(square, [random.choice(COLUMNS) + row], random) for square in squares]
     # Team-mates that head for one square stop each other, so only one fetches the ball.
     fetcher = min(squares, key=lambda square: distance(square, ball) + 2 * random.random())
+    stops = [ball]
+    if ball in state.squares:
+        # Whoever stands on it can't be pushed towards the edge, so come from the side.
+        stops.append(_after(ball, random.choice("ew")))
     return [
-        _walk(square, [ball], random) if square == fetcher else _run(state, seat, random)
+        _walk(square, stops, random) if square == fetcher else _run(state, seat, random)
         for square in squares
     ]
 
