@@ -15,6 +15,9 @@ __all__ = ["CaptureTheFlag", "CaptureTheFlag3P", "Pyramid", "State"]
 SMALL, MEDIUM, LARGE = 1, 2, 3
 PYRAMIDS = 15
 
+_MOST_TARGETS = {SMALL: 6, MEDIUM: 12, LARGE: 36}
+_PLACES = _MOST_TARGETS[LARGE]
+
 _SPACE = "([a-z][1-9][0-9]?)"
 _NOTATION = re.compile(f"{_SPACE}-{_SPACE}|x{_SPACE}|{_SPACE}=M")
 
@@ -86,16 +89,10 @@ class CaptureTheFlag(Game[State]):
         board, removed = self.board, state.removed
         empty = self._empty(state)
         allowed = ~(removed | state.held[seat])
-        moves = {}
-        for space, size in state.armies[seat]:
-            if size == SMALL:
-                reach = board.neighbours[space]
-            elif size == MEDIUM:
-                reach = board.jumps(space, removed)
-            else:
-                reach = board.walks(space, empty)
-            moves[space] = reach & allowed
-        return moves
+        return {
+            space: _reach(board, space, size, empty, removed) & allowed
+            for space, size in state.armies[seat]
+        }
 
     def legal_actions(self, state: State, seat: int) -> Sequence[str]:
         board = self.board
@@ -110,16 +107,21 @@ class CaptureTheFlag(Game[State]):
         return actions
 
     def random_action(self, state: State, seat: int, random: Random) -> str:
-        if state.removing or _may_replace(state.armies[seat]):
+        army = state.armies[seat]
+        if state.removing or _may_replace(army):
             return super().random_action(state, seat, random)
-        # Counting the moves is much cheaper than spelling them all.
-        moves = self.moves(state, seat)
-        number = int(random.random() * sum(map(int.bit_count, moves.values())))
-        for space, targets in moves.items():
-            if number < (count := targets.bit_count()):
-                return _spellings(self.board, space)[spaces_in(targets)[number]]
-            number -= count
-        raise AssertionError("a seat that can't move is out")
+        board, removed = self.board, state.removed
+        empty = self._empty(state)
+        allowed = ~(removed | state.held[seat])
+        # Draw a pyramid and a place in its list of targets, until the list is that long. Every
+        # move is equally likely, and most pyramids' lists are never made.
+        while True:
+            index, place = divmod(int(random.random() * len(army) * _PLACES), _PLACES)
+            space, size = army[index]
+            if place < _MOST_TARGETS[size]:
+                targets = _reach(board, space, size, empty, removed) & allowed
+                if place < targets.bit_count():
+                    return _spellings(board, space)[spaces_in(targets)[place]]
 
     def check(self, state: State, seat: int, action: str) -> None:
         written = _NOTATION.fullmatch(action)
@@ -289,6 +291,12 @@ class CaptureTheFlag3P(CaptureTheFlag):
 def held_spaces(armies: tuple[tuple[Pyramid, ...], ...]) -> tuple[int, ...]:
     """`State.held` for these armies."""
     return tuple(sum(1 << pyramid.space for pyramid in army) for army in armies)
+
+
+def _reach(board: Board, space: int, size: int, empty: int, removed: int) -> int:
+    if size == SMALL:
+        return board.neighbours[space]
+    return board.jumps(space, removed) if size == MEDIUM else board.walks(space, empty)
 
 
 def _may_replace(army: tuple[Pyramid, ...]) -> bool:
