@@ -1,0 +1,1 @@
+"""Summit, an example of a game added to Pyramid Arena."""
