@@ -42,6 +42,8 @@ class Limits:
     """To connect, and again to get ready for each match."""
     build: int = 600 * SECOND
     memory_mb: int = 1024
+    memory_for_all: bool = False
+    """Whether `memory_mb` binds bots outside the sandbox too: only if the organiser set it."""
     processes: int = 256
     disk_mb: int = 256
 

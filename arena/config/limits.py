@@ -21,6 +21,7 @@ def read_limits(limits: Table) -> Limits:
         start=_duration(limits, "start", Limits.start),
         build=_duration(limits, "build", Limits.build),
         memory_mb=limits.integer("memory_mb", 16, 2**24) or Limits.memory_mb,
+        memory_for_all="memory_mb" in limits,
         processes=limits.integer("processes", 1, 2**20) or Limits.processes,
         disk_mb=limits.integer("disk_mb", 1, 2**24) or Limits.disk_mb,
     )

@@ -58,7 +58,12 @@ def test_limits_and_remote_tables():
         '[remote]\nwait = "2m"\ngrace = "50ms"'
     )
     assert settings.limits == Limits(
-        start=3 * SECOND, build=60 * SECOND, memory_mb=64, processes=9, disk_mb=5
+        start=3 * SECOND,
+        build=60 * SECOND,
+        memory_mb=64,
+        memory_for_all=True,
+        processes=9,
+        disk_mb=5,
     )
     assert (settings.listening.wait, settings.listening.grace) == (120 * SECOND, 50 * MILLISECOND)
 
