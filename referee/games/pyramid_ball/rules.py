@@ -141,7 +141,7 @@ class PyramidBall(Game[State]):
             if special not in state.held[seat]:
                 raise IllegalAction(f"{name} is a special move that you have already spent")
             if special not in usable_specials(state, seat):
-                raise IllegalAction("a team that has the ball when the turn begins can't blitz")
+                raise IllegalAction("you can't blitz in a turn that you begin with the ball")
 
     def _advance(self, state: State, actions: tuple[str, ...], frames: list[Frame] | None) -> State:
         if FOUL in actions or state.fouls != (0, 0):
@@ -281,7 +281,7 @@ def _refusal(state: State, action: str, choices: str) -> IllegalAction:
         case "side":
             return MalformedAction(f"{shown} is not a side; the toss's winner answers {choices}")
         case "place" if action in COORDINATES:
-            rule = "the ball goes on the first empty square west or east of the scorer"
+            rule = "the ball goes on the nearest empty square to the scorer's west or east"
             return IllegalAction(f"{rule}: {choices}, not {action}")
         case "place":
             return MalformedAction(f"{shown} is not a square; place the ball on {choices}")

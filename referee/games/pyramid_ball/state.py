@@ -17,7 +17,7 @@ class Pause(NamedTuple):
     scorer: int
     """The pyramid beside which the ball goes."""
     stunned: frozenset[int]
-    """The pyramids that stand still for the rest of the turn."""
+    """The pyramids that make no further move this turn."""
 
 
 class State(NamedTuple):

@@ -13,7 +13,7 @@ STAND_STILL = ".../.../..."
 
 FEW_PLANS = 12
 """How many plans `greedy` tries, and `search` for each side while the ball is loose."""
-MOST_PLANS = 64
+MOST_PLANS = 44
 """How many plans for each side are enough for `search`, whatever time is left."""
 WILD_SHARE = 0.2
 """The share of the other team's candidates that are any legal program, not a plan."""
