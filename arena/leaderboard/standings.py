@@ -17,7 +17,6 @@ Bracket = Mapping[str, int]
 
 _BY_BRACKET = "Ranks follow the knockout bracket, not mu."
 _BY_BRACKETS = "Ranks follow the sum of each bot's ranks in the knockout brackets, not mu."
-_UNSETTLED = "The fit was stopped before it settled, so the ratings are rough."
 
 
 def standings(
@@ -69,9 +68,7 @@ def _block(game: str, estimate: Estimate, counts: Counts, bracket: Bracket | Non
     notes = [*remarks.not_played(rows), *remarks.close_neighbours(rows, chances)]
     if bracket:
         notes.insert(0, _BY_BRACKETS if game == OVERALL else _BY_BRACKET)
-    warnings = [*remarks.never_met(crosstable), *remarks.repeats(game, counts)]
-    if not estimate.settled:
-        warnings.append(_UNSETTLED)
+    warnings = [*remarks.never_met(crosstable), *remarks.repeats(game, counts), *estimate.warnings]
     return Block(
         game=game,
         rows=rows,

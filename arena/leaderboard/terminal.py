@@ -16,6 +16,7 @@ Column = list[str]
 
 _NAMES = 1  # the column that holds the bots' names
 _NARROWEST_NAME = 12
+_INITIALS = {"wins": "W", "draws": "D", "losses": "L", "forfeits": "F"}
 
 
 def print_leaderboard(
@@ -58,7 +59,7 @@ def _standings(block: Block) -> list[Column]:
     if not any(row.forfeits for row in rows):
         counts.remove("forfeits")
     decimals = 2 if any(row.points % 0.5 for row in rows) else 1
-    return [
+    columns = [
         ["rank", *(str(row.rank) for row in rows)],
         ["bot", *(_one_line(row.bot) for row in rows)],
         ["mu", *(f"{row.mu:.{DECIMALS}f}" for row in rows)],
@@ -67,6 +68,9 @@ def _standings(block: Block) -> list[Column]:
         *([name, *(str(getattr(row, name)) for row in rows)] for name in counts),
         ["points", *(f"{row.points:.{decimals}f}" for row in rows)],
     ]
+    if console.out.is_terminal and _width(columns, gap=1) > console.out.width:
+        return [[_INITIALS.get(heading, heading), *cells] for heading, *cells in columns]
+    return columns
 
 
 def _range(best: int, worst: int) -> str:

@@ -12,7 +12,7 @@ from arena.rating.propagation import Outcomes, Propagation
 from arena.rating.skills import Skills
 from arena.results import Result
 
-EDGE_SIGMA = BETA / 2
+EDGE_SIGMA = BETA
 """How large a seat's edge is expected to be, before any match."""
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from arena.rating.batch import fit_batch
+from arena.rating import BETA
+from arena.rating.batch import Fit, fit_batch
 from arena.rating.skills import Skills
 from arena.rating.truncation import Floats
 from arena.results import Result, Tally
@@ -22,7 +23,7 @@ class Estimate:
     """From distinct matches only: the source of sigma, rank ranges and chances."""
     edges: tuple[float, ...] = ()
     """By seat, the skill that it is worth over the other seats. Only the batch fit has them."""
-    settled: bool = True
+    warnings: tuple[str, ...] = ()
 
     @classmethod
     def unknown(cls, bots: Sequence[str]) -> "Estimate":
@@ -37,7 +38,7 @@ class Estimate:
             distinct = fit_batch({tally.result: tally.distinct for tally in tallies})
         mu = fit.skills.centred().among(bots).mean
         evidence = distinct.skills.centred().among(bots)
-        return cls(mu, evidence, fit.edges, fit.settled and distinct.settled)
+        return cls(mu, evidence, fit.edges, tuple(_shortcomings(fit, distinct)))
 
     @classmethod
     def online(
@@ -55,6 +56,17 @@ class Estimate:
         """The same bots' mean skills, so that each game weighs the same."""
         mu = np.mean([game.mu for game in games], axis=0)
         return cls(mu, Skills.average([game.evidence for game in games]))
+
+
+def _shortcomings(fit: Fit, distinct: Fit) -> Iterator[str]:
+    if not (fit.settled and distinct.settled):
+        yield "The fit was stopped before it settled, so the ratings are rough."
+    # TrueSkill chains tied seats in seat order, which is a poor likeness of wide ties.
+    if len(fit.edges) > 2 and 1.6 * BETA < distinct.margin < np.ptp(distinct.skills.mean) / 2:
+        yield (
+            "Even unequal bots tie often here. With more than two seats TrueSkill models that "
+            "only roughly, so sigma may be too small."
+        )
 
 
 def _has_repeats(tallies: Iterable[Tally]) -> bool:

@@ -91,7 +91,7 @@ class Propagation:
         shift, shrink, pull = truncate(mean / deviation, margin / deviation, self._outcomes.tied)
         self.pull = pull / deviation
         remaining = variance * (1 - shrink)
-        return np.stack([shrink, mean * shrink + deviation * shift]) / remaining
+        return np.stack([shrink / remaining, (mean * shrink + deviation * shift) / remaining])
 
     def _cavities(self) -> tuple[Floats, Floats]:
         """The mean and variance of each gap in one match, with that match's site for it removed."""

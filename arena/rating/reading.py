@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -33,8 +34,10 @@ def read_results(data: bytes, name: str) -> ResultsFile:
     """The results in a file's contents. `name` is for messages."""
     try:
         return _read(data)
-    except (InputError, UnicodeError) as error:
+    except InputError as error:
         raise InputError(f"{name}: {error}") from None
+    except UnicodeError:
+        raise InputError(f"{name}: this is not UTF-8, UTF-16 or Windows-1252 text") from None
 
 
 def _read(data: bytes) -> ResultsFile:
@@ -58,12 +61,15 @@ def _read(data: bytes) -> ResultsFile:
     if len(bots) > MOST_BOTS:
         raise InputError(f"there are {len(bots):,} players; at most {MOST_BOTS:,} can be rated")
     tallies = [Tally(result, count, count - repeats[result]) for result, count in counts.items()]
-    return ResultsFile(results, tallies, [*skipped, *_look_alikes(bots)])
+    games = {result.game for result in counts}
+    return ResultsFile(results, tallies, [*skipped, *_look_alikes(games), *_look_alikes(bots)])
 
 
 def _text(data: bytes) -> TextIO:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
+    elif 0 in data[:2]:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
     else:
         try:
             data.decode()
@@ -73,12 +79,15 @@ def _text(data: bytes) -> TextIO:
     return io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
 
 
-def _look_alikes(bots: Iterable[str]) -> list[str]:
+def _look_alikes(names: Iterable[str]) -> list[str]:
+    """A warning for each name that seems to be spelt in several ways."""
     spellings = defaultdict(list)
-    for bot in sorted(bots):
-        spellings["".join(bot.casefold().split())].append(repr(bot))
+    for name in sorted(names):
+        folded = unicodedata.normalize("NFKC", name).casefold()
+        visible = "".join(filter(str.isprintable, folded))
+        spellings[visible.replace(" ", "").rstrip(".")].append(repr(name))
     return [
-        f"{' and '.join(names)} differ only in case or spaces, and are rated apart"
-        for names in spellings.values()
-        if len(names) > 1
+        f"{' and '.join(alike)} look like one name, but are rated apart"
+        for alike in spellings.values()
+        if len(alike) > 1
     ]

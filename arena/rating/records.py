@@ -34,8 +34,8 @@ def read_records(lines: Iterable[str]) -> tuple[list[Result], Counter[Result]]:
 
 
 def _check(record: Record, seats: int) -> None:
-    if record.game == OVERALL:
-        raise InvalidRecord(f"{OVERALL!r} names the sum of all games, so no game can have it")
+    if record.game in ("", OVERALL):
+        raise InvalidRecord(f'"game" must name a game, not {record.game!r}')
     if len(record.ranks) < 2:
         raise InvalidRecord('"ranks" must rank two seats or more')
     if len(record.ranks) != seats:
