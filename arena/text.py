@@ -1,6 +1,7 @@
 """Keeps other people's text as text in terminals and file names."""
 
 import hashlib
+import math
 import re
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -24,3 +25,14 @@ def counted(number: int, one: str, many: str | None = None) -> str:
     """`1 match`, `1,200 matches`."""
     plural = many or one + ("es" if one.endswith("ch") else "s")
     return f"{number:,} {one if number == 1 else plural}"
+
+
+def duration_in_words(seconds: float) -> str:
+    """`45 s`, `12 min`, `3 h 20 min` or `2 d 4 h`, rounded up."""
+    if seconds < 90:
+        return f"{math.ceil(seconds)} s"
+    hours, minutes = divmod(math.ceil(seconds / 60), 60)
+    if hours < 48:
+        return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+    days, hours = divmod(math.ceil(seconds / 3600), 24)
+    return f"{days:,} d {hours} h"

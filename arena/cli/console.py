@@ -10,6 +10,10 @@ out = Console(markup=False, highlight=False, emoji=False)
 err = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
 
+def show(result: str) -> None:
+    out.print(printable(result), soft_wrap=True)
+
+
 def say(message: str) -> None:
     err.print(printable(message), soft_wrap=True)
 

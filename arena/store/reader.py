@@ -12,7 +12,7 @@ from arena.fixture import Fixture
 from arena.results import Result, Tally
 from arena.store import schema
 from arena.store.rows import StoredEntrant, StoredMatch, Tournament
-from referee.record import Record
+from referee.record import Reason, Record
 
 _COUNTS = "set_aside IS NULL AND rated"
 _SCHEDULE_ORDER = "stage, round, game, position, id"
@@ -28,7 +28,7 @@ class Store:
 
     @classmethod
     def open(cls, folder: Path) -> Self:
-        """Open for reading. An older format is migrated in memory, and the file left as it is."""
+        """Open for reading. An older format is migrated in a copy, and the file left as it is."""
         path = folder / schema.DATABASE
         if not path.is_file():
             raise no_tournament(folder)
@@ -36,10 +36,7 @@ class Store:
             database = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=30)
             version = schema.format_of(database, path)
             if version < len(schema.MIGRATIONS):
-                on_disk, database = database, sqlite3.connect(":memory:")
-                on_disk.backup(database)
-                on_disk.close()
-                schema.migrate(database, version)
+                database = schema.migrated_copy(database, version)
             # Not mode=ro, which can't recover from a writer's crash.
             database.execute("PRAGMA query_only = ON")
         except sqlite3.Error as error:
@@ -59,7 +56,10 @@ class Store:
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         self.close()
         if isinstance(error, sqlite3.Error):
-            raise WorkError(f"{self.folder / schema.DATABASE}: {error}") from error
+            raise WorkError(
+                f"{self.folder / schema.DATABASE}: {error}. What was stored before is kept: "
+                "mend the cause and run the same command again"
+            ) from error
 
     @property
     def is_new(self) -> bool:
@@ -107,6 +107,20 @@ class Store:
             yield StoredMatch(
                 number, match, game, stage, round_, bots, ranks, reasons, bool(rated), set_aside
             )
+
+    def count(self, game: str) -> int:
+        """How many of this game's fixtures are stored."""
+        query = "SELECT count(*) FROM matches WHERE game = ? AND set_aside IS NULL"
+        return int(self.database.execute(query, (game,)).fetchone()[0])
+
+    def forfeits(self) -> Iterator[tuple[str, Reason, int, StoredMatch]]:
+        """Each bot's forfeits for each reason: how many, and the first of them."""
+        query = (
+            "SELECT bot, reason, count(*), min(row) FROM seats JOIN matches USING (row)"
+            " WHERE reason IS NOT NULL AND set_aside IS NULL GROUP BY bot, reason"
+        )
+        for bot, reason, matches, row in self.database.execute(query).fetchall():
+            yield bot, reason, matches, next(self.matches("row = ?", [row]))
 
     def find(self, match: str) -> StoredMatch:
         """The match whose id is or begins with `match`: its latest playing, if it was replayed."""

@@ -122,6 +122,15 @@ def format_of(database: sqlite3.Connection, path: Path) -> int:
     return int(version)
 
 
+def migrated_copy(database: sqlite3.Connection, version: int) -> sqlite3.Connection:
+    """Close `database`, and return a temporary copy of it in today's format."""
+    copy = sqlite3.connect("")
+    database.backup(copy)
+    database.close()
+    migrate(copy, version)
+    return copy
+
+
 def migrate(database: sqlite3.Connection, version: int) -> None:
     """Bring a database to today's format. Each step happens whole or not at all."""
     for reached, step in enumerate(MIGRATIONS[version:], start=version + 1):

@@ -36,6 +36,16 @@ class StoreWriter(Store):
             raise WorkError(f"can't write {path}: {error}") from None
         return cls(folder, database)
 
+    @classmethod
+    def rehearsal(cls, folder: Path, *, empty: bool) -> Self:
+        """Like `open`, but on a copy that is thrown away."""
+        path = folder / schema.DATABASE
+        try:
+            database = sqlite3.connect(path if path.exists() and not empty else "", timeout=30)
+            return cls(folder, schema.migrated_copy(database, schema.format_of(database, path)))
+        except sqlite3.Error as error:
+            raise WorkError(f"can't read {path}: {error}") from None
+
     def close(self) -> None:
         # Back to a single file, which can be copied and read anywhere; unless someone is reading.
         with suppress(sqlite3.Error):

@@ -1,0 +1,72 @@
+import shlex
+from pathlib import Path
+from typing import Any
+
+import click
+
+
+@click.command("run")
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    default="results",
+    show_default=True,
+    metavar="DIR",
+    help="Where the results go.",
+)
+@click.option("--game", "games", multiple=True, metavar="ID", help="A game to play. Repeatable.")
+@click.option("--bot", "bots", multiple=True, metavar="[NAME=]BOT", help="An entrant. Repeatable.")
+@click.option("--rounds", type=int, help="How often those who meet play every seat order.")
+@click.option("--time", metavar="CONTROL", help='"10s+0.1s", "1s/move" or "none".')
+@click.option(
+    "--seed", type=int, help="Makes the tournament repeatable. Leave it out of a contest."
+)
+@click.option("--pairing", metavar="NAME", help="round-robin, gauntlet, swiss or knockout.")
+@click.option("--opening", type=int, help="Decisions played at random at the start of a match.")
+@click.option("--workers", type=int, help="Referee processes. The default is one for each core.")
+@click.option("--parallel", type=int, help="Matches that one bot process plays at once.")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
+@click.option("--listen", metavar="HOST:PORT", help="Where remote bots dial in.")
+@click.option("--no-sandbox", is_flag=True, help="Run submissions with all your own rights.")
+@click.option("--dry-run", is_flag=True, help="Build and try every bot, and print the plan.")
+@click.option("--fresh", is_flag=True, help="Move the tournament in DIR aside, and start anew.")
+def command(file: Path | None, out: Path, dry_run: bool, fresh: bool, **flags: Any) -> None:
+    """Play a tournament, or resume the one in DIR.
+
+    Flags override FILE. With no FILE, --game or --bot, it reads tournament.toml.
+
+    A BOT is a built-in (random, greedy, search), a .py file, a folder or zip with a bot.toml, the
+    word remote, or a quoted command.
+    """
+    from arena.cli.console import say, warn
+    from arena.config import load_settings
+    from arena.errors import WorkError
+    from arena.leaderboard import print_leaderboard
+    from arena.store.folder import LEADERBOARD, LOGS
+    from arena.text import counted
+    from arena.tournament.run import run_tournament
+
+    settings = load_settings(file, **flags)
+    for warning in settings.warnings:
+        warn(warning)
+    if dry_run:
+        from arena.tournament.dry_run import dry_run as rehearse
+
+        raise SystemExit(0 if rehearse(settings, out, fresh=fresh) else 1)
+
+    outcome = run_tournament(settings, out, fresh=fresh)
+    again = f"Run the same command again{', without --fresh,' if fresh else ''} to play the rest."
+    if outcome.interrupted:
+        say(f"Interrupted. Every finished match is stored. {again}")
+        raise SystemExit(130)
+    print_leaderboard(outcome.leaderboard)
+    for line in outcome.forfeits:
+        say(line)
+    if outcome.left_out:
+        warn(f"left out: {', '.join(outcome.left_out)}; their logs say why")
+    folder = shlex.quote(str(out))
+    say(f"\nLeaderboard: {out / LEADERBOARD}\nBots' logs:  {out / LOGS}")
+    say(f"Matches:     arena show {folder}\nWatch them:  arena serve {folder}")
+    if outcome.unplayed:
+        raise WorkError(f"{counted(outcome.unplayed, 'match')} could not be played. {again}")

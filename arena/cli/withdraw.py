@@ -1,0 +1,17 @@
+from pathlib import Path
+
+import click
+
+from arena.cli.console import show
+from arena.text import counted
+from arena.tournament.amend import withdraw
+
+
+@click.command("withdraw")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("bot")
+@click.option("--reason", required=True, help="Why. It is stored with the records.")
+def command(folder: Path, bot: str, reason: str) -> None:
+    """Set an entrant's matches aside, and schedule no more."""
+    matches = withdraw(folder, bot, reason)
+    show(f"{bot} is withdrawn: {counted(matches, 'match')} set aside.")

@@ -1,0 +1,87 @@
+"""A worker process, from the runner's side."""
+
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from multiprocessing import Pipe
+from typing import Protocol
+
+from arena.worker.messages import Order, Report, Setup
+
+
+class Line(Protocol):
+    """A way to talk to a worker, wherever it runs."""
+
+    def fileno(self) -> int:
+        """Readable when `receive` has something to say."""
+
+    def send(self, orders: Sequence[Order]) -> None: ...
+
+    def receive(self) -> list[Report] | None:
+        """The next reports, or None if the worker has died."""
+
+    def hang_up(self) -> None:
+        """Ask the worker to stop its bots and exit."""
+
+    def close(self, patience: float) -> None:
+        """Wait this many seconds for it to exit, and then end it."""
+
+
+class WorkerProcess:
+    """The `Line` to a worker on this machine."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._folder = _socket_folder()
+        self._incoming, their_outgoing = Pipe(duplex=False)
+        their_incoming, self._outgoing = Pipe(duplex=False)
+        descriptors = their_incoming.fileno(), their_outgoing.fileno()
+        # -P: a user's random.py in the working directory must not be imported.
+        command = [sys.executable, "-P", "-m", "arena.worker", *map(str, descriptors), self._folder]
+        with their_incoming, their_outgoing:
+            # In its own session, Ctrl-C reaches the runner alone, which lets matches finish.
+            self._process = subprocess.Popen(
+                command,
+                pass_fds=descriptors,
+                stdin=subprocess.DEVNULL,
+                stdout=sys.__stderr__,
+                start_new_session=True,
+            )
+        self.send([setup])
+
+    def fileno(self) -> int:
+        return self._incoming.fileno()
+
+    def send(self, orders: Sequence[Order]) -> None:
+        # If it has died, `receive` finds out.
+        with suppress(OSError):
+            self._outgoing.send(orders)
+
+    def receive(self) -> list[Report] | None:
+        try:
+            reports: list[Report] = self._incoming.recv()
+        except (EOFError, OSError):
+            return None
+        return reports
+
+    def hang_up(self) -> None:
+        self._outgoing.close()
+        self._incoming.close()
+
+    def close(self, patience: float) -> None:
+        self.hang_up()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(patience)
+        self._process.kill()
+        self._process.wait()
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def _socket_folder() -> str:
+    # A socket's path must be short, and must pass through every language's URI parser.
+    usual = tempfile.gettempdir()
+    parent = usual if re.fullmatch(r"[A-Za-z0-9_./-]{1,60}", usual) else "/tmp"
+    return tempfile.mkdtemp(prefix="arena-", dir=parent)
