@@ -1,4 +1,4 @@
-"""Runs a bot's build: in place for an author's own folder, or else in a copy under the results."""
+"""Runs a bot's build, and keeps a built copy of each version of a submission."""
 
 import fcntl
 import os
@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from arena.errors import WorkError
-from arena.hosting import contents, ownfiles
+from arena.hosting import contents
 from arena.hosting.contents import Entry
 from arena.hosting.ending import ending_of
 from arena.hosting.errors import BotFault
@@ -37,7 +37,7 @@ def built_copy(entrant: Entrant, entries: list[Entry], out: Path, limits: Limits
     folder = builds_folder(out) / f"{file_name(entrant.name)}-{entrant.version}-{kind}"
     # Outside a sandbox, a build may record where it was made.
     done = b"built" if entrant.sandboxed else os.fsencode(folder)
-    with _locked(folder.with_name(f"{folder.name}.done")) as stamp:
+    with locked(folder.with_name(f"{folder.name}.done")) as stamp:
         if stamp.read_bytes() == done and folder.is_dir():
             return folder
         stamp.write_bytes(b"")
@@ -46,30 +46,13 @@ def built_copy(entrant: Entrant, entries: list[Entry], out: Path, limits: Limits
             contents.write(entries, folder)
             _allow_running(entrant, entries, folder)
             if entrant.build:
-                _build(entrant, folder, out, limits)
-            _check_built(entrant, folder, out)
+                run_build(entrant, folder, out, limits)
+            check_built(entrant, folder, out)
         except BaseException:
             contents.remove(folder)
             raise
         stamp.write_bytes(done)
     return folder
-
-
-def build_in_place(entrant: Entrant, folder: Path, out: Path, limits: Limits) -> None:
-    """Builds every time, since only the bot's own tools know what is out of date."""
-    with _locked(folder):
-        before = _dates(folder)
-        try:
-            _build(entrant, folder, out, limits)
-        finally:
-            # A file that was there and is now rewritten is source only if it looks like code.
-            made = {
-                path
-                for path, date in _dates(folder).items()
-                if path not in before or (date != before[path] and _is_binary(folder / path))
-            }
-            ownfiles.note(str(folder), made)
-    _check_built(entrant, folder, out)
 
 
 def builds_folder(out: Path) -> Path:
@@ -81,7 +64,7 @@ def builds_folder(out: Path) -> Path:
 
 
 @contextmanager
-def _locked(path: Path) -> Iterator[Path]:
+def locked(path: Path) -> Iterator[Path]:
     """Several workers of a cluster may share a machine."""
     lock = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR | os.O_CREAT, 0o644)
     try:
@@ -91,17 +74,6 @@ def _locked(path: Path) -> Iterator[Path]:
         os.close(lock)
 
 
-def _dates(folder: Path) -> dict[str, int]:
-    return {path: os.lstat(folder / path).st_mtime_ns for path in ownfiles.paths(str(folder))}
-
-
-def _is_binary(file: Path) -> bool:
-    if not file.is_file():
-        return False
-    with file.open("rb") as content:
-        return b"\0" in content.read(1024)
-
-
 def _allow_running(entrant: Entrant, entries: list[Entry], folder: Path) -> None:
     programs = {os.path.normpath(words[0]) for words in (entrant.command, entrant.build) if words}
     for entry in entries:
@@ -109,7 +81,7 @@ def _allow_running(entrant: Entrant, entries: list[Entry], folder: Path) -> None
             (folder / entry.path).chmod(0o755)
 
 
-def _build(entrant: Entrant, folder: Path, out: Path, limits: Limits) -> None:
+def run_build(entrant: Entrant, folder: Path, out: Path, limits: Limits) -> None:
     log = build_log(entrant, out)
     log.parent.mkdir(parents=True, exist_ok=True)
     log.write_text(f"$ {shlex.join(entrant.build)}\n", encoding="utf-8", errors="replace")
@@ -165,7 +137,7 @@ def _hand_over(folder: Path, user: int, group: int) -> None:
             waiting += path.iterdir()
 
 
-def _check_built(entrant: Entrant, folder: Path, out: Path) -> None:
+def check_built(entrant: Entrant, folder: Path, out: Path) -> None:
     try:
         check_command("command", entrant.command, folder, entrant.sandboxed)
     except BotFault as fault:

@@ -24,6 +24,7 @@ MOST_MB = 1024
 MOST_DEPTH = 100
 _LONGEST_PATH = 2048
 
+_LEFT_OUT_MARKS = ("arena.db", "builds/CACHEDIR.TAG", "pyvenv.cfg")
 _UTF8_NAMES = 0x800
 _ENCRYPTED = 0x1
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
@@ -56,15 +57,21 @@ class Entry:
 def contents(source: Path, out: Path | None = None) -> Iterator[list[Entry]]:
     """The sorted entries of a folder or a zip, without clutter, results or a wrapping folder."""
     if os.path.isdir(source):
-        yield _unwrapped(_within_limits(_folder_entries(source, "", out)))
+        if out and out.exists() and source.samefile(out):
+            raise BotFault("is also the results folder; choose another with --out")
+        yield _unwrapped(folder_entries(source, out))
         return
     with _open_zip(source) as archive:
         yield _unwrapped(zip_entries(archive))
 
 
+def folder_entries(folder: Path, out: Path | None = None) -> list[Entry]:
+    return _within_limits(_walk(folder, "", out))
+
+
 def zip_entries(archive: zipfile.ZipFile) -> list[Entry]:
     entries = (_zip_entry(archive, info) for info in archive.infolist())
-    return _within_limits(e for e in entries if e and not any(map(is_clutter, e.path.split("/"))))
+    return _within_limits(e for e in entries if e and not _is_dropped(e.path))
 
 
 def file_entry(path: str, file: Path) -> Entry:
@@ -76,7 +83,7 @@ def digest(entries: Iterable[Entry]) -> str:
     """A hash of names and contents, but not of dates, owners or the way they were packed."""
     total = hashlib.sha256()
     for entry in entries:
-        if entry.kind != "folder":
+        if entry.kind != "folder" and not any(map(is_clutter, entry.path.split("/"))):
             total.update(ascii((entry.path, entry.kind, entry.size, entry.executable)).encode())
             for chunk in entry.chunks():
                 total.update(chunk)
@@ -174,27 +181,32 @@ def _within_limits(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _unwrapped(entries: list[Entry]) -> list[Entry]:
-    """Takes off the one top folder that holds the bot.toml and everything else."""
-    tops = {entry.path.partition("/")[0] for entry in entries}
-    if len(tops) != 1:
+    """Takes off the one top folder that holds the bot.toml."""
+    manifests = [entry.path for entry in entries if entry.path.split("/", 1)[-1] == MANIFEST]
+    if len(manifests) != 1:
         return entries
-    top = f"{tops.pop()}/"
-    if not any(entry.path == top + MANIFEST for entry in entries):
-        return entries
+    top = manifests[0].removesuffix(MANIFEST)
     return [replace(e, path=e.path[len(top) :]) for e in entries if e.path.startswith(top)]
 
 
-def _folder_entries(folder: Path, prefix: str, out: Path | None) -> Iterator[Entry]:
+def _is_dropped(path: str) -> bool:
+    """Deeper clutter stays, because Cargo checks that no file of a vendored crate is missing."""
+    parts = path.split("/")
+    anywhere = any(part in (".git", "__pycache__") or part.startswith("._") for part in parts)
+    return anywhere or any(map(is_clutter, parts[:2]))
+
+
+def _walk(folder: Path, prefix: str, out: Path | None) -> Iterator[Entry]:
     try:
         for name in os.listdir(folder):
             path, mode = folder / name, os.lstat(folder / name).st_mode
-            if is_clutter(name) or _is_left_out(path, mode, out):
+            if _is_dropped(prefix + name) or _is_left_out(path, mode, out):
                 continue
             if stat.S_ISREG(mode):
                 yield file_entry(prefix + name, path)
             elif stat.S_ISDIR(mode):
                 yield Entry(prefix + name, "folder")
-                yield from _folder_entries(path, f"{prefix}{name}/", out)
+                yield from _walk(path, f"{prefix}{name}/", out)
             elif stat.S_ISLNK(mode):
                 target = os.fsencode(os.readlink(path))
                 yield Entry(prefix + name, "link", len(target), open=partial(io.BytesIO, target))
@@ -208,7 +220,7 @@ def _is_left_out(path: Path, mode: int, out: Path | None) -> bool:
     """Results must not reach a bot, and a virtual environment works only where it was made."""
     if not stat.S_ISDIR(mode):
         return False
-    marked = any(os.path.lexists(path / mark) for mark in ("arena.db", "pyvenv.cfg"))
+    marked = any(os.path.lexists(path / mark) for mark in _LEFT_OUT_MARKS)
     return marked or (out is not None and out.exists() and path.samefile(out))
 
 

@@ -47,7 +47,7 @@ def bot_orders(entrant: Entrant, address: str, token: str, log: Path, limits: Li
         environment={**os.environ, **variables},
         log=str(log),
         secret=token,
-        memory=limits.memory_mb * MB if getattr(limits, "memory_for_all", False) else 0,
+        memory=limits.memory_mb * MB if limits.memory_for_all else 0,
         own_folder=str(source) if in_place else "",
     )
 
@@ -100,5 +100,8 @@ def _bot_sandbox(entrant: Entrant, socket: Path, limits: Limits) -> Sandbox:
 
 def _private_folders(entrant: Entrant, build: Path) -> tuple[Path, ...]:
     """The results, which hold `builds/NAME`; the inbox; and the organiser's own places."""
-    inbox = (entrant.source, entrant.source.parent) if entrant.source else ()
-    return (build.parent.parent, *inbox, Path.cwd(), Path.home())
+    folders = [build.parent.parent]
+    if entrant.source:
+        folders += [entrant.source, entrant.source.parent]
+    folders += [f.parent for f in folders if os.path.exists(f.parent / "tournament.toml")]
+    return (*folders, Path.cwd(), Path.home())

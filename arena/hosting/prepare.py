@@ -8,13 +8,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.errors import InputError, WorkError
-from arena.hosting.build import build_in_place, build_log, built_copy
-from arena.hosting.contents import Entry, contents, digest
+from arena.hosting.build import build_log, built_copy
+from arena.hosting.contents import Entry, contents
 from arena.hosting.errors import BotFault
+from arena.hosting.inplace import build_in_place
 from arena.hosting.manifest import manifest_among, manifest_in, with_manifest
 from arena.hosting.probe import require_sandbox
 from arena.hosting.programs import check_command
-from arena.hosting.version import own_source, portable, version
+from arena.hosting.version import own_source, relocated, version
 from arena.settings import Entrant, Limits
 from arena.text import printable
 
@@ -37,8 +38,8 @@ def prepare(entrant: Entrant, out: Path, limits: Limits) -> Entrant:
         if not is_copied(entrant):
             return _prepare_in_place(entrant, out, limits)
         with source_of(entrant, out) as (entrant, entries):
-            entrant = replace(entrant, version=version(entrant, digest(entries)))
-            return prepare_copy(entrant, entries, out, limits)
+            entrant = relocated(replace(entrant, version=version(entrant, entries)), entries)
+            return replace(entrant, directory=built_copy(entrant, entries, out, limits))
 
 
 def version_of(entrant: Entrant, out: Path | None = None) -> str:
@@ -46,22 +47,18 @@ def version_of(entrant: Entrant, out: Path | None = None) -> str:
     if entrant.remote:
         return ""
     with blaming(entrant, None), source_of(entrant, out) as (entrant, entries):
-        return version(entrant, digest(entries))
+        return version(entrant, entries)
 
 
 def is_copied(entrant: Entrant) -> bool:
-    is_zip = not entrant.command and not os.path.isdir(entrant.source or "")
-    if entrant.source and entrant.source.suffix.lower() == ".zip":
-        is_zip = not os.path.isdir(entrant.source)
-    return entrant.submission or entrant.sandboxed or is_zip
+    return entrant.submission or entrant.sandboxed or _is_zipped(entrant)
 
 
 @contextmanager
 def source_of(entrant: Entrant, out: Path | None) -> Iterator[tuple[Entrant, list[Entry]]]:
     """The entrant with what its bot.toml adds, and the files that make its version."""
     source = entrant.source
-    is_script = bool(entrant.command) and source and source.is_file() and not _is_zip(source)
-    if source and is_copied(entrant) and not is_script:
+    if source and (_is_zipped(entrant) or (is_copied(entrant) and source.is_dir())):
         with contents(source, out) as entries:
             if not entrant.command:
                 entrant = with_manifest(entrant, manifest_among(entries))
@@ -69,12 +66,6 @@ def source_of(entrant: Entrant, out: Path | None) -> Iterator[tuple[Entrant, lis
     else:
         entrant = _with_own_manifest(entrant)
         yield entrant, own_source(entrant, out)
-
-
-def prepare_copy(entrant: Entrant, entries: list[Entry], out: Path, limits: Limits) -> Entrant:
-    command, build = portable(entrant.command, entrant), portable(entrant.build, entrant)
-    entrant = replace(entrant, command=command, build=build)
-    return replace(entrant, directory=built_copy(entrant, entries, out, limits))
 
 
 @contextmanager
@@ -100,8 +91,11 @@ def _log(log: Path, report: str) -> None:
         raise WorkError(f"can't write {log}: {error.strerror}") from None
 
 
-def _is_zip(source: Path) -> bool:
-    return source.suffix.lower() == ".zip"
+def _is_zipped(entrant: Entrant) -> bool:
+    source = entrant.source
+    if source is None or os.path.isdir(source):
+        return False
+    return not entrant.command or source.suffix.lower() == ".zip"
 
 
 def _with_own_manifest(entrant: Entrant) -> Entrant:
@@ -117,4 +111,4 @@ def _prepare_in_place(entrant: Entrant, out: Path, limits: Limits) -> Entrant:
         build_in_place(entrant, folder, out, limits)
     else:
         check_command("command", entrant.command, folder, sandboxed=False)
-    return replace(entrant, version=version(entrant, digest(own_source(entrant, out))))
+    return replace(entrant, version=version(entrant, own_source(entrant, out)))

@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import stat
 import subprocess
 from dataclasses import dataclass
 from functools import cache
@@ -12,7 +13,12 @@ from arena.hosting.toolchains import view
 
 BOT = "/bot"
 SOCKET = "/run/arena/referee.sock"
+_TO_COPY = "/run/arena/files"
+_COPY_THEN_RUN = f'cp -RP {_TO_COPY}/. {BOT} && exec "$@"'
+# Each bind and each copy slows the start. Counting every file as 16 kB bounds their number.
 _MOST_SEPARATE_ENTRIES = 200
+_MOST_COPIED_BYTES, _LEAST_COPIED_BYTES = 4 * 2**20, 16 * 2**10
+_CAP_SYS_ADMIN = 1 << 21
 # No distribution gives these ids to anyone.
 _UNUSED_IDS = range(0x7000_0000, 0x7FFE_0000)
 
@@ -22,7 +28,7 @@ class Sandbox:
     folder: Path
     """Seen as /bot."""
     building: bool
-    """A build changes the folder itself. A bot can only add files to its own view of it."""
+    """A build changes the folder itself. What a bot writes goes when it does."""
     hidden: tuple[Path, ...]
     """Kept out of sight even if they lie inside a toolchain."""
     socket: Path | None
@@ -38,6 +44,8 @@ class Sandbox:
         return ("/tmp", "/dev/shm") if self.building else ("/tmp", "/dev/shm", BOT)
 
     def command(self, inner: list[str]) -> list[str]:
+        entries = [] if self.building else sorted(self.folder.iterdir())
+        copied = _small_ones(entries, min(_MOST_COPIED_BYTES, self.disk // 4))
         return [
             shutil.which("bwrap") or "bwrap",
             *("--unshare-ipc", "--unshare-pid", "--unshare-net", "--unshare-uts"),
@@ -48,27 +56,29 @@ class Sandbox:
             *_tmpfs("/dev/shm", self.memory + self.disk),
             *_tmpfs("/tmp", self.disk),
             *self._machine(),
-            *self._bot(),
+            *self._bot(entries, copied),
             *(("--ro-bind", str(self.socket), SOCKET) if self.socket else ()),
             *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", BOT, "--"),
             *self._step_down(),
-            # Set outside, this would count all of the organiser's processes too. It is above the
-            # limit so that the watch sees the excess, and can name the cause.
-            *("prlimit", f"--nproc={self.processes + 16}", "--"),
+            # Set outside, this would count all of the organiser's processes too.
+            *("prlimit", f"--nproc={self.processes}", "--"),
+            *(("sh", "-c", _COPY_THEN_RUN, "sh") if copied else ()),
             *inner,
         ]
 
     def environment(self) -> dict[str, str]:
         """Nothing of the organiser's."""
+        heap = self.memory * 7 // 10 // 2**20
         return {
             **view().environment,
             "PATH": ":".join(view().path),
             "HOME": "/tmp",
             "USER": "bot",
             "LANG": "C.UTF-8",
-            # Java would size its heap by the whole machine, and look its user up for a home.
-            "JAVA_TOOL_OPTIONS": f"-XX:MaxRAM={self.memory} -XX:MaxRAMPercentage=70 "
-            "-Duser.home=/tmp",
+            # These runtimes would size their heaps by the whole machine.
+            "JAVA_TOOL_OPTIONS": f"-Xmx{heap}m -Duser.home=/tmp",
+            "NODE_OPTIONS": f"--max-old-space-size={heap}",
+            "GOMEMLIMIT": f"{heap}MiB",
         }
 
     def _privileges(self) -> list[str]:
@@ -99,20 +109,43 @@ class Sandbox:
                 arguments += ["--tmpfs", str(path), "--remount-ro", str(path)]
         return arguments
 
-    def _bot(self) -> list[str]:
+    def _bot(self, entries: list[Path], copied: list[Path]) -> list[str]:
         if self.building:
             return ["--bind", str(self.folder), BOT]
-        entries = list(self.folder.iterdir())
         if len(entries) > _MOST_SEPARATE_ENTRIES:
             return ["--ro-bind", str(self.folder), BOT]
-        arguments = _tmpfs(BOT, self.disk)
+        arguments = [*_tmpfs(BOT, self.disk), "--dir", _TO_COPY]
         for entry in entries:
             # Binding a link would follow it, out here where it can reach anything.
             if entry.is_symlink():
                 arguments += ["--symlink", os.readlink(entry), f"{BOT}/{entry.name}"]
             elif entry.is_file() or entry.is_dir():
-                arguments += ["--ro-bind", str(entry), f"{BOT}/{entry.name}"]
+                place = _TO_COPY if entry in copied else BOT
+                arguments += ["--ro-bind", str(entry), f"{place}/{entry.name}"]
         return arguments
+
+
+def _small_ones(entries: list[Path], room: int) -> list[Path]:
+    """What a bot gets its own copy of, so that it can rewrite a log that it came with."""
+    if len(entries) > _MOST_SEPARATE_ENTRIES:
+        return []
+    small = []
+    for entry in entries:
+        if (size := _size_up_to(entry, room)) <= room:
+            small.append(entry)
+            room -= size
+    return small
+
+
+def _size_up_to(entry: Path, most: int) -> int:
+    size, waiting = 0, [entry]
+    while waiting and size <= most:
+        path = waiting.pop()
+        status = path.lstat()
+        size += max(status.st_size, _LEAST_COPIED_BYTES)
+        if stat.S_ISDIR(status.st_mode):
+            waiting += path.iterdir()
+    return size
 
 
 def stranger() -> int | None:
@@ -122,11 +155,14 @@ def stranger() -> int | None:
 
 @cache
 def _is_real_root() -> bool:
-    """Root in a rootless container is an ordinary user to the kernel."""
+    """Root in a container may lack the ids, or the right, to do without a user namespace."""
     if os.geteuid() != 0:
         return False
     ids = Path("/proc/self/uid_map")
-    return not ids.exists() or ids.read_text().split() == ["0", "0", str(2**32 - 1)]
+    if ids.exists() and ids.read_text().split() != ["0", "0", str(2**32 - 1)]:
+        return False
+    capabilities = Path("/proc/self/status").read_text().partition("CapEff:")[2].split()[0]
+    return bool(int(capabilities, 16) & _CAP_SYS_ADMIN)
 
 
 def _tmpfs(folder: str, size: int) -> list[str]:

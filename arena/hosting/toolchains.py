@@ -16,9 +16,10 @@ from glob import escape, glob
 from importlib.metadata import entry_points
 from pathlib import Path
 
-_PREFIX_PARTS = ("bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share")
+_PREFIX_PARTS = ("bin", "lib", "lib32", "lib64", "libexec", "include")
 _SYSTEM = (
     *(f"{prefix}/{part}" for prefix in ("/usr", "/usr/local") for part in _PREFIX_PARTS),
+    *("/usr/sbin", "/usr/share"),
     *("/bin", "/sbin", "/lib", "/lib32", "/lib64", "/usr/*-linux-*", "/nix/store"),
     *("/etc/alternatives", "/etc/ld.so.*", "/etc/localtime", "/etc/crypto-policies"),
     *("/etc/java*", "/etc/maven/m2.conf", "/etc/maven/logging", "/etc/ssl/openssl.cnf"),

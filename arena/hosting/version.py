@@ -4,54 +4,65 @@ import ast
 import hashlib
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from arena.hosting import ownfiles
-from arena.hosting.contents import Entry, file_entry
+from arena.hosting.contents import Entry, digest, file_entry
 from arena.settings import Entrant
 
 _OUTPUT_FOLDERS = ("target", "build", "dist")
 _OBJECT_ENDINGS = (".o", ".class")
 
 
-def version(entrant: Entrant, source_digest: str) -> str:
+def version(entrant: Entrant, entries: list[Entry]) -> str:
     games = sorted(entrant.games) if entrant.games is not None else None
-    recipe = (portable(entrant.command, entrant), portable(entrant.build, entrant))
-    described = ascii((recipe, games, entrant.protocol, source_digest))
+    words = [_without_home(word, entrant) for word in (*entrant.command, "\0", *entrant.build)]
+    source = (e for e in entries if not (_is_output(entrant, e.path) or e.path.endswith(".log")))
+    described = ascii((words, games, entrant.protocol, digest(source)))
     return hashlib.sha256(described.encode()).hexdigest()[:16]
 
 
 def home_of(entrant: Entrant) -> Path | None:
     """The folder that the entries of the bot's source are relative to."""
     source, directory = entrant.source, entrant.directory
+    if source and source.is_dir():
+        return source
     if source is None or (directory and source.is_relative_to(directory)):
         return directory
-    return source if source.is_dir() else source.parent
+    return source.parent
 
 
-def portable(command: tuple[str, ...], entrant: Entrant) -> tuple[str, ...]:
-    """`command` as it would be written to run in `home_of(entrant)`, wherever that is moved."""
-    home, directory = home_of(entrant), entrant.directory
-    if home is None or entrant.source is None:
-        return command
+def relocated(entrant: Entrant, entries: list[Entry]) -> Entrant:
+    """`entrant` with its commands rewritten to run in a copy of `entries`."""
+    home = home_of(entrant)
+    if home is None:
+        return entrant
+    copies = {home / entry.path: entry.path for entry in entries}
 
     def moved(word: str) -> str:
-        path = Path(os.path.normpath((directory or home) / word))
-        if (os.path.isabs(word) or directory not in (None, home)) and path.is_relative_to(home):
-            return f"./{path.relative_to(home)}" if os.path.exists(path) else word
-        return word
+        path = Path(os.path.normpath((entrant.directory or home) / word))
+        if path not in copies or copies[path] == os.path.normpath(word):
+            return word
+        return f"./{copies[path]}"
 
-    return tuple(moved(word) for word in command)
+    command, build = tuple(map(moved, entrant.command)), tuple(map(moved, entrant.build))
+    return replace(entrant, command=command, build=build)
+
+
+def _without_home(word: str, entrant: Entrant) -> str:
+    home = home_of(entrant)
+    return (word.replace(f"{home}/", "") if home and home.name else word).removeprefix("./")
 
 
 def own_source(entrant: Entrant, out: Path | None) -> list[Entry]:
-    """The source of a bot that runs in place, without output, caches or results."""
+    """The files of a bot that runs in place, without noted output, caches or results."""
     source, home = entrant.source, home_of(entrant)
     if source is None or home is None:
         return []
     if source.is_dir():
-        paths = ownfiles.paths(str(source))
-        files = {source / path for path in paths if not _is_output(entrant, source, path)}
+        files = {source / path for path in ownfiles.paths(str(source))}
+        files |= _prebuilt(entrant, source)
         if out and not source.is_relative_to(out):
             files = {file for file in files if not file.is_relative_to(out)}
     else:
@@ -60,26 +71,27 @@ def own_source(entrant: Entrant, out: Path | None) -> list[Entry]:
     return sorted(entries, key=lambda entry: entry.path)
 
 
-def _is_output(entrant: Entrant, folder: Path, path: str) -> bool:
-    """Recognises what a build left that the arena did not run, and so has not noted."""
-    if ownfiles.is_code(path):
-        return False
-    top, slash, _ = path.partition("/")
-    in_output_folder = bool(slash) and top in _OUTPUT_FOLDERS
+def _prebuilt(entrant: Entrant, folder: Path) -> set[Path]:
+    """With no build, the program that the command names is source, wherever it lies."""
     if entrant.build:
-        return (
-            in_output_folder or path.endswith(_OBJECT_ENDINGS) or _is_built(entrant, folder, path)
-        )
-    # With no build, what the command runs is all the source that we have.
-    return in_output_folder and not any(top in word for word in entrant.command)
+        return set()
+    program, *arguments = entrant.command
+    named = [program, *(word for word in arguments if word.endswith(".jar"))]
+    paths = {Path(os.path.normpath((entrant.directory or folder) / word)) for word in named}
+    return {path for path in paths if path.is_relative_to(folder) and not path.is_symlink()}
 
 
-def _is_built(entrant: Entrant, folder: Path, path: str) -> bool:
-    """Whether this is the compiled program that the command runs."""
-    if path != os.path.normpath(entrant.command[0]) or not os.path.isfile(folder / path):
+def _is_output(entrant: Entrant, path: str) -> bool:
+    """Recognises what a build left that the arena did not run, and so has not noted.
+
+    In doubt a file is source: a needless replay is better than a stale result.
+    """
+    top, slash, _ = path.partition("/")
+    if ownfiles.is_code(path) or any(top in word.split("/") for word in entrant.command):
         return False
-    with open(folder / path, "rb") as file:
-        return b"\0" in file.read(16)
+    if entrant.build:
+        return (bool(slash) and top in _OUTPUT_FOLDERS) or path.endswith(_OBJECT_ENDINGS)
+    return bool(slash) and top in _OUTPUT_FOLDERS and not entrant.submission
 
 
 def _with_imports(script: Path) -> set[Path]:

@@ -1,5 +1,6 @@
 """Starts the command. The keeper has one thread, so it can safely fork and then prepare."""
 
+import fcntl
 import os
 import resource
 import signal
@@ -42,8 +43,13 @@ def _pipe_holding(data: bytes) -> int:
 
 def _fork(orders: Orders, command: list[str], output: int) -> int:
     failure, failure_end = os.pipe()
+    lifeline, _ = os.pipe()  # The other end stays open for as long as the keeper lives.
     if (child := os.fork()) == 0:
         try:
+            os.setsid()
+            tree.die_with_parent()
+            if tree.LINUX and not orders.seccomp:
+                _kill_group_on_closing(lifeline)
             _become(orders, command, output)
         except OSError as error:
             os.write(failure_end, str(error.errno).encode())
@@ -56,9 +62,15 @@ def _fork(orders: Orders, command: list[str], output: int) -> int:
     return child
 
 
+def _kill_group_on_closing(lifeline: int) -> None:
+    """Has the kernel kill the bot's children too, should the keeper itself get SIGKILL."""
+    os.set_inheritable(lifeline, True)
+    fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
+    fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
+    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+
+
 def _become(orders: Orders, command: list[str], output: int) -> None:
-    os.setsid()
-    tree.die_with_parent()
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(output, 1)
     os.dup2(output, 2)

@@ -37,7 +37,8 @@ class Watch:
             # The bot died while paused, and its parent must wake to say so.
             tree.send_signal(self._sandbox, signal.SIGCONT)
         threads = sum(_field(status, b"Threads") for status in statuses.values())
-        if orders.processes and threads > orders.processes:
+        # The kernel's limit comes first, where it binds. The one extra is bubblewrap.
+        if orders.processes and threads > orders.processes + 1:
             return "processes"
         if self._over_memory(statuses, root):
             return "memory"

@@ -48,7 +48,7 @@ class Orders:
 
 
 def send(fd: int, *message: object) -> None:
-    data = marshal.dumps(message)
+    data = marshal.dumps(message)  # type: ignore[arg-type]
     data = len(data).to_bytes(4) + data
     while data:
         data = data[os.write(fd, data) :]
