@@ -18,7 +18,9 @@ def warm_up(game: Game[Any]) -> None:
     state = game.start()
     for _ in range(_DECISIONS):
         actions = [game.random_action(state, seat, random) for seat in game.to_act(state)]
-        state = game.advance(state, *actions) if actions else game.start()
+        state = game.advance(state, *actions)
         heuristic.value(state, 0)
+        if not game.to_act(state):
+            state = game.start()
     # The tables are here to stay, so the garbage collector need never walk them on the clock.
     gc.freeze()
