@@ -19,7 +19,8 @@ class Ending(Enum):
     H1 = auto()
     CAP = auto()
     REPEATS = auto()
-    BENCHED = auto()
+    UNFIT = auto()
+    """A bot forfeits without being asked to play, which says nothing of its strength."""
 
 
 class Duel:
@@ -40,7 +41,8 @@ class Duel:
         """Its losses, draws and wins."""
         self.distinct = 0
         self.forfeits: Counter[str] = Counter()
-        self.first_forfeit: dict[str, Forfeit] = {}
+        self.first_forfeit: dict[str, tuple[str, Forfeit]] = {}
+        """By bot, with its match's id."""
         self.ending: Ending | None = None
         self._waiting: dict[int, list[Record]] = {}
         self._seen: set[bytes] = set()
@@ -81,8 +83,8 @@ class Duel:
         distinct_before = self.distinct
         self.pairs[sum(self._count_match(record) for record in pair)] += 1
         self._repeated_pairs = 0 if self.distinct > distinct_before else self._repeated_pairs + 1
-        benched = any(f.reason == "benched" for record in pair for f in record.forfeits)
-        self.ending = Ending.BENCHED if benched else self._ending()
+        unfit = any(f.reason in ("benched", "absent") for match in pair for f in match.forfeits)
+        self.ending = Ending.UNFIT if unfit else self._ending()
 
     def _count_match(self, record: Record) -> int:
         """Returns the first bot's half points."""
@@ -94,8 +96,9 @@ class Duel:
         if mark is not None:
             self._seen.add(mark)
         for forfeit in record.forfeits:
-            self.forfeits[record.bots[forfeit.seat]] += 1
-            self.first_forfeit.setdefault(record.bots[forfeit.seat], forfeit)
+            bot = record.bots[forfeit.seat]
+            self.forfeits[bot] += 1
+            self.first_forfeit.setdefault(bot, (record.match, forfeit))
         return half_points
 
     def _ending(self) -> Ending | None:

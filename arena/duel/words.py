@@ -1,6 +1,7 @@
 """A duel in words: its live line, its warnings and its verdict."""
 
 import math
+import shlex
 from collections.abc import Iterator
 
 from arena.duel.elo import Elo
@@ -16,6 +17,25 @@ def elo_text(elo: Elo) -> str:
     if math.isfinite(elo.high):
         return f"Elo below {round(elo.high):+}"
     return "Elo unknown"
+
+
+def not_for_two(game: str, seats: int, specs: tuple[str, str]) -> str:
+    """Why there is no duel in this game, and the tournament that answers the same question."""
+    bots = [*specs, *["greedy"] * (seats - 2)]
+    flags = [word for bot in bots for word in ("--bot", bot)]
+    run = shlex.join(["arena", "run", "--game", game, *flags, "--rounds", "50"])
+    return (
+        f"a duel needs a game of two seats, and {game} has {seats}, so the result would depend on "
+        f"who else plays. Choose that bot, and compare the two in the leaderboard of:\n  {run}"
+    )
+
+
+def plan(duel: Duel) -> str:
+    first, second = duel.bots
+    return (
+        f"{duel.game}: does {first} lead {second} by {duel.sprt.elo0:g} Elo (H0) or by "
+        f"{duel.sprt.elo1:g} (H1)? Playing at most {counted(2 * duel.most_pairs, 'match')}."
+    )
 
 
 def status(duel: Duel) -> str:
@@ -46,17 +66,17 @@ def _finding(duel: Duel) -> str:
     cause = {
         Ending.CAP: "at the cap on matches",
         Ending.REPEATS: "as the bots keep repeating the same matches",
-        Ending.BENCHED: "as a bot can't play",
+        Ending.UNFIT: "as a bot can't play",
         None: "when stopped",
     }
     return f"Inconclusive {cause[duel.ending]}"
 
 
 def warnings(duel: Duel, has_opening: bool, opening: int) -> Iterator[str]:
-    for bot, forfeit in duel.first_forfeit.items():
+    for bot, (match, forfeit) in duel.first_forfeit.items():
         yield (
             f"{bot} forfeited {counted(duel.forfeits[bot], 'match')}, counted as lost; "
-            f"the first was for {forfeit.reason}: {forfeit.detail}"
+            f"the first was {match} ({forfeit.reason}): {forfeit.detail}"
         )
     if duel.distinct < 0.9 * duel.matches:
         cure = "this game has no opening, so let the bots vary their play"

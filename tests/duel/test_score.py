@@ -18,7 +18,14 @@ def record(fixture, winner, actions=None, forfeit=None):
     ranks = tuple(1 if winner in (bot, None) else 2 for bot in fixture.bots)
     forfeits = (Forfeit(ranks.index(2), forfeit, "why"),) if forfeit else ()
     moves = ((0, actions or fixture.id),)
-    return Record(game="game", bots=fixture.bots, ranks=ranks, actions=moves, forfeits=forfeits)
+    return Record(
+        game="game",
+        match=f"m{fixture.round}",
+        bots=fixture.bots,
+        ranks=ranks,
+        actions=moves,
+        forfeits=forfeits,
+    )
 
 
 def played(decide, **settings):
@@ -85,10 +92,10 @@ def test_forfeits_are_losses_never_repeats_and_are_reported():
     duel = played(lambda fixture: record(fixture, "new", "the same", forfeit="illegal"))
     assert duel.ending is Ending.H1
     assert list(words.warnings(duel, True, 0)) == [
-        "old forfeited 24 matches, counted as lost; the first was for illegal: why"
+        "old forfeited 24 matches, counted as lost; the first was m1 (illegal): why"
     ]
 
 
 def test_a_bot_that_cannot_play_is_not_called_weaker():
     duel = played(lambda fixture: record(fixture, "old", forfeit="benched"))
-    assert (duel.ending, duel.matches) == (Ending.BENCHED, 2)
+    assert (duel.ending, duel.matches) == (Ending.UNFIT, 2)

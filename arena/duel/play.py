@@ -1,0 +1,94 @@
+"""Plays a duel as a two-bot tournament that stops when the answer is known."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from rich.live import Live
+from rich.text import Text
+
+from arena.cli.console import err, say, warn
+from arena.duel import words
+from arena.duel.score import Duel
+from arena.errors import InputError, WorkError
+from arena.fixture import Fixture
+from arena.runner import Job, Runner
+from arena.settings import Settings
+from arena.store import Played, Store, StoreWriter
+from arena.store.folder import LOGS, locked, move_aside
+from arena.tournament.interrupts import interrupts
+from arena.tournament.run import enter, publish
+from arena.tournament.tokens import announce, remote_tokens
+
+_UPDATE_SECONDS = 0.25
+_LINE_SECONDS = 5
+
+
+def play_duel(duel: Duel, settings: Settings, folder: Path, *, fresh: bool = False) -> None:
+    """Play until `duel` has an ending, or Ctrl-C. Matches already in `folder` count first."""
+    settings = replace(settings, name=f"Duel at {duel.game}: {' v '.join(duel.bots)}")
+    with locked(folder):
+        if fresh and (aside := move_aside(folder)):
+            say(f"The old matches are now in {aside}")
+        with StoreWriter.open(folder) as store:
+            _refuse_another_event(settings, store)
+            field, _ = enter(settings, store)
+            for match in store.matches("set_aside IS NULL"):
+                duel.add(Fixture(match.game, match.bots, match.round), store.record(match))
+            if not duel.ending:
+                say(words.plan(duel))
+                _play(duel, field.settings, store)
+            publish(store)
+            for bot, (match_id, forfeit) in duel.first_forfeit.items():
+                if output := store.output(store.find(match_id)).get(forfeit.seat):
+                    say(f"The end of {bot}'s output at its first forfeit:\n{output.rstrip()}")
+
+
+def _refuse_another_event(settings: Settings, store: Store) -> None:
+    if not store.is_new and store.tournament.name != settings.name:
+        raise InputError(
+            f"{store.folder} holds other matches ({store.tournament.name}); "
+            "choose another --out, or pass --fresh to move them aside"
+        )
+
+
+def _play(duel: Duel, settings: Settings, store: StoreWriter) -> None:
+    logs = store.folder / LOGS
+    logs.mkdir(exist_ok=True)
+    tokens = remote_tokens(settings, store.folder)
+    runner = Runner(settings, seed=store.tournament.seed, logs=logs, warn=warn, tokens=tokens)
+    jobs = (
+        Job(fixture, position=duel.bots.index(fixture.bots[0]))
+        for fixture in duel.fixtures()
+        if store.ranks(fixture) is None
+    )
+    live = Live(console=err, transient=True, auto_refresh=False)
+    said_at = time.monotonic()
+    with interrupts() as asked, runner, live:
+        announce(settings, tokens, runner.port)
+        for finished in _in_batches(runner.play(jobs)):
+            store.add(finished)
+            for played in finished:
+                duel.add(played.fixture, played.record)
+            if duel.ending or asked.wind_down:
+                return
+            if runner.given_up:
+                raise WorkError(f"a match could not be played: {runner.given_up[0].why}")
+            if err.is_terminal:
+                live.update(Text(words.status(duel)), refresh=True)
+            elif time.monotonic() - said_at >= _LINE_SECONDS:
+                said_at = time.monotonic()
+                say(words.status(duel))
+
+
+def _in_batches(reports: Iterator[list[Played]]) -> Iterator[list[Played]]:
+    """Fewer and larger lists, since each costs a commit."""
+    batch: list[Played] = []
+    due = time.monotonic() + _UPDATE_SECONDS
+    for finished in reports:
+        batch += finished
+        if time.monotonic() >= due:
+            yield batch
+            batch, due = [], time.monotonic() + _UPDATE_SECONDS
+    yield batch
