@@ -62,7 +62,10 @@ def _shortcomings(fit: Fit, distinct: Fit) -> Iterator[str]:
     if not (fit.settled and distinct.settled):
         yield "The fit was stopped before it settled, so the ratings are rough."
     # TrueSkill chains tied seats in seat order, which is a poor likeness of wide ties.
-    if len(fit.edges) > 2 and 1.6 * BETA < distinct.margin < np.ptp(distinct.skills.mean) / 2:
+    # Simulated error bars begin to miss at about these bounds.
+    wide_ties = distinct.margin > 1.6 * BETA
+    unequal_bots = np.ptp(distinct.skills.mean) > 3 * BETA
+    if len(fit.edges) > 2 and wide_ties and unequal_bots:
         yield (
             "Even unequal bots tie often here. With more than two seats TrueSkill models that "
             "only roughly, so sigma may be too small."
