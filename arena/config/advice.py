@@ -1,9 +1,10 @@
 """Warnings about settings that are allowed, but probably not what the organiser wants."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from arena.config.bots import has_own_folder
 from arena.config.limits import is_loopback
-from arena.settings import Settings
+from arena.settings import Entrant, Settings
 from arena.text import counted
 from referee.registry import game_box
 
@@ -30,3 +31,10 @@ def advice(settings: Settings) -> Iterator[str]:
     for game in settings.games:
         if settings.opening and not game_box(game).rules.has_opening:
             yield f"opening does nothing for {game}, whose first decisions are left to the bots"
+
+
+def beyond_the_sandbox(entrants: Iterable[Entrant]) -> Iterator[str]:
+    """For an organiser who wrote `sandbox = true`, the bots that it can't cover."""
+    for entrant in entrants:
+        if entrant.directory and not has_own_folder(entrant):
+            yield f"{entrant.name} runs outside the sandbox, as it has no folder (dir) of its own"

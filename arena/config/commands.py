@@ -11,7 +11,8 @@ _SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".ts", ".jar", ".java", ".sh", ".rb", 
 
 
 def builtin_entrant(name: str) -> Entrant:
-    return Entrant(name=name, command=("python", "-m", "arenabot.builtin", name))
+    # -P keeps the working folder off sys.path, where a random.py would shadow the library's.
+    return Entrant(name=name, command=("python", "-P", "-m", "arenabot.builtin", name))
 
 
 def command_entrant(command: tuple[str, ...], directory: Path) -> Entrant:

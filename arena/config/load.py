@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from arena.config.advice import advice
+from arena.config.advice import advice, beyond_the_sandbox
 from arena.config.bots import BOT_KEYS, entry_from_table, has_own_folder
 from arena.config.commands import absolute
 from arena.config.games import known_games, read_options
@@ -79,9 +79,10 @@ def load_settings(
     if no_sandbox:
         entrants = [replace(entrant, sandboxed=False) for entrant in entrants]
     settings = replace(settings, entrants=tuple(entrants))
+    beyond = beyond_the_sandbox(entrants) if top.flag("sandbox") and not no_sandbox else ()
     _check_enough(settings, flags if bots or file is None else top, left_out)
     _check_pairing(settings, flags if "pairing" in flags else top)
-    return replace(settings, warnings=(*settings.warnings, *left_out, *advice(settings)))
+    return replace(settings, warnings=(*settings.warnings, *left_out, *beyond, *advice(settings)))
 
 
 def _default_file() -> Path:

@@ -42,7 +42,7 @@ def status(duel: Duel) -> str:
     losses, draws, wins = duel.results
     return (
         f"{elo_text(duel.elo)}, {counted(duel.matches, 'match')} (+{wins} ={draws} -{losses}), "
-        f"LLR {duel.llr:.2f} [{duel.sprt.lower:.2f}, {duel.sprt.upper:.2f}]"
+        f"LLR {duel.llr:z.2f} [{duel.sprt.lower:.2f}, {duel.sprt.upper:.2f}]"
     )
 
 

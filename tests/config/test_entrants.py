@@ -15,7 +15,7 @@ def test_each_kind_of_bot():
     folder = bot_folder("one", MANIFEST + 'name = "Declared"')
     archive = bot_zip("two.ZIP")
     assert entrant_from_spec("me=remote") == Entrant(name="me", remote=True)
-    assert entrant_from_spec("greedy").command == ("python", "-m", "arenabot.builtin", "greedy")
+    assert " ".join(entrant_from_spec("greedy").command) == "python -P -m arenabot.builtin greedy"
     assert entrant_from_spec("my bots/é=1.py") == Entrant(
         name="é=1", command=("python", "é=1.py"), directory=script.parent, source=script
     )
@@ -170,6 +170,12 @@ def test_who_is_sandboxed(line, no_sandbox, sandboxed):
     assert {entrant.name for entrant in settings.entrants if entrant.sandboxed} == sandboxed
     warned = any("sandbox is off" in warning for warning in settings.warnings)
     assert warned == ("submitted" not in sandboxed)
+
+
+def test_a_script_that_a_stated_sandbox_cannot_cover_is_reported():
+    write("bot.py")
+    (warning,) = load(f"sandbox = true\n[[bots]]\n{MANIFEST}").warnings
+    assert warning.startswith("bot runs outside the sandbox")
 
 
 def test_a_bad_submission_is_left_out_alone_with_a_warning():

@@ -37,10 +37,12 @@ def test_one_verdict_with_any_number_of_workers_and_from_kept_matches(tmp_path):
     assert two.stdout == one.stdout
     with Store.open(tmp_path / "kept") as store:
         kept = list(store.matches())
-    assert duel(tmp_path, *question, "--out", "kept").stdout == one.stdout
+    same_place = ["--time", "none", "--out", str(tmp_path / "kept")]
+    again = CliRunner().invoke(main, ["duel", "ambush", *question, *same_place])
+    assert again.stdout == one.stdout
 
-    other = duel(tmp_path, "random", "greedy", "--out", "kept")
-    assert (other.returncode, "holds other matches" in other.stderr) == (2, True)
+    other = CliRunner().invoke(main, ["duel", "ambush", "random", "greedy", *same_place])
+    assert (other.exit_code, "holds other matches" in other.stderr) == (2, True)
     with Store.open(tmp_path / "kept") as store:
         assert list(store.matches()) == kept
 
