@@ -82,6 +82,10 @@ class Match:
         else:
             self._accept(seat, action, charge, None)
 
+    def impose(self, seat: int, action: str, forfeit: Forfeit | None = None) -> None:
+        """Answer for a seat that owes a decision, unjudged and uncharged, as from a record."""
+        self._accept(seat, action, 0, forfeit)
+
     def is_late(self, seat: int, now: int) -> bool:
         """Whether the seat's time has run out."""
         return self.control is not None and self._charge(seat, now) > self.time_left[seat]

@@ -11,8 +11,7 @@ from referee.clock import SECOND
 from referee.match import Match
 from referee.net.session import Session
 from referee.net.stopwatch import STALL, TICK, Stopwatch
-from referee.net.table import Table
-from referee.record import Reason
+from referee.net.table import Player, Table
 
 
 class Lobby:
@@ -70,7 +69,7 @@ class Lobby:
         match_id: str,
         match: Match,
         view: View[Any],
-        players: Sequence[Session | tuple[Reason, str]],
+        players: Sequence[Player],
         seeds: Sequence[int],
         on_close: Callable[[Table], None],
     ) -> Table:

@@ -24,6 +24,9 @@ _LONGEST_ERROR = 300
 
 _Arguments = ParamSpec("_Arguments")
 
+Player = Session | tuple[Reason, str] | None
+"""A bot; or why the seat can't play; or None for a seat that the match itself answers for."""
+
 
 @dataclass(eq=False, slots=True)
 class Seat:
@@ -82,9 +85,11 @@ class Table:
         return any(seat.ready for seat in self.seats.values())
 
     @_step
-    def open(self, players: Sequence[Session | tuple[Reason, str]], seeds: Sequence[int]) -> None:
-        """Invite the players. In place of a session there may be why the seat can't play."""
+    def open(self, players: Sequence[Player], seeds: Sequence[int]) -> None:
+        """Invite the players."""
         for number, player in enumerate(players):
+            if player is None:
+                continue
             if not isinstance(player, Session):
                 self._drop(number, *player)
                 continue
