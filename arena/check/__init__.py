@@ -1,0 +1,1 @@
+"""`arena check`: builds a bot and tries it as a tournament would."""

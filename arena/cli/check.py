@@ -1,0 +1,34 @@
+"""`arena check`: will this bot get through a tournament?"""
+
+from dataclasses import replace
+
+import click
+
+
+@click.command("check")
+@click.argument("bot")
+@click.option(
+    "--game",
+    "games",
+    metavar="ID",
+    multiple=True,
+    help="Try only this game; repeatable. The default is all that the bot claims.",
+)
+@click.option("--sandbox", is_flag=True, help="Build and run it in the sandbox, as a submission.")
+def command(bot: str, games: tuple[str, ...], sandbox: bool) -> None:
+    """Build a bot, and try it as a tournament would.
+
+    It must connect, play every seat of its games, play one match after another, keep to a tight
+    clock, and exit when it is no longer needed. The exit status is 1 if it fails any of these.
+
+    A BOT is a built-in (random, greedy, search), a .py file, a folder or zip with a bot.toml, or
+    a quoted command.
+    """
+    from arena.check.examination import Terms
+    from arena.check.run import check_bot
+    from arena.cli.console import show
+    from arena.config import entrant_from_spec
+
+    entrant = replace(entrant_from_spec(bot), sandboxed=sandbox)
+    if not check_bot(entrant, games, show, Terms()):
+        raise SystemExit(1)
