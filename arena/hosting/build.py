@@ -10,9 +10,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from arena.errors import WorkError
-from arena.hosting import contents
-from arena.hosting.contents import Entry
 from arena.hosting.ending import ending_of
+from arena.hosting.entries import Entry, remove_folder, write_folder
 from arena.hosting.errors import BotFault
 from arena.hosting.keeper.usage import folder_size
 from arena.hosting.keeper.wire import Orders
@@ -41,15 +40,15 @@ def built_copy(entrant: Entrant, entries: list[Entry], out: Path, limits: Limits
         if stamp.read_bytes() == done and folder.is_dir():
             return folder
         stamp.write_bytes(b"")
-        contents.remove(folder)
+        remove_folder(folder)
         try:
-            contents.write(entries, folder)
+            write_folder(entries, folder)
             _allow_running(entrant, entries, folder)
             if entrant.build:
                 run_build(entrant, folder, out, limits)
             check_built(entrant, folder, out)
         except BaseException:
-            contents.remove(folder)
+            remove_folder(folder)
             raise
         stamp.write_bytes(done)
     return folder

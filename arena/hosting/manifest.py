@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.errors import InputError
-from arena.hosting.contents import MANIFEST, Entry, contents
+from arena.hosting.contents import MANIFEST, contents
+from arena.hosting.entries import Entry
 from arena.hosting.errors import BotFault
 from arena.settings import Entrant
 from arena.tomlfile import MOST_BYTES, Table, parse_toml, read_toml

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from arena.errors import WorkError
 from arena.hosting.build import built_copy
-from arena.hosting.contents import Entry, folder_entries, zip_entries
+from arena.hosting.contents import zip_entries
+from arena.hosting.entries import Entry, folder_entries
 from arena.hosting.prepare import blaming, is_copied, require_sandbox, source_of
 from arena.hosting.version import relocated, version
 from arena.settings import Entrant, Limits

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from arena.errors import InputError, WorkError
 from arena.hosting.build import build_log, built_copy
-from arena.hosting.contents import Entry, contents
+from arena.hosting.contents import contents
+from arena.hosting.entries import Entry
 from arena.hosting.errors import BotFault
 from arena.hosting.inplace import build_in_place
 from arena.hosting.manifest import manifest_among, manifest_in, with_manifest

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from arena.hosting.ending import Ending, ending_of
@@ -33,7 +34,9 @@ class BotProcess:
         cls, entrant: Entrant, *, address: str, token: str, log: Path, limits: Limits
     ) -> "BotProcess":
         """Starts a prepared entrant. Raises OSError if its command can't be run."""
-        kept = Kept(bot_orders(entrant, address, token, log, limits))
+        draw_up = partial(bot_orders, entrant, address, token, log, limits)
+        # Laying a sandbox out reads the disk, while other bots may be on the clock.
+        kept = Kept(await asyncio.to_thread(draw_up) if entrant.sandboxed else draw_up())
         bot = cls(kept, entrant.sandboxed)
         try:
             await bot._started.wait()

@@ -1,7 +1,7 @@
 """Finds what a sandbox must show for bots to build and run: the system, Python and toolchains.
 
-Only the named parts of each are shown, because credentials live beside them: ~/.cargo/bin is next
-to credentials.toml, and Maven's conf/logging to settings.xml.
+Only the named parts of each are shown, because credentials live beside them, as Maven's
+settings.xml does beside its conf/logging.
 """
 
 import importlib.util
@@ -122,16 +122,28 @@ def _locate(tool: str) -> Path | None:
     if not (program := shutil.which(tool)):
         return None
     path = Path(program).absolute()
-    if path.parent.name != "shims":
+    if not (manager := _manager_of(path)):
         return path
-    # asdf, mise, nodenv and their kin can say what a shim stands for.
-    manager = path.parent.parent.name.lstrip(".")
     try:
-        answer = subprocess.run([manager, "which", tool], capture_output=True, timeout=10).stdout
+        answer = subprocess.run(
+            [manager, "which", tool],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=10,
+            env={**os.environ, "RUSTUP_AUTO_INSTALL": "0"},
+        ).stdout
     except (OSError, subprocess.TimeoutExpired):
-        answer = b""
-    real = os.fsdecode(answer).strip() or shutil.which(tool, path=":".join(_SYSTEM_PATH))
-    return Path(real) if real and os.path.isfile(real) else None
+        return None
+    real = Path(os.fsdecode(answer).strip())
+    return real if real.is_absolute() and os.path.isfile(real) else None
+
+
+def _manager_of(program: Path) -> str | None:
+    """rustup, asdf and their kin put stand-ins on the PATH, which need their own home to work."""
+    if program.parent.name == "shims":
+        return program.parent.parent.name.lstrip(".")
+    rustup = program.resolve().with_name("rustup")
+    return str(rustup) if rustup.exists() and rustup.samefile(program) else None
 
 
 def _show_tool(found: View, program: Path, parts: tuple[str, ...]) -> None:
@@ -142,10 +154,6 @@ def _show_tool(found: View, program: Path, parts: tuple[str, ...]) -> None:
     home = real.parent.parent
     if real.parent.name == "bin" and not _is_personal(home):
         found.show_parts(home, parts)
-    if (real.parent / "rustup").exists():
-        rustup = Path(os.environ.get("RUSTUP_HOME") or Path.home() / ".rustup").absolute()
-        found.show_parts(rustup, ("toolchains", "settings.toml"))
-        found.environment["RUSTUP_HOME"] = str(rustup)
 
 
 def _is_personal(folder: Path) -> bool:

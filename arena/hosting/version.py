@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.hosting import ownfiles
-from arena.hosting.contents import Entry, digest, file_entry
+from arena.hosting.entries import Entry, digest, file_entry
 from arena.settings import Entrant
 
 _OUTPUT_FOLDERS = ("target", "build", "dist")

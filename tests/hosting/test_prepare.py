@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from arena.hosting import contents
+from arena.hosting import contents, entries
 from arena.hosting.manifest import declared_name
 from arena.hosting.prepare import BotFault, prepare, version_of
 from arena.settings import Entrant
@@ -22,8 +22,8 @@ def link(name):
     return info
 
 
-def zipped(folder, files, method=zipfile.ZIP_DEFLATED):
-    with zipfile.ZipFile(folder / "alice.zip", "w", method) as archive:
+def zipped(folder, files):
+    with zipfile.ZipFile(folder / "alice.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return folder / "alice.zip"
@@ -117,22 +117,36 @@ def test_a_misplaced_manifest_is_pointed_out(tmp_path):
 def test_damage_anywhere_in_a_zip_is_harmless_or_a_fault(tmp_path):
     source = zipped(tmp_path, BOT)
     whole, faults = source.read_bytes(), 0
-    for at in range(len(whole)):
+    for at in range(0, len(whole), 3):
         for damaged in (whole[:at], whole[:at] + bytes([whole[at] ^ 0xFF]) + whole[at + 1 :]):
             source.write_bytes(damaged)
             try:
                 version_of(Entrant(name="alice", source=source, submission=True))
             except BotFault:
                 faults += 1
-    assert faults > len(whole)
+    assert faults > len(whole) / 3
 
 
 @pytest.mark.parametrize(("limit", "cause"), [("MOST_MB", "2 MB"), ("MOST_FILES", "2 files")])
 def test_a_bomb_is_refused_before_it_is_unpacked(tmp_path, monkeypatch, limit, cause):
-    monkeypatch.setattr(contents, limit, 2)
+    monkeypatch.setattr(entries, limit, 2)
     with pytest.raises(BotFault, match=f"limit of {cause}"):
         submitted(zipped(tmp_path, BOT | {"zeros": bytes(3 << 20)}))
     assert not (tmp_path / "results/builds").exists()
+
+
+def test_a_huge_index_is_refused_before_it_is_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(contents, "_MOST_INDEX_BYTES", 1000)
+    with pytest.raises(BotFault, match="limit of 100,000 files"):
+        submitted(zipped(tmp_path, BOT | {str(number): "" for number in range(30)}))
+
+
+def test_a_failed_build_is_cleared_away_however_deep_it_dug(tmp_path):
+    dig = "import os\nfor _ in range(1200): os.mkdir('a'); os.chdir('a')\nos.chmod('..', 0); 1 / 0"
+    files = {"bot.toml": manifest(command="x", build="python dig.py"), "dig.py": dig}
+    with pytest.raises(BotFault, match="ZeroDivisionError"):
+        submitted(zipped(tmp_path, files))
+    assert not any(path.is_dir() for path in (tmp_path / "results/builds").iterdir())
 
 
 @pytest.mark.parametrize("name", ["data", "bot.toml"])

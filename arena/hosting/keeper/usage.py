@@ -9,6 +9,7 @@ from arena.hosting.keeper.wire import Orders
 
 _LOOK_EVERY = 0.1
 _MOST_SHARE_OF_A_CORE = 0.05
+_CONFIRMATIONS = 3
 _BYTES_A_FILE = 1024  # what the kernel spends on even an empty one
 
 
@@ -58,16 +59,18 @@ class Watch:
 
     def _over_memory(self, statuses: dict[str, bytes], root: str) -> bool:
         room = self._orders.memory
+        room -= 1024 * sum(_field(status, b"VmPTE") for status in statuses.values())
         if root:
             room -= sum(_scratch_used(root + folder) for folder in self._orders.scratch)
-        resident = {
-            folder: 1024 * sum(_field(status, key) for key in (b"RssAnon", b"RssShmem", b"VmSwap"))
-            for folder, status in statuses.items()
-        }
-        if sum(resident.values()) <= room:
+        if sum(map(_resident, statuses.values())) <= room:
             return False
-        # That sum counts pages that processes share once for each, so now count properly.
-        return sum(_share(folder, bool(root)) or size for folder, size in resident.items()) > room
+        # That sum counts pages that processes share once for each, so now count properly. Even
+        # that is too high at the moment of a fork or an exit, so it has to hold for a while.
+        for _ in range(_CONFIRMATIONS):
+            if sum(_share(process, bool(root)) for process in statuses) <= room:
+                return False
+            time.sleep(0.005)
+        return True
 
 
 def _listed(folder: str) -> list[str]:
@@ -91,9 +94,15 @@ def _status(process: str) -> bytes:
     return next((status for status in others if b"\nRssAnon:" in status), b"")
 
 
+def _resident(status: bytes) -> int:
+    return 1024 * sum(_field(status, key) for key in (b"RssAnon", b"RssShmem", b"VmSwap"))
+
+
 def _share(process: str, scratch_is_counted: bool) -> int:
-    """A process's share of the memory that no file on disk backs; 0 if it can't be read."""
+    """A process's share of the memory that no file on disk backs."""
     rollup = tree.read(f"{process}/smaps_rollup")
+    if b"Pss_Anon" not in rollup:
+        return _resident(_status(process))
     shared = _field(rollup, b"Pss_Shmem")
     if shared and scratch_is_counted:
         nameless = tree.read(f"{process}/smaps").split(b" /dev/zero (deleted)")[1:]
@@ -113,7 +122,7 @@ def _scratch_used(folder: str) -> int:
 def _disk_used(directory: str, processes: list[str]) -> float:
     """What `directory` holds, with the files that were deleted from it but are still open."""
     device = os.stat(directory).st_dev
-    opened = [_stat(fd, True) for process in processes for fd in _listed(f"{process}/fd")]
+    opened = [_opened(fd) for process in processes for fd in _listed(f"{process}/fd")]
     deleted = {s.st_ino: s.st_blocks for s in opened if s and s.st_dev == device and not s.st_nlink}
     return folder_size(directory) + 512 * sum(deleted.values())
 
@@ -126,8 +135,7 @@ def folder_size(directory: str) -> float:
         try:
             with os.scandir(waiting.pop()) as entries:
                 for entry in entries:
-                    if found := _stat(entry.path, False):
-                        blocks[found.st_ino] = max(found.st_blocks, 1)
+                    blocks[entry.inode()] = _blocks(entry)
                     if entry.is_dir(follow_symlinks=False):
                         waiting.append(entry.path)
         except (FileNotFoundError, NotADirectoryError):
@@ -137,12 +145,15 @@ def folder_size(directory: str) -> float:
     return 512 * sum(blocks.values())
 
 
-def _stat(path: str, follow: bool) -> os.stat_result | None:
+def _blocks(entry: os.DirEntry[str]) -> int:
     try:
-        return os.stat(path, follow_symlinks=follow)
-    except PermissionError:
-        if follow:
-            return None
-        raise
+        return max(entry.stat(follow_symlinks=False).st_blocks, 1)
+    except FileNotFoundError:
+        return 0
+
+
+def _opened(descriptor: str) -> os.stat_result | None:
+    try:
+        return os.stat(descriptor)
     except OSError:
         return None
