@@ -39,6 +39,7 @@ CREATE INDEX matches_set_aside ON matches (id) WHERE set_aside IS NOT NULL;
 CREATE INDEX matches_by_game ON matches (game);
 CREATE INDEX matches_by_fingerprint ON matches (fingerprint) WHERE set_aside IS NULL;
 CREATE INDEX matches_by_seating ON matches (bots, game);
+CREATE INDEX matches_forfeited ON matches (row) WHERE instr(reasons, '"');
 
 CREATE TABLE records (row INTEGER PRIMARY KEY REFERENCES matches, record TEXT NOT NULL);
 
