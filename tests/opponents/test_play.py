@@ -1,5 +1,7 @@
 """The built-in opponents, with no clock."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from arenabot.bot import view_of
@@ -77,6 +79,20 @@ def test_search_blocks_a_runner_that_greedy_ignores():
 def test_search_leaves_a_square_where_it_would_be_captured():
     state = stratego.position("d4=RR* a1=YY* e5=bb* f6=gg* h8=rr* b8=yy*")
     assert choices(Search, "martian-stratego", state) <= {"d4-c3", "d4-e3", "d4xe5"}
+
+
+@pytest.mark.parametrize("kind", [Greedy, Search])
+@pytest.mark.parametrize("game_id", HEURISTICS)
+def test_the_first_decision_takes_little_work_however_many_actions_it_has(
+    kind, game_id, monkeypatch
+):
+    view = view_of(game_id, ())
+    chair = Chair(kind, view, 0)
+    monkeypatch.setattr(budget, "POSITIONS_WITHOUT_A_CLOCK", 0)
+    advance = Mock(wraps=view.game.advance)
+    monkeypatch.setattr(view.game, "advance", advance)
+    chair.act(view.game.start())
+    assert advance.call_count <= 100
 
 
 @pytest.mark.parametrize("kind", [Greedy, Search])

@@ -1,5 +1,8 @@
 """An opponent that looks one action ahead."""
 
+from collections import Counter
+from typing import Any
+
 from arenabot import Bot, MatchInfo, Turn
 from arenabot.builtin import pyramid_ball
 from arenabot.builtin.heuristics import heuristic_for
@@ -22,17 +25,27 @@ class Greedy(Bot):
 def best_looking(turn: Turn) -> str:
     """The action with the best value at once, over guesses at whatever this seat can't see."""
     game, heuristic = turn.rules, heuristic_for(turn.rules)
+    guesses = Counter(_guess(turn) for _ in range(heuristic.guesses))
+    if any(heuristic.is_lottery(state) for state, _ in guesses):
+        return turn.random.choice(turn.legal_actions)
+
+    def value(action: str) -> float:
+        total = 0.0
+        for (state, answers), count in guesses.items():
+            after = game.advance(state, *[answer or action for answer in answers])
+            total += count * heuristic.value(after, turn.seat)
+        return total
+
     actions = list(turn.legal_actions)
     turn.random.shuffle(actions)  # `max` takes the first of equals
-    totals = dict.fromkeys(actions, 0.0)
-    for _ in range(heuristic.guesses):
-        state = turn.imagine()
-        # In a secret decision, the other seats' answers must be guessed as well.
-        answers = {
-            seat: "" if seat == turn.seat else game.random_action(state, seat, turn.random)
-            for seat in game.to_act(state)
-        }
-        for action in totals:
-            answers[turn.seat] = action
-            totals[action] += heuristic.value(game.advance(state, *answers.values()), turn.seat)
-    return max(totals, key=totals.__getitem__)
+    return max(actions, key=value)
+
+
+def _guess(turn: Turn) -> tuple[Any, tuple[str | None, ...]]:
+    """A state; and the answer of each seat that owes this decision, with None for our own."""
+    state = turn.imagine()
+    answers = tuple(
+        None if seat == turn.seat else turn.rules.random_action(state, seat, turn.random)
+        for seat in turn.rules.to_act(state)
+    )
+    return state, answers

@@ -49,3 +49,7 @@ class Heuristic(Generic[State]):
     def is_setup(self, state: State) -> bool:
         """Whether play has yet to begin, so that looking further ahead would show nothing."""
         return len(self.game.to_act(state)) > 1
+
+    def is_lottery(self, state: State) -> bool:
+        """Whether every action is as good as the next, so long as nobody can predict it."""
+        return False

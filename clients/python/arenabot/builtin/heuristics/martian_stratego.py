@@ -33,6 +33,9 @@ class StrategoHeuristic(Heuristic[State]):
     def is_follow_up(self, state: State) -> bool:
         return state.retreating is not None
 
+    def is_lottery(self, state: State) -> bool:
+        return not state.nests
+
 
 @lru_cache(maxsize=1024)
 def _haul(captured: tuple[Pyramid, ...]) -> int:
