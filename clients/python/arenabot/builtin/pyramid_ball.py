@@ -15,11 +15,11 @@ FEW_PLANS = 12
 """How many plans `greedy` tries, and `search` for each side while the ball is loose."""
 MOST_PLANS = 44
 """How many plans for each side are enough for `search`, whatever time is left."""
-WILD_SHARE = 0.2
+WILD_SHARE = 0.1
 """The share of the other team's candidates that are any legal program, not a plan."""
-CARELESS_SHARE = 0.5
+CARELESS_SHARE = 0.8
 """How often the other team is expected to play just any candidate, not its best mixture."""
-MEMORY = 0.8
+MEMORY = 0.5
 """How much of its regrets a side keeps from one round to the next, as new candidates come in."""
 
 
