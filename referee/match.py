@@ -82,9 +82,9 @@ class Match:
         else:
             self._accept(seat, action, charge, None)
 
-    def impose(self, seat: int, action: str, forfeit: Forfeit | None = None) -> None:
+    def impose(self, seat: int, action: str) -> None:
         """Answer for a seat that owes a decision, unjudged and uncharged, as from a record."""
-        self._accept(seat, action, 0, forfeit)
+        self._accept(seat, action, 0, None)
 
     def is_late(self, seat: int, now: int) -> bool:
         """Whether the seat's time has run out."""
