@@ -75,6 +75,12 @@ def test_its_share_of_a_bank(left, increment, expected, clock):
     assert took == pytest.approx(expected, abs=5 * TICK)
 
 
+def test_it_spends_none_of_an_increment_that_overhead_eats(clock):
+    chair, state = under_way("ambush", Search, TimeControl(seconds=1, increment_seconds=0.02))
+    _, took = clock.time(chair, state, left=1, last_charge=0.03)
+    assert took == pytest.approx(0.005, abs=5 * TICK)
+
+
 def test_it_allows_for_overhead_and_then_forgets_it(clock):
     chair, state = under_way("ambush", Search, PER_MOVE)
     _, took = clock.time(chair, state, left=0.05)

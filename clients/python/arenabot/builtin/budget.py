@@ -47,7 +47,8 @@ class Timekeeper:
         if turn.per_move:
             allowance = max(0.4 * left - self._overhead, 0.15 * left)
         else:
-            allowance = min(left / 200 + turn.increment / 4, 0.15 * left)
+            income = max(turn.increment - self._overhead, 0)
+            allowance = min(left / 200 + income / 4, 0.15 * left)
         self._started = perf_counter()
         return self._started + allowance
 
