@@ -9,7 +9,7 @@ demo: .venv/installed
 	$(BIN)/arena run examples/demo.toml --out demo-results --fresh
 
 test: .venv/installed-test
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 --dist loadfile
 
 test-clients: .venv/installed-test
 	$(BIN)/pytest -q tests/clients
@@ -21,8 +21,8 @@ KILLS ?= 100
 soak: .venv/installed-test
 	$(BIN)/python -m tests.soak --kills $(KILLS)
 
-bench: .venv/installed-bench
-	$(BIN)/python -m benchmarks $(ONLY)
+bench: .venv/bench/installed
+	.venv/bench/bin/python -m benchmarks $(ONLY)
 
 lint: .venv/installed-dev proto-check
 	$(BIN)/ruff check .
@@ -49,4 +49,10 @@ $(BIN)/python:
 
 .venv/installed-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install -q -e '.[$*]'
+	@touch $@
+
+# The baselines bring gigabytes of their own dependencies, so they are kept apart.
+.venv/bench/installed: pyproject.toml | $(BIN)/python
+	$(PYTHON) -m venv .venv/bench
+	.venv/bench/bin/python -m pip install -q -e '.[bench]'
 	@touch $@

@@ -52,7 +52,7 @@ def publish(store: Store) -> Leaderboard:
 def enter(settings: Settings, store: StoreWriter) -> tuple[Field, Schedule]:
     """Check the settings against what is stored, prepare the bots, and store both."""
     terms = agreed_terms(settings, store)
-    _warn_of_crowding(settings)
+    warn_of_crowding(settings)
     stored = store.entrants()
     names = {entrant.name for entrant in settings.entrants}
     withdrawn = {entrant.name for entrant in stored if entrant.withdrawn is not None}
@@ -67,12 +67,13 @@ def enter(settings: Settings, store: StoreWriter) -> tuple[Field, Schedule]:
     versions |= {name: version for name, version in field.left_out.items() if name in versions}
     versions |= {entrant.name: entrant.version for entrant in field.settings.entrants}
     store.save_tournament(terms)
-    for name, matches in store.enter([(n, versions[n]) for n in schedule.plans[0].bots]).items():
+    seeded = [(name, versions[name]) for name in schedule.plans[0].bots if name in versions]
+    for name, matches in store.enter(seeded).items():
         say(f"{name} has changed: {counted(matches, 'match')} set aside, to be played again.")
     return field, schedule
 
 
-def _warn_of_crowding(settings: Settings) -> None:
+def warn_of_crowding(settings: Settings) -> None:
     if settings.workers and settings.workers > core_count() and not settings.scheduler:
         warn(
             f"{settings.workers} workers outnumber the {counted(core_count(), 'core')} here, "

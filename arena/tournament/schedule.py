@@ -20,9 +20,10 @@ class Schedule:
         self._is_bracket = settings.pairing == "knockout"
         playing = {entrant.name for entrant in settings.entrants}
         earlier = [entrant.name for entrant in store.entrants()]
-        # Whoever has been in a draw stays in it, if only to give walkovers.
-        bots = [name for name in field.seeding if name in playing or name in earlier]
-        bots += [name for name in earlier if name not in field.seeding]
+        # Whoever can't play keeps its place in the seeding, but a bracket is drawn without it.
+        bots = list(dict.fromkeys([*field.seeding, *earlier]))
+        if self._is_bracket:
+            bots = [name for name in bots if name in playing or name in earlier]
         self.plans = [
             Plan(game, game_box(game).rules.seats, bots, settings.rounds, set(bots) - playing)
             for game in settings.games

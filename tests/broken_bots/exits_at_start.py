@@ -1,0 +1,3 @@
+"""Dies before it connects."""
+
+raise SystemExit("no such model: weights.bin")

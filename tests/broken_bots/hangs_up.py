@@ -1,0 +1,10 @@
+"""Closes its stream, and lives on."""
+
+import time
+
+from wire import Wire
+
+wire = Wire()
+next(wire.prompts())
+wire.stream.cancel()
+time.sleep(600)
