@@ -12,7 +12,7 @@ _MANAGE_TIME = (
     "twentieth of it. Do slow preparation before the match begins, which is off the clock."
 )
 _BY_REASON = {
-    "crash": "Mend the error that it reports. In a tournament, each one forfeits a match.",
+    "crash": "Mend the error, and never exit during a match. In a tournament, either forfeits.",
     "disconnect": "Keep the stream open, in both directions, until the referee ends it.",
     "memory": "Use less memory, or ask the organiser to raise `memory_mb`.",
     "protocol": (

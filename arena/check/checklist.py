@@ -20,7 +20,8 @@ class Checklist:
         self._show = show
         self._width = max(map(len, names))
         self._marks: Counter[_Mark] = Counter()
-        self._advised: set[str] = set()
+        # The check that each piece of advice, and each output, was first shown for.
+        self._first_for: dict[str, str] = {}
         self._began = self._last = time.monotonic()
 
     @property
@@ -39,10 +40,10 @@ class Checklist:
         self._line("FAIL", name, first)
         if more:
             self._show(_indented(more, _INDENT))
-        words = "as above." if advice in self._advised else advice
-        self._advised.add(advice)
-        self._show(_wrapped(f"What to change: {words}"))
-        if output:
+        self._show(_wrapped(f"What to change: {self._repeated(advice, name) or advice}"))
+        if output and (same := self._repeated(output, name)):
+            self._show(f"{_INDENT}The end of its output: {same}")
+        elif output:
             self._show(f"{_INDENT}The end of its output:\n{_indented(output, f'{_INDENT}| ')}")
         elif output is not None:
             self._show(f"{_INDENT}It printed nothing.")
@@ -55,6 +56,10 @@ class Checklist:
             verdict = f"passed all {counted(marks['ok'], 'check')}"
         untried = f", with {marks['skip']} not tried" if marks["skip"] else ""
         self._show(f"\n{bot} {verdict}{untried}, in {seconds:.1f} s.")
+
+    def _repeated(self, text: str, name: str) -> str | None:
+        first = self._first_for.setdefault(text, name)
+        return None if first == name else f"the same as for {first}."
 
     def _line(self, mark: _Mark, name: str, remark: str) -> None:
         now = time.monotonic()

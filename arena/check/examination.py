@@ -37,7 +37,7 @@ class Terms(NamedTuple):
 
     limits: Limits = Limits()
     clock: TimeControl = DEFAULT_TIME
-    clock_after_a_hang: TimeControl = TimeControl(2 * SECOND, DEFAULT_TIME.increment)
+    clock_after_a_timeout: TimeControl = TimeControl(2 * SECOND, DEFAULT_TIME.increment)
     tight_clock: TimeControl = TimeControl(SECOND, 20 * MILLISECOND)
     exit_seconds: float = 5
 
@@ -93,8 +93,8 @@ class Examination:
         """A failure in a used process gets a second try, to tell whether the use was the cause."""
         enough = _THOROUGH if self._thought < _HURRY_AFTER else _HURRIED
         _, failure, earlier = outcome = await self._play(game, seat, self._clock, enough)
-        if failure and failure.hung:
-            self._clock = self._terms.clock_after_a_hang
+        if failure and failure.forfeit.reason == "timeout":
+            self._clock = self._terms.clock_after_a_timeout
         if failure is None or not earlier or _is_merely_slow(failure):
             return outcome
         outcome = await self._play(game, seat, self._clock, enough)
