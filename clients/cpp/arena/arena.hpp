@@ -1,0 +1,178 @@
+// Speaks the arena's line protocol on standard input and output.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <exception>
+#include <iostream>
+#include <iterator>
+#include <map>
+#include <memory>
+#include <optional>
+#include <random>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include <unistd.h>
+
+#include "observations.hpp"
+
+namespace arena {
+
+using std::chrono::milliseconds;
+
+struct PlayedAction {
+  int seat = 0;
+  std::string action; // "?" if it is hidden
+};
+
+// All that a seat knows when it owes a decision.
+struct Turn {
+  std::string game; // such as "ambush"
+  int seat = 0;     // counting from 0
+  int seats = 0;
+  std::map<std::string, std::string> options;
+
+  // The position. For a plug-in's game it is std::monostate: use `facts`.
+  Observation observation;
+  Facts facts;
+  // Never empty. Only a sample unless `legal_actions_complete`.
+  std::vector<std::string> legal_actions;
+  bool legal_actions_complete = true;
+  // Every action of the match so far.
+  std::vector<PlayedAction> history;
+  // Seeded by the referee, so that a match can be played again.
+  std::mt19937_64 random;
+
+  std::vector<milliseconds> clocks; // by seat; empty if the match has none
+  milliseconds increment{0};
+  bool per_move = false;       // whether each decision has its time afresh
+  milliseconds last_charge{0}; // what the previous answer cost
+  std::chrono::steady_clock::time_point arrived;
+
+  // What is on this seat's clock now, if the match has clocks.
+  std::optional<milliseconds> time_left() const {
+    if (clocks.empty()) {
+      return std::nullopt;
+    }
+    auto left = clocks[seat] - (std::chrono::steady_clock::now() - arrived);
+    return std::max(milliseconds(0), std::chrono::floor<milliseconds>(left));
+  }
+};
+
+namespace detail {
+
+template <typename T> T next(std::istream &words) {
+  T word{};
+  words >> word;
+  return word;
+}
+
+template <typename T> std::vector<T> all(std::istream &words) {
+  return {std::istream_iterator<T>(words), std::istream_iterator<T>()};
+}
+
+inline void read_pair(std::istream &words, Facts &pairs) {
+  auto name = next<std::string>(words);
+  std::getline(words.ignore(), pairs[name]);
+}
+
+// Takes in what one line says. Unknown keywords are ignored.
+inline void note(const std::string &keyword, std::istream &words, Turn &turn) {
+  if (keyword == "see") {
+    read_pair(words, turn.facts);
+  } else if (keyword == "match") {
+    turn = Turn();
+  } else if (keyword == "game") {
+    words >> turn.game;
+  } else if (keyword == "seat") {
+    words >> turn.seat;
+  } else if (keyword == "seats") {
+    words >> turn.seats;
+  } else if (keyword == "option") {
+    read_pair(words, turn.options);
+  } else if (keyword == "clock") {
+    next<std::int64_t>(words); // Each prompt says what is left.
+    turn.increment = milliseconds(next<std::int64_t>(words));
+    turn.per_move = next<std::string>(words) == "move";
+  } else if (keyword == "seed") {
+    turn.random.seed(next<std::uint64_t>(words));
+  } else if (keyword == "played") {
+    turn.history.resize(next<std::size_t>(words) + 1);
+    words >> turn.history.back().seat >> turn.history.back().action;
+  } else if (keyword == "prompt") {
+    turn.arrived = std::chrono::steady_clock::now();
+    turn.facts.clear();
+  } else if (keyword == "observation") {
+    turn.observation = blank_observation(next<std::string>(words));
+  } else if (keyword == "time") {
+    turn.clocks.clear();
+    for (auto left : all<std::int64_t>(words)) {
+      turn.clocks.emplace_back(left);
+    }
+  } else if (keyword == "charged") {
+    turn.last_charge = milliseconds(next<std::int64_t>(words));
+  } else if (keyword == "complete") {
+    words >> std::boolalpha >> turn.legal_actions_complete;
+  } else if (keyword == "go") {
+    turn.legal_actions = all<std::string>(words);
+    std::visit([&](auto &seen) { read(Field{turn.facts, ""}, seen); },
+               turn.observation);
+  }
+}
+
+// Runs the author's code, and returns the `error` line for it if it throws.
+template <typename Code> std::string attempt(Code code) {
+  std::string cause;
+  try {
+    code();
+    return "";
+  } catch (const std::exception &error) {
+    cause = error.what();
+  } catch (...) {
+    cause = "not a std::exception";
+  }
+  std::cerr << "exception: " << cause << '\n';
+  return "error exception: " + cause.substr(0, cause.find('\n'));
+}
+
+template <typename Bot> std::string answer(Bot &bot, Turn &turn) {
+  std::string action;
+  std::string failure = attempt([&] { action = bot.act(turn); });
+  if (!failure.empty()) {
+    return failure;
+  }
+  return action.empty() ? "error act returned an empty string" : action;
+}
+
+} // namespace detail
+
+// Plays until the referee has no more matches. A `Bot` is made before each,
+// off the clock. An exception costs that match alone.
+template <typename Bot> void run() {
+  if (isatty(STDIN_FILENO)) {
+    std::cerr << "A bot is started by the arena: try `arena run --game ambush "
+                 "--bot . --bot random`.\nThis one is now reading the line "
+                 "protocol from the terminal.\n";
+  }
+  std::ios::sync_with_stdio(false);
+  std::unique_ptr<Bot> bot;
+  std::string failure;
+  Turn turn;
+  for (std::string line; std::getline(std::cin, line);) {
+    std::istringstream words(line);
+    auto keyword = detail::next<std::string>(words);
+    detail::note(keyword, words, turn);
+    if (keyword == "start") {
+      failure = detail::attempt([&] { bot = std::make_unique<Bot>(); });
+      std::cout << "ready" << std::endl;
+    } else if (keyword == "go") {
+      std::cout << (failure.empty() ? detail::answer(*bot, turn) : failure)
+                << std::endl;
+    }
+  }
+}
+
+} // namespace arena

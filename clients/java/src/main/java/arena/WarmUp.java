@@ -1,0 +1,61 @@
+package arena;
+
+import com.google.protobuf.Any;
+import com.google.protobuf.Descriptors.FieldDescriptor;
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.Message;
+import java.util.Comparator;
+import java.util.List;
+import pyramidarena.v1.MatchEnd;
+import pyramidarena.v1.MatchStart;
+import pyramidarena.v1.PlayResponse;
+import pyramidarena.v1.Prompt;
+import pyramidarena.v1.RefereeEvent;
+
+/** Rehearses a turn of each game, so that no class is loaded on the clock. */
+final class WarmUp {
+  private static final int REHEARSALS = 50;
+
+  private WarmUp() {}
+
+  static void run() throws InvalidProtocolBufferException {
+    Player player = new Player(() -> WarmUp::act);
+    for (Message observation : Observations.KNOWN) {
+      byte[] message = match(filled(observation.newBuilderForType()));
+      for (int i = 0; i < REHEARSALS; i++) {
+        player.handle(PlayResponse.parseFrom(message).getEventsList()).toByteArray();
+      }
+    }
+  }
+
+  /** Uses what most bots do: the first stream, lambda or joined string is slow to set up. */
+  private static String act(Turn turn) {
+    List<String> legal = turn.legalActions().stream().filter(action -> !action.isEmpty()).toList();
+    String longest = legal.stream().max(Comparator.comparingInt(String::length)).orElseThrow();
+    return longest + turn.random().nextInt(legal.size()) + turn.timeLeft();
+  }
+
+  private static byte[] match(Message observation) {
+    Prompt.Builder prompt =
+        Prompt.newBuilder().setObservation(Any.pack(observation)).addLegalActions("action");
+    prompt.addSecondsLeft(1).addHistoryBuilder().setAction("action");
+    MatchStart.Builder start = MatchStart.newBuilder();
+    return PlayResponse.newBuilder()
+        .addEvents(RefereeEvent.newBuilder().setMatchEnd(MatchEnd.newBuilder().addRanks(1)))
+        .addEvents(RefereeEvent.newBuilder().setMatchStart(start))
+        .addEvents(RefereeEvent.newBuilder().setPrompt(prompt))
+        .build()
+        .toByteArray();
+  }
+
+  /** A message with one of every message that it can contain. */
+  private static Message filled(Message.Builder message) {
+    for (FieldDescriptor field : message.getDescriptorForType().getFields()) {
+      if (field.getJavaType() == FieldDescriptor.JavaType.MESSAGE) {
+        Message inner = filled(message.newBuilderForField(field));
+        message.setField(field, field.isRepeated() ? List.of(inner) : inner);
+      }
+    }
+    return message.build();
+  }
+}

@@ -1,0 +1,27 @@
+package bot;
+
+import arena.Arena;
+import arena.Bot;
+import arena.Turn;
+import java.util.List;
+import pyramidarena.v1.AmbushObservation;
+
+/** One instance plays one match. Give it fields for what it should remember between turns. */
+public final class MyBot implements Bot {
+  /** Returns the action to play, or "forfeit" to resign. */
+  @Override
+  public String act(Turn turn) {
+    List<String> legal = turn.legalActions();
+    // Each game has its own type of observation, described in proto/.
+    if (turn.observation() instanceof AmbushObservation position) {
+      if (position.getTurn() == 0 && legal.contains("S@c3")) {
+        return "S@c3";
+      }
+    }
+    return legal.get(turn.random().nextInt(legal.size()));
+  }
+
+  public static void main(String[] args) {
+    Arena.run(MyBot::new);
+  }
+}

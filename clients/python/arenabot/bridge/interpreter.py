@@ -1,0 +1,131 @@
+"""Puts the referee's questions to a program, and tells its author what went wrong."""
+
+import sys
+from contextlib import suppress
+from time import monotonic
+
+from arenabot.bridge import lines
+from arenabot.bridge.program import Exited, Program
+from pyramidarena.v1 import referee_pb2 as pb
+from referee.game import FORFEIT
+from referee.registry import UnknownGame, game_box, load_game
+
+_QUIET_SECONDS = 2.0
+"""How long a question with no clock may stay open before the author gets a hint."""
+_LATE_SECONDS = 0.3
+"""An answer within this long of the deadline was slow, and not stuck in a buffer."""
+_LONGEST_QUOTE = 200
+_ANSWERS_ONLY = "Standard output is for answers only: print anything else to standard error."
+_FLUSH = (
+    "If the program has printed one, it must flush standard output: std::endl in C++, "
+    "fflush(stdout) in C, print(..., flush=True) in Python."
+)
+
+
+def hint(text: str) -> None:
+    print(f"Bridge: {text}", file=sys.stderr, flush=True)
+
+
+class Interpreter:
+    """Has one question open at a time, so that a line can't be taken for a later one's answer.
+
+    A hint comes before the reply that it explains, since the arena reads the log at the verdict.
+    """
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._seat = 0
+        self._told = 0
+        self._thinks_long = False
+
+    def handle(self, message: pb.PlayResponse) -> pb.PlayRequest:
+        """The answers to one message, if any."""
+        arrived = monotonic()
+        answers = pb.PlayRequest()
+        prompt = None  # Any earlier one has run out of time.
+        for event in message.events:
+            kind = event.WhichOneof("event")
+            if kind == "match_start":
+                self._start(event.match_start)
+                answers.events.add().ready.match_id = event.match_start.match_id
+            elif kind == "prompt":
+                prompt = event.prompt
+                self._program.send(list(lines.played_lines(prompt.history, prompt.history_start)))
+                self._told = prompt.history_start + len(prompt.history)
+            elif kind == "match_end":
+                prompt = None
+                self._end(event.match_end)
+            elif kind == "notice":
+                print(f"Referee: {event.notice.text}", file=sys.stderr)
+        if prompt:
+            answers.events.add(reply=self._reply(prompt, arrived))
+        return answers
+
+    def _start(self, start: pb.MatchStart) -> None:
+        self._seat, self._told = start.seat, 0
+        self._program.send(list(lines.start_lines(start)))
+        with suppress(UnknownGame):
+            # Importing a game makes its observation known.
+            game_box(start.game).view(load_game(start.game))
+        while (line := self._answer("start", None)) != "ready":
+            hint(f"skipped {_quoted(line)} while waiting for `ready`. {_ANSWERS_ONLY}")
+
+    def _end(self, end: pb.MatchEnd) -> None:
+        self._program.send([*lines.played_lines(end.history, self._told), *lines.end_lines(end)])
+        for forfeit in end.forfeits:
+            if forfeit.seat == self._seat:
+                why = f"({forfeit.reason}): {forfeit.detail}"
+                print(f"Referee: you forfeited match {end.match_id} {why}", file=sys.stderr)
+
+    def _reply(self, prompt: pb.Prompt, arrived: float) -> pb.Reply:
+        self._program.send(list(lines.prompt_lines(prompt)))
+        allowed = prompt.seconds_left[self._seat] if prompt.seconds_left else None
+        line = self._answer("go", allowed)
+        taken = monotonic() - arrived
+        reply = pb.Reply(match_id=prompt.match_id, prompt_id=prompt.prompt_id)
+        keyword, _, failure = line.partition(" ")
+        if keyword == "error":
+            reply.error = failure or "the program answered `error`"
+            return reply
+        if allowed is not None and taken > allowed:
+            times = f"after {taken * 1000:.0f} ms, and the clock had {allowed * 1000:.0f} ms"
+            hint(f"{_quoted(line)} came too late: {times}. The `time` line says what is left.")
+        elif _is_stray(line, prompt):
+            hint(f"{_quoted(line)} was taken as the answer to `go`. {_ANSWERS_ONLY}")
+        reply.action = line
+        return reply
+
+    def _answer(self, question: str, allowed: float | None) -> str:
+        patience = _QUIET_SECONDS if allowed is None else allowed + _LATE_SECONDS
+        try:
+            if line := self._program.next_line(patience):
+                return line
+            if allowed is not None or not self._thinks_long:
+                hint(f"no answer to `{question}` after {patience:.1f} s. {self._advice()}")
+            line = self._program.next_line()
+        except Exited as exited:
+            what = "closed its standard output" if exited.status is None else "ended"
+            hint(
+                f"the program {what} without answering `{question}`. It must go on reading and "
+                "answering, match after match, until its standard input ends."
+            )
+            raise
+        self._thinks_long = True
+        assert line
+        return line
+
+    def _advice(self) -> str:
+        if unfinished := self._program.unfinished_line:
+            return f"The program has printed {_quoted(unfinished)}, but must end it with a newline."
+        return _FLUSH
+
+
+def _is_stray(line: str, prompt: pb.Prompt) -> bool:
+    """Where the legal actions are only a sample, a line of one word may still be one."""
+    if prompt.legal_actions_complete:
+        return line != FORFEIT and line not in prompt.legal_actions
+    return " " in line
+
+
+def _quoted(line: str) -> str:
+    return repr(line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE] + "...")

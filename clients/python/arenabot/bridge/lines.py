@@ -1,0 +1,106 @@
+"""The referee's messages as lines: a keyword, and then words with one space between them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from google.protobuf import symbol_database
+from google.protobuf.any_pb2 import Any as Packed
+from google.protobuf.message import Message
+
+from pyramidarena.v1 import referee_pb2 as pb
+
+
+def start_lines(start: pb.MatchStart) -> Iterator[str]:
+    yield f"match {start.match_id}"
+    yield f"game {start.game}"
+    yield f"seat {start.seat}"
+    yield f"seats {start.seats}"
+    for name, value in sorted(start.options.items()):
+        yield f"option {name} {_text(getattr(value, value.WhichOneof('value') or 'text'))}"
+    if start.HasField("time_control"):
+        control = start.time_control
+        times = f"{_milliseconds(control.seconds)} {_milliseconds(control.increment_seconds)}"
+        yield f"clock {times} {'move' if control.per_move else 'bank'}"
+    yield f"seed {start.seed}"
+    yield "start"
+
+
+def played_lines(history: Sequence[pb.PlayedAction], first: int) -> Iterator[str]:
+    for number, played in enumerate(history, start=first):
+        yield f"played {number} {played.seat} {played.action}"
+
+
+def prompt_lines(prompt: pb.Prompt) -> Iterator[str]:
+    """All but its history, which is sent even for a prompt that is skipped."""
+    yield f"prompt {prompt.prompt_id}"
+    yield from _observation_lines(prompt.observation)
+    if prompt.seconds_left:
+        yield _line("time", [_milliseconds(seconds) for seconds in prompt.seconds_left])
+    yield f"charged {math.ceil(round(prompt.last_charge_seconds * 1000, 6))}"
+    yield f"complete {_text(prompt.legal_actions_complete)}"
+    yield _line("go", prompt.legal_actions)
+
+
+def end_lines(end: pb.MatchEnd) -> Iterator[str]:
+    for forfeit in end.forfeits:
+        yield f"forfeit {forfeit.seat} {forfeit.reason} {_text(forfeit.detail)}".rstrip()
+    if end.scores:
+        yield _line("scores", end.scores)
+    yield _line("end", end.ranks)
+
+
+def _observation_lines(packed: Packed) -> Iterator[str]:
+    name = packed.TypeName()
+    yield f"observation {name}"
+    try:
+        kind = symbol_database.Default().GetSymbol(name)
+    except KeyError:  # a plug-in that is not installed on this side
+        yield f"encoded {packed.value.hex()}"
+    else:
+        lines: list[str] = []
+        _add_fields(lines, "see ", kind.FromString(packed.value))
+        yield from lines
+
+
+def _add_fields(lines: list[str], prefix: str, message: Message) -> None:
+    """Appending is much quicker than nested generators, and this is on the clock."""
+    for field in message.DESCRIPTOR.fields:
+        path, value = prefix + field.name, getattr(message, field.name)
+        if not field.is_repeated:
+            if not field.has_presence or message.HasField(field.name):
+                _add_value(lines, path, field, value)
+            continue
+        lines.append(f"{path} {len(value)}")
+        items = enumerate(value)
+        if field.message_type and field.message_type.GetOptions().map_entry:
+            items = enumerate(value.GetEntryClass()(key=k, value=value[k]) for k in sorted(value))
+        for index, item in items:
+            _add_value(lines, f"{path}.{index}", field, item)
+
+
+def _add_value(lines: list[str], path: str, field: Any, value: Any) -> None:
+    if field.message_type:
+        _add_fields(lines, f"{path}.", value)
+    elif field.enum_type and value in field.enum_type.values_by_number:
+        lines.append(f"{path} {field.enum_type.values_by_number[value].name}")
+    else:
+        text = _text(value)
+        lines.append(f"{path} {text}" if text else path)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        return value.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r")
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return value.hex() if isinstance(value, bytes) else str(value)
+
+
+def _milliseconds(seconds: float) -> int:
+    """Whole numbers, because shells have no others."""
+    return math.floor(round(seconds * 1000, 6))
+
+
+def _line(keyword: str, words: Sequence[object]) -> str:
+    return " ".join([keyword, *map(str, words)])

@@ -1,0 +1,16 @@
+from arenabot import Bot, Turn, run
+
+
+class MyBot(Bot):
+    """One instance plays one match, so it can remember things between turns."""
+
+    def act(self, turn: Turn) -> str:
+        """Return the action to play, or "forfeit" to resign."""
+        # Each game has its own type of observation, described in proto/.
+        if turn.game == "ambush" and turn.observation.turn == 0 and "S@c3" in turn.legal_actions:
+            return "S@c3"
+        return turn.random.choice(turn.legal_actions)
+
+
+if __name__ == "__main__":
+    run(MyBot)

@@ -1,0 +1,21 @@
+//! Connects a [`Bot`] to the referee.
+#![allow(dead_code, reason = "a bot need not use all that it is offered")]
+
+mod connection;
+mod player;
+mod tls;
+mod turn;
+
+pub use connection::run;
+pub use turn::{Observation, Turn};
+
+/// The messages and the client that are generated from `proto/`.
+pub mod pb {
+    tonic::include_proto!("pyramidarena.v1");
+}
+
+/// One value plays one match. It is made by `default` before the match, off the clock.
+pub trait Bot: Default {
+    /// Returns the action to play, or `"forfeit"` to resign. A panic forfeits the match.
+    fn act(&mut self, turn: &mut Turn) -> String;
+}

@@ -1,0 +1,22 @@
+use rand::seq::IndexedRandom;
+
+use crate::arena::{Bot, Observation, Turn};
+
+/// One of these plays one match. Give it fields for what it should remember between turns.
+#[derive(Default)]
+pub struct MyBot {}
+
+impl Bot for MyBot {
+    /// Returns the action to play, or `"forfeit"` to resign.
+    fn act(&mut self, turn: &mut Turn) -> String {
+        // Each game has its own type of observation, described in proto/.
+        if let Observation::Ambush(position) = &turn.observation
+            && position.turn == 0
+            && turn.legal_actions.iter().any(|action| action == "S@c3")
+        {
+            return "S@c3".to_string();
+        }
+        let action = turn.legal_actions.choose(turn.rng);
+        action.expect("there is always a legal action").clone()
+    }
+}
