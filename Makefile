@@ -3,7 +3,7 @@ BIN := .venv/bin
 PROTOS := $(wildcard proto/pyramidarena/v1/*.proto)
 STUBS ?= proto
 
-.PHONY: demo test test-clients test-browser soak bench lint proto proto-check
+.PHONY: demo test test-clients test-browser test-install soak bench lint proto proto-check proto-breaking
 
 demo: .venv/installed
 	$(BIN)/arena run examples/demo.toml --out demo-results --fresh
@@ -16,6 +16,9 @@ test-clients: .venv/installed-test
 
 test-browser: .venv/installed-dev
 	$(BIN)/pytest -q tests/browser
+
+test-install:
+	PYTHON=$(PYTHON) bash .ci/install
 
 KILLS ?= 100
 soak: .venv/installed-test
@@ -39,6 +42,10 @@ proto-check: .venv/installed-dev
 	@fresh=$$(mktemp -d) && trap 'rm -rf "$$fresh"' EXIT && $(MAKE) -s proto STUBS=$$fresh && \
 	diff -r -x '*.proto' -x __init__.py -x __pycache__ -x py.typed $$fresh/pyramidarena proto/pyramidarena \
 	|| { echo "The committed stubs are stale: run 'make proto'."; exit 1; }
+
+# After adding to the protocol, write that file anew with `buf build --exclude-source-info -o`.
+proto-breaking: .venv/installed-dev
+	$(BIN)/buf breaking --against .ci/released-protocol.binpb
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
