@@ -86,7 +86,8 @@ class Player:
             if match_id in self._failed:
                 reply.error = self._failed[match_id]
             else:
-                turns.append(Turn(self._seats[match_id], prompt, arrived, len(prompts)))
+                # All its matches share its time: other prompts may be on their way.
+                turns.append(Turn(self._seats[match_id], prompt, arrived, len(self._seats)))
                 replies.append(reply)
         try:
             actions = self._kind.act_batch(turns) if turns else None
