@@ -5,6 +5,7 @@ from arena.settings import Entrant
 from arena.worker.inquest import Finding
 
 _EXAMPLES = 5
+_FIRST_DECISIONS = 2
 
 _FLUSH = "Flush standard output after every line: an answer that waits in a buffer never arrives."
 _MANAGE_TIME = (
@@ -43,17 +44,13 @@ def for_handshake(entrant: Entrant, failure: Finding) -> str:
 
 def for_match(entrant: Entrant, trial: Trial, failure: Finding) -> str:
     reason = failure.forfeit.reason
-    if reason == "illegal":
-        return _for_illegal(entrant, trial)
-    if reason != "timeout":
-        return _BY_REASON[reason]
-    if not failure.started:
-        advice = "Answer each MatchStart with Ready, and shorten what it does before a match."
-    elif failure.hung:
-        advice = f"Look for a loop that never ends, or a wait for input. {_MANAGE_TIME}"
-    else:
-        return _MANAGE_TIME
-    return f"{_FLUSH} {advice}" if entrant.protocol == "stdio" else advice
+    if reason == "timeout":
+        return _for_timeout(entrant, failure)
+    advice = _for_illegal(entrant, trial) if reason == "illegal" else _BY_REASON[reason]
+    at_once = failure.started and len(trial.charges) <= _FIRST_DECISIONS
+    if at_once and reason in ("illegal", "crash") and entrant.games is None:
+        advice += " If it isn't meant for this game, list its own as `games` in a bot.toml."
+    return advice
 
 
 def for_next_match(failure: Finding) -> str:
@@ -85,6 +82,14 @@ def _for_illegal(entrant: Entrant, trial: Trial) -> str:
     advice += f". `arena games {trial.game.id}` gives the notation."
     if entrant.protocol == "stdio":
         advice += " Print everything else to standard error."
-    if entrant.games is None:
-        advice += " If it isn't meant for this game, list its own as `games` in a bot.toml."
     return advice
+
+
+def _for_timeout(entrant: Entrant, failure: Finding) -> str:
+    if not failure.started:
+        advice = "Answer each MatchStart with Ready, and shorten what it does before a match."
+    elif failure.hung:
+        advice = f"Look for a loop that never ends, or a wait for input. {_MANAGE_TIME}"
+    else:
+        return _MANAGE_TIME
+    return f"{_FLUSH} {advice}" if entrant.protocol == "stdio" else advice

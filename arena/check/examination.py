@@ -39,7 +39,7 @@ class Terms(NamedTuple):
     clock: TimeControl = DEFAULT_TIME
     clock_after_a_timeout: TimeControl = TimeControl(2 * SECOND, DEFAULT_TIME.increment)
     tight_clock: TimeControl = TimeControl(SECOND, 20 * MILLISECOND)
-    exit_seconds: float = 5
+    exit_seconds: float = 6
 
 
 class Examination:

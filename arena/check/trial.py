@@ -57,7 +57,8 @@ class Trial(SoloMatch):
 
     def _has_seen_enough(self) -> bool:
         enough, charges = self._enough, self.charges
-        made = len(charges)
+        # The bot still answers a secret decision in which its opponent resigns.
+        made = len(charges) + (self.seat in self.game.to_act(self.state))
         if enough.most_decisions is not None and made >= enough.most_decisions:
             return True
         return made >= enough.fewest_decisions and sum(charges) >= enough.time
