@@ -3,18 +3,29 @@
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from typing import Self
 
 from arena.runner.process import Line
 from arena.worker.messages import Job, Status
 
 _LOOK_AHEAD_SECONDS = 0.25
+_CLUSTER_LOOK_AHEAD_SECONDS = 1.5
 
 
 class Post:
     """The post outlives its worker: when that dies, `hire` gives another."""
 
-    def __init__(self, hire: Callable[[], Line], *, listens: bool = False, plays: bool = True):
+    def __init__(
+        self,
+        hire: Callable[[], Line],
+        *,
+        listens: bool = False,
+        plays: bool = True,
+        on_cluster: bool = False,
+    ) -> None:
         self._hire = hire
+        # There, a post ends with its worker, and the cluster brings another.
+        self.on_cluster = on_cluster
         self.listens = listens
         # False if it is there for remote entrants alone.
         self.plays = plays
@@ -26,6 +37,12 @@ class Post:
         self.status = Status([], [], wound_down=False)
         self.heard_at = 0.0
         self._finished_at: deque[float] = deque()
+
+    @classmethod
+    def of_cluster(cls, line: Line) -> Self:
+        post = cls(lambda: line, on_cluster=True)
+        post.fill()
+        return post
 
     def fill(self) -> None:
         """Start a worker."""
@@ -56,7 +73,8 @@ class Post:
 
     def appetite(self, parallel: int) -> int:
         """How many jobs it should hold: enough never to wait for the runner, and no more."""
-        long_ago = time.monotonic() - _LOOK_AHEAD_SECONDS
+        look_ahead = _CLUSTER_LOOK_AHEAD_SECONDS if self.on_cluster else _LOOK_AHEAD_SECONDS
+        long_ago = time.monotonic() - look_ahead
         while self._finished_at and self._finished_at[0] < long_ago:
             self._finished_at.popleft()
         return 2 * parallel + len(self._finished_at)

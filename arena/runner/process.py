@@ -17,12 +17,12 @@ class Line(Protocol):
     """A way to talk to a worker, wherever it runs."""
 
     def fileno(self) -> int:
-        """Readable when `receive` has something to say."""
+        """Readable when `receive` has something to say. Lines may share one."""
 
     def send(self, orders: Sequence[Order]) -> None: ...
 
     def receive(self) -> list[Report] | None:
-        """The next reports, or None if the worker has died."""
+        """The next reports, if any have come, or None if the worker has died."""
 
     def hang_up(self) -> None:
         """Ask the worker to stop its bots and exit."""
@@ -62,7 +62,7 @@ class WorkerProcess:
 
     def receive(self) -> list[Report] | None:
         try:
-            reports: list[Report] = self._incoming.recv()
+            reports: list[Report] = self._incoming.recv() if self._incoming.poll() else []
         except (EOFError, OSError):
             return None
         return reports
@@ -75,9 +75,13 @@ class WorkerProcess:
         self.hang_up()
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(patience)
-        self._process.kill()
+        self.kill()
         self._process.wait()
         shutil.rmtree(self._folder, ignore_errors=True)
+
+    def kill(self) -> None:
+        """Safe from any thread. Its bots' keepers end them."""
+        self._process.kill()
 
 
 def _socket_folder() -> str:

@@ -5,9 +5,10 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from importlib.util import find_spec
 from multiprocessing.connection import wait
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from arena.errors import InputError, WorkError
 from arena.runner.backlog import Backlog
@@ -28,6 +29,9 @@ from arena.worker.messages import (
     Up,
     WindDown,
 )
+
+if TYPE_CHECKING:
+    from arena.cluster.cluster import Cluster
 
 ATTEMPTS = 3
 
@@ -55,6 +59,7 @@ class Runner:
         self._setup = Setup(settings=settings, seed=seed, logs=logs.absolute())
         self._tokens = dict(tokens or {})
         self._posts: list[Post] = []
+        self._cluster: Cluster | None = None
         self._backlog = Backlog((), ())
         # Lost with a worker. Each is played by itself, so that a second loss is surely its own.
         self._suspects: deque[Job] = deque()
@@ -65,11 +70,9 @@ class Runner:
         self.given_up: list[CalledOff] = []
 
     def __enter__(self) -> Self:
-        workers = self._settings.workers or core_count()
-        for number in range(workers):
-            listens = number == 0 and bool(self._tokens)
-            hire = partial(self._hire, share_of_cores(number, workers), listens)
-            self._posts.append(Post(hire, listens=listens))
+        if self._settings.scheduler:
+            self._cluster = _cluster(self._settings.scheduler, self._setup, self._warn)
+        self._posts = self._local_posts()
         try:
             # A port in use must be an error before any match.
             while self._tokens and self.port is None:
@@ -84,6 +87,8 @@ class Runner:
         lines = [post.line for post in self._posts if post.line]
         for line in lines:
             line.hang_up()
+        if self._cluster:
+            self._cluster.close()
         for line in lines:
             line.close(patience=5)
 
@@ -122,6 +127,17 @@ class Runner:
             return all(post.status.wound_down for post in busy)
         return self._backlog.is_empty and not busy and not self._suspects
 
+    def _local_posts(self) -> list[Post]:
+        if self._cluster:
+            doorkeeper = Post(partial(self._hire, (), True), listens=True, plays=False)
+            return [doorkeeper] if self._tokens else []
+        workers, posts = self._settings.workers or core_count(), []
+        for number in range(workers):
+            listens = number == 0 and bool(self._tokens)
+            hire = partial(self._hire, share_of_cores(number, workers), listens)
+            posts.append(Post(hire, listens=listens))
+        return posts
+
     def _hire(self, cores: tuple[int, ...], listens: bool) -> Line:
         setup = replace(self._setup, cores=cores)
         if listens:
@@ -140,6 +156,8 @@ class Runner:
     def _hand_out(self) -> None:
         backlog = self._backlog
         backlog.fill()
+        if self._cluster and (backlog.local or self._suspects):
+            self._posts += map(Post.of_cluster, self._cluster.arrivals())
         for post in self._posts:
             if post.listens or backlog.local or self._suspects:
                 self._staff(post)
@@ -162,16 +180,16 @@ class Runner:
         return _take(local, min(post.appetite(parallel), fair_share) - len(post.jobs))
 
     def _listen(self) -> list[Played]:
-        posts = {post.line.fileno(): post for post in self._posts if post.line}
-        ready = wait(list(posts), _POLL_SECONDS)
+        lines = {post: post.line for post in self._posts if post.line}
+        ready = wait({line.fileno() for line in lines.values()}, _POLL_SECONDS)
         finished: list[Played] = []
-        for descriptor, post in posts.items():
-            if descriptor in ready and post.line:
+        for post, line in lines.items():
+            reports = line.receive() if post.on_cluster or line.fileno() in ready else []
+            if reports is None:
+                self._lose(post, "its worker died")
+            elif reports:
                 post.heard_at = time.monotonic()
-                reports = post.line.receive()
-                if reports is None:
-                    self._lose(post, "its worker died")
-                for report in reports or ():
+                for report in reports:
                     self._read(post, report, finished)
             elif time.monotonic() - post.heard_at > _SILENCE_SECONDS:
                 self._lose(post, f"its worker was silent for {_SILENCE_SECONDS} s")
@@ -205,12 +223,19 @@ class Runner:
 
     def _lose(self, post: Post, why: str) -> None:
         lost = post.vacate()
+        if post.on_cluster:
+            self._posts.remove(post)
         if post.failed_starts >= _FAILED_STARTS:
             raise WorkError(f"a worker failed to start {_FAILED_STARTS} times in a row")
         if lost:
             self._warn(f"what a referee had not finished is void and will be replayed: {why}")
         for job in lost:
-            self._try_again(job, why)
+            if post.on_cluster and job.fixture.id not in self._attempts:
+                # Dask workers come and go, so one loss is no reason to play matches singly.
+                self._attempts[job.fixture.id] = 1
+                self._backlog.local.appendleft(job)
+            else:
+                self._try_again(job, why)
 
     def _try_again(self, job: Job, why: str) -> bool:
         match = job.fixture.id
@@ -222,6 +247,17 @@ class Runner:
         remote = self._backlog.has_remote_seat(job)
         (self._backlog.remote if remote else self._suspects).append(job)
         return True
+
+
+def _cluster(address: str, setup: Setup, warn: Callable[[str], None]) -> "Cluster":
+    if find_spec("distributed") is None:
+        raise InputError(
+            "a scheduler needs Dask, which is not installed; "
+            "in the arena's folder, run: pip install '.[cluster]'"
+        )
+    from arena.cluster.cluster import Cluster
+
+    return Cluster(address, setup, warn)
 
 
 def _take(jobs: deque[Job], most: int) -> list[Job]:
