@@ -30,6 +30,10 @@ class View(ABC, Generic[State]):
     def observe(self, state: State, seat: int) -> Message:
         """All that `seat` may know, as an `observation_type`."""
 
+    def encode(self, state: State, seat: int) -> bytes:
+        """The observation as it is sent. Override it only if you know a quicker way."""
+        return self.observe(state, seat).SerializeToString()
+
     @abstractmethod
     def imagine(
         self, observation: Any, seat: int, history: Sequence[tuple[int, str]], random: Random

@@ -177,6 +177,8 @@ class _Trial:
         game, view = self.game, self.view
         observation = view.observe(state, seat)
         _require(type(observation) is view.observation_type, "observe must give observation_type")
+        sent = view.observation_type.FromString(view.encode(state, seat))
+        _require(sent == observation, "encode must give the bytes of what observe gives")
         received = view.observation_type.FromString(observation.SerializeToString())
         history = [
             (actor, HIDDEN if index in self.hidden and actor != seat else action)

@@ -34,10 +34,12 @@ def _terms(game: Game[Any], control: TimeControl | None) -> bytes:
     return start.SerializeToString()
 
 
-def write_position(prompt: pb.Prompt, match: Match, view: View[Any], seat: int) -> None:
-    observation = prompt.observation
-    observation.type_url = _type_url(type(view))
-    observation.value = view.observe(match.state, seat).SerializeToString()
+def write_position(
+    prompt: pb.Prompt, match: Match, seat: int, view: View[Any], observation: bytes
+) -> None:
+    packed = prompt.observation
+    packed.type_url = _type_url(type(view))
+    packed.value = observation
     prompt.seconds_left.extend([left / SECOND for left in match.time_left])
     prompt.last_charge_seconds = match.last_charge[seat] / SECOND
 

@@ -125,7 +125,9 @@ class Lobby:
             self._has_turn = None
         sent = False
         for session in list(self.unsent):
-            if session.takes_turns and session.unasked:
+            if session.unasked and session.asked:
+                continue  # new questions gather, off the clock, into its next batch
+            if session.unasked and session.takes_turns:
                 if self._has_turn:
                     continue
                 self._has_turn = session

@@ -187,22 +187,22 @@ class Table:
 
     def _prompt(self, seat: Seat) -> None:
         match, number = self.match, seat.number
-        # Built apart, so that a fault half way sends the bot nothing.
-        prompt = pb.Prompt()
-        events.write_position(prompt, match, self._view, number)
+        # The game's own code runs first, so that a fault in it leaves no half prompt behind.
+        observation = self._view.encode(match.state, number)
         legal = match.owing[number]
+        complete = legal is not None
         if legal is None:
             seat.sampler = seat.sampler or Random(seat.seed + 1)
-            prompt.legal_actions.extend(events.sample_actions(match, number, seat.sampler))
-        else:
-            prompt.legal_actions.extend(legal)
-            prompt.legal_actions_complete = True
+            legal = events.sample_actions(match, number, seat.sampler)
+        prompt = seat.session.event().prompt
+        events.write_position(prompt, match, number, self._view, observation)
+        prompt.legal_actions.extend(legal)
+        prompt.legal_actions_complete = complete
         events.write_history(prompt, match.history(number, seat.told))
         prompt.history_start = seat.told
         seat.told = len(match.actions)
         prompt.match_id = self.id
         prompt.prompt_id = seat.prompt_id = seat.session.ask(seat)
-        seat.session.event().prompt.CopyFrom(prompt)
 
     def _close(self) -> None:
         for seat in self.seats.values():

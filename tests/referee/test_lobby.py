@@ -137,7 +137,7 @@ def test_a_stall_of_the_referee_calls_the_match_off(room):
 
 def test_a_fault_of_the_referee_calls_the_match_off(room):
     table, first, second = room.begin()
-    room.view.observe = lambda state, seat: 1 // 0
+    room.view.encode = lambda state, seat: 1 // 0
     first.answer()
     assert "ZeroDivisionError" in table.called_off
     assert (reasons(table), second.got("prompt")) == ([], [])
@@ -179,6 +179,21 @@ def test_a_second_answer_forfeits_that_match_alone(room):
     first.answer()
     second.answer()
     assert (reasons(table), other.dropped) == ([(0, "protocol")], {})
+
+
+def test_questions_gather_off_the_clock_while_a_bot_is_busy(room):
+    first, second = Client(room, capacity=8), Client(room, capacity=8)
+    with room.lobby:
+        tables = [room.seat([first, second], match_id=name) for name in "xyz"]
+    for bot in (first, second):
+        for name in "xyz":
+            bot.ready(name)
+    room.wait(300)
+    assert [prompt.match_id for prompt in first.got("prompt")] == ["x"]
+    first.answer()
+    assert [prompt.match_id for prompt in first.got("prompt")] == ["x", "y", "z"]
+    first.answer()
+    assert [table.match.last_charge[0] for table in tables] == [300 * MS, 0, 0]
 
 
 def test_a_bot_whose_outbox_clogs_is_cut_off(room):

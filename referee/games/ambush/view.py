@@ -5,23 +5,20 @@ from functools import cache, lru_cache
 from random import Random
 
 from pyramidarena.v1.ambush_pb2 import AmbushObservation
-from referee.box import View
 from referee.games.ambush.board import LETTERS, NUMBERS, SQUARES, WIDTH, Line, Stack, stack_of
 from referee.games.ambush.rules import TURNS, State, Trees, held_squares
+from referee.games.joined import JoinedView
 
 
-class AmbushView(View[State]):
+class AmbushView(JoinedView[State]):
     observation_type = AmbushObservation
 
-    def observe(self, state: State, seat: int) -> AmbushObservation:
-        # Serialized messages merge when joined, which is far cheaper than building the parts.
+    def encode(self, state: State, seat: int) -> bytes:
         parts = [_stack(square, stack) for square, stack in enumerate(state.board) if stack]
         parts += map(_player, state.trees, state.scores)
         parts.append(_turn(state.turn, state.locked))
-        observation = AmbushObservation.FromString(b"".join(parts))
-        for end, middle, other_end in state.threats:
-            observation.threats.add(middle=SQUARES[middle], ends=[SQUARES[end], SQUARES[other_end]])
-        return observation
+        parts += map(_threat, state.threats)
+        return b"".join(parts)
 
     def imagine(
         self,
@@ -83,6 +80,14 @@ def _player(trees: Trees, score: int) -> bytes:
 @cache
 def _turn(turn: int, locked: str | None) -> bytes:
     return AmbushObservation(turn=turn, locked_coaster=locked).SerializeToString()
+
+
+@cache
+def _threat(line: Line) -> bytes:
+    end, middle, other_end = line
+    part = AmbushObservation()
+    part.threats.add(middle=SQUARES[middle], ends=[SQUARES[end], SQUARES[other_end]])
+    return part.SerializeToString()
 
 
 def _grid(state: State) -> list[str]:

@@ -5,25 +5,24 @@ from functools import cache, lru_cache
 from random import Random
 
 from pyramidarena.v1.capture_the_flag_pb2 import CaptureTheFlagObservation, CaptureTheFlagPlayer
-from referee.box import View
 from referee.games.capture_the_flag.board import Board, spaces_in
 from referee.games.capture_the_flag.rules import CaptureTheFlag, Pyramid, State, held_spaces
+from referee.games.joined import JoinedView
 
 MARKS = ("123", "oxX", "ivV")
 """By seat, how a diagram shows its small, medium and large."""
 
 
-class CaptureTheFlagView(View[State]):
+class CaptureTheFlagView(JoinedView[State]):
     observation_type = CaptureTheFlagObservation
     game: CaptureTheFlag
 
-    def observe(self, state: State, seat: int) -> CaptureTheFlagObservation:
-        # Serialized messages merge when joined, which is far cheaper than building the parts.
+    def encode(self, state: State, seat: int) -> bytes:
         board, homes = self.game.board, self.game.homes
         parts = [_player(board, home, army) for home, army in zip(homes, state.armies, strict=True)]
         parts.append(_terrain(board, state.removed, state.out))
         parts.append(_turn(state.seat, state.removing, state.quiet))
-        return CaptureTheFlagObservation.FromString(b"".join(parts))
+        return b"".join(parts)
 
     def imagine(
         self,

@@ -6,9 +6,9 @@ from random import Random
 
 from pyramidarena.v1 import infiltrate_pb2 as pb
 from pyramidarena.v1.pyramid_pb2 import SIZE_LARGE, SIZE_MEDIUM, SIZE_SMALL
-from referee.box import View
 from referee.games.infiltrate.board import INDEX, SIDE, SQUARES
 from referee.games.infiltrate.rules import PIPS, Phase, Pyramid, State
+from referee.games.joined import JoinedView
 
 _PHASES: dict[Phase, pb.InfiltratePhase] = {
     "army": pb.INFILTRATE_PHASE_ARMY,
@@ -20,17 +20,14 @@ _SIZES = {1: SIZE_SMALL, 2: SIZE_MEDIUM, 3: SIZE_LARGE}
 _LETTERS = {pips: letter for letter, pips in PIPS.items()}
 
 
-class InfiltrateView(View[State]):
+class InfiltrateView(JoinedView[State]):
     observation_type = pb.InfiltrateObservation
 
-    def observe(self, state: State, seat: int) -> pb.InfiltrateObservation:
-        # Joined encodings parse as one message, at a fraction of the cost of building its parts.
+    def encode(self, state: State, seat: int) -> bytes:
         parts = [_stack(square, stack) for square, stack in enumerate(state.board) if stack]
         parts.append(_decision(state.phase, state.mover, state.reserves, state.moved))
-        observation = pb.InfiltrateObservation.FromString(b"".join(parts))
-        observation.turns = state.turns
-        observation.turn_limit = int(self.game.options["turn_limit"])
-        return observation
+        parts.append(_turns(state.turns, int(self.game.options["turn_limit"])))
+        return b"".join(parts)
 
     def imagine(
         self,
@@ -75,6 +72,11 @@ class InfiltrateView(View[State]):
 
 def _spell(stack: Iterable[Pyramid]) -> str:
     return "".join(_LETTERS[pips].lower() if seat else _LETTERS[pips] for seat, pips in stack)
+
+
+@lru_cache(maxsize=1024)
+def _turns(turns: int, limit: int) -> bytes:
+    return pb.InfiltrateObservation(turns=turns, turn_limit=limit).SerializeToString()
 
 
 @lru_cache(maxsize=4096)

@@ -6,8 +6,8 @@ from random import Random
 
 from pyramidarena.v1 import martian_stratego_pb2 as pb
 from pyramidarena.v1.pyramid_pb2 import SIZE_MEDIUM, SIZE_SMALL
-from referee.box import View
 from referee.game import HIDDEN
+from referee.games.joined import JoinedView
 from referee.games.martian_stratego.board import COLUMNS, PLACES
 from referee.games.martian_stratego.rules import (
     COLOURS,
@@ -30,12 +30,11 @@ _LETTERS = {code: letter for letter, code in _CODES.items()}
 _SIZES = {SMALL: SIZE_SMALL, MEDIUM: SIZE_MEDIUM}
 
 
-class MartianStrategoView(View[State]):
+class MartianStrategoView(JoinedView[State]):
     observation_type = pb.MartianStrategoObservation
     game: MartianStratego
 
-    def observe(self, state: State, seat: int) -> pb.MartianStrategoObservation:
-        # Joined encodings parse as one message, at a fraction of the cost of building its parts.
+    def encode(self, state: State, seat: int) -> bytes:
         parts = [
             _decision(self.game.mountains, bool(state.nests), state.mover, state.retreating),
             _captures(state.captured),
@@ -44,10 +43,8 @@ class MartianStrategoView(View[State]):
             for nest in nests:
                 colours = nest.colours if owner == seat else self.game.visible_colours(nest)
                 parts.append(_nest(owner, nest.square, colours, nest.shown))
-        observation = pb.MartianStrategoObservation.FromString(b"".join(parts))
-        observation.quiet_turns = state.quiet_turns
-        observation.quiet_limit = int(self.game.options["quiet_limit"])
-        return observation
+        parts.append(_quiet(state.quiet_turns, int(self.game.options["quiet_limit"])))
+        return b"".join(parts)
 
     def imagine(
         self,
@@ -118,6 +115,11 @@ def _fill(colours: list[str], lost: list[str], random: Random) -> list[str]:
     unseen = [colour for colour in COLOURS if colour not in colours and colour not in lost]
     random.shuffle(unseen)
     return [unseen.pop() if colour == HIDDEN else colour for colour in colours]
+
+
+@cache
+def _quiet(turns: int, limit: int) -> bytes:
+    return pb.MartianStrategoObservation(quiet_turns=turns, quiet_limit=limit).SerializeToString()
 
 
 @cache

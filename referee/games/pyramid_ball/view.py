@@ -6,7 +6,7 @@ from random import Random
 
 from pyramidarena.v1 import pyramid_ball_pb2 as pb
 from pyramidarena.v1.pyramid_pb2 import SIZE_LARGE, SIZE_MEDIUM, SIZE_SMALL
-from referee.box import View
+from referee.games.joined import JoinedView
 from referee.games.pyramid_ball.board import COLUMNS, COORDINATES, PYRAMIDS, ROWS
 from referee.games.pyramid_ball.program import BLITZ, DASH, QUICK, read_program
 from referee.games.pyramid_ball.rules import PyramidBall
@@ -56,14 +56,13 @@ _DECISION_NAMES = {number: name for name, number in _DECISIONS.items()}
 _SPECIAL_NAMES = {number: name for name, number in _SPECIALS.items()}
 
 
-class PyramidBallView(View[State]):
+class PyramidBallView(JoinedView[State]):
     """The view of both the basic and the advanced game."""
 
     observation_type = Observation
     game: PyramidBall
 
-    def observe(self, state: State, seat: int) -> Observation:
-        # Joined messages merge, and parsing cached parts is far cheaper than building them.
+    def encode(self, state: State, seat: int) -> bytes:
         stunned = state.pause.stunned if state.pause else ()
         parts = [
             _pyramid(pyramid, square, pyramid == state.carrier, pyramid in stunned)
@@ -87,7 +86,7 @@ class PyramidBallView(View[State]):
         )
         if state.pause:
             parts.append(_pause(state.pause))
-        return Observation.FromString(b"".join(parts))
+        return b"".join(parts)
 
     def imagine(
         self,
