@@ -177,6 +177,7 @@ def test_a_second_answer_forfeits_that_match_alone(room):
     other = room.seat([first, second], match_id="other")
     first.answer()
     first.answer()
+    second.ready("other")
     second.answer()
     assert (reasons(table), other.dropped) == ([(0, "protocol")], {})
 
