@@ -87,7 +87,8 @@ def _for_illegal(entrant: Entrant, trial: Trial) -> str:
 
 def _for_timeout(entrant: Entrant, failure: Finding) -> str:
     if not failure.started:
-        advice = "Answer each MatchStart with Ready, and shorten what it does before a match."
+        pair = "`start` with `ready`" if entrant.protocol == "stdio" else "MatchStart with Ready"
+        advice = f"Answer each {pair}, and shorten what it does before a match."
     elif failure.hung:
         advice = f"Look for a loop that never ends, or a wait for input. {_MANAGE_TIME}"
     else:
