@@ -54,6 +54,14 @@ class StoreWriter(Store):
             self.database.execute("PRAGMA journal_mode = DELETE")
         super().close()
 
+    def forget_if_unplayed(self) -> None:
+        """A run that ended before its first match binds the next one to nothing."""
+        if self.database.execute("SELECT 1 FROM matches").fetchone() is None:
+            with self.database:
+                self.database.execute("DELETE FROM tournament")
+                self.database.execute("DELETE FROM draws")
+                self.database.execute("DELETE FROM entrants WHERE withdrawn IS NULL")
+
     def save_tournament(self, tournament: Tournament) -> None:
         with self.database:
             settings = json.dumps(asdict(tournament))

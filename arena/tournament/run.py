@@ -51,6 +51,7 @@ def publish(store: Store) -> Leaderboard:
 
 def enter(settings: Settings, store: StoreWriter) -> tuple[Field, Schedule]:
     """Check the settings against what is stored, prepare the bots, and store both."""
+    store.forget_if_unplayed()
     terms = agreed_terms(settings, store)
     warn_of_crowding(settings)
     stored = store.entrants()

@@ -101,6 +101,8 @@ def test_a_port_in_use_is_an_error_before_any_match(tmp_path):
         done = arena(f"{LINE} --bot b=random --listen {address}", cwd=tmp_path, status=2)
     assert f"can't listen at {address}" in done.stderr
     assert records(tmp_path / "results") == []
+    # With nothing played, the settings are still free to change.
+    arena("run --game ambush --bot a=random --bot b=random --time 9s --workers 1", cwd=tmp_path)
 
 
 def write_certificate(folder):
