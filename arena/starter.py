@@ -21,6 +21,8 @@ FILES_TO_EDIT = {
 """By language, the one file that an author changes."""
 
 _OTHER_NAMES = {"py": "python", "js": "javascript", "node": "javascript", "c++": "cpp"}
+# Under its own name git would ignore it, and so would a wheel.
+_LEDGER_IN_KIT = Path(LEDGER.removeprefix("."))
 _SCHEMAS = Path(pyramidarena.v1.__file__).parent
 
 
@@ -67,8 +69,8 @@ def _files(language: str) -> dict[Path, bytes]:
     files = {}
     for path in sorted(kit.rglob("*")):
         name = path.relative_to(kit)
-        if path.is_file() and (path.name == LEDGER or not any(map(is_clutter, name.parts))):
-            files[name] = path.read_bytes()
+        if path.is_file() and not any(map(is_clutter, name.parts)):
+            files[Path(LEDGER) if name == _LEDGER_IN_KIT else name] = path.read_bytes()
     schemas = sorted(_SCHEMAS.glob("*.proto"))
     files |= {Path("proto/pyramidarena/v1", path.name): path.read_bytes() for path in schemas}
     if language == "cpp":

@@ -10,6 +10,8 @@ import { RefereeService } from "./schemas.js";
 
 const PROTOCOL_VERSION = 1;
 const REDIAL_SECONDS = 60;
+// grpc-js reports some broken connections with the last two, which the referee never sends.
+const DROPS = [status.UNAVAILABLE, status.INTERNAL, status.CANCELLED];
 const USAGE = `A bot is started by the arena: try \`arena run --game ambush --bot . --bot random\`.
 To play as a remote entrant, set ARENA_ADDRESS and ARENA_TOKEN.`;
 
@@ -40,7 +42,7 @@ export async function run(Bot) {
     client.close();
     if (code === status.OK) process.exit(0);
     const failure = `Referee at ${address}: ${status[code]}: ${details}`;
-    if (!isRemote || code !== status.UNAVAILABLE) exit(1, failure);
+    if (!isRemote || !DROPS.includes(code)) exit(1, failure);
     if (wasHeard || dropped === null) {
       dropped = performance.now();
       console.error(`${failure}\nTrying again for ${REDIAL_SECONDS} s.`);

@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 from time import monotonic
+from urllib.parse import unquote
 
 from arenabot.bridge import lines
 from arenabot.bridge.program import Exited, Program
@@ -84,7 +85,7 @@ class Interpreter:
         taken = monotonic() - arrived
         reply = pb.Reply(match_id=prompt.match_id, prompt_id=prompt.prompt_id)
         keyword, _, failure = line.partition(" ")
-        if keyword == "error":
+        if keyword == "error" and line not in prompt.legal_actions:
             reply.error = failure or "the program answered `error`"
             return reply
         if allowed is not None and taken > allowed:
@@ -92,7 +93,7 @@ class Interpreter:
             hint(f"{_quoted(line)} came too late: {times}. The `time` line says what is left.")
         elif _is_stray(line, prompt):
             hint(f"{_quoted(line)} was taken as the answer to `go`. {_ANSWERS_ONLY}")
-        reply.action = line
+        reply.action = unquote(line)
         return reply
 
     def _answer(self, question: str, allowed: float | None) -> str:
@@ -123,7 +124,7 @@ class Interpreter:
 def _is_stray(line: str, prompt: pb.Prompt) -> bool:
     """Where the legal actions are only a sample, a line of one word may still be one."""
     if prompt.legal_actions_complete:
-        return line != FORFEIT and line not in prompt.legal_actions
+        return line != FORFEIT and unquote(line) not in prompt.legal_actions
     return " " in line
 
 

@@ -2,13 +2,17 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from string import punctuation
 from typing import Any
+from urllib.parse import quote
 
 from google.protobuf import symbol_database
 from google.protobuf.any_pb2 import Any as Packed
 from google.protobuf.message import Message
 
 from pyramidarena.v1 import referee_pb2 as pb
+
+_PLAIN = punctuation.replace("%", "")
 
 
 def start_lines(start: pb.MatchStart) -> Iterator[str]:
@@ -28,7 +32,7 @@ def start_lines(start: pb.MatchStart) -> Iterator[str]:
 
 def played_lines(history: Sequence[pb.PlayedAction], first: int) -> Iterator[str]:
     for number, played in enumerate(history, start=first):
-        yield f"played {number} {played.seat} {played.action}"
+        yield f"played {number} {played.seat} {as_word(played.action)}"
 
 
 def prompt_lines(prompt: pb.Prompt) -> Iterator[str]:
@@ -39,7 +43,7 @@ def prompt_lines(prompt: pb.Prompt) -> Iterator[str]:
         yield _line("time", [_milliseconds(seconds) for seconds in prompt.seconds_left])
     yield f"charged {math.ceil(round(prompt.last_charge_seconds * 1000, 6))}"
     yield f"complete {_text(prompt.legal_actions_complete)}"
-    yield _line("go", prompt.legal_actions)
+    yield _line("go", [as_word(action) for action in prompt.legal_actions])
 
 
 def end_lines(end: pb.MatchEnd) -> Iterator[str]:
@@ -48,6 +52,11 @@ def end_lines(end: pb.MatchEnd) -> Iterator[str]:
     if end.scores:
         yield _line("scores", end.scores)
     yield _line("end", end.ranks)
+
+
+def as_word(action: str) -> str:
+    """Only a plug-in's actions can need this: ours have no spaces."""
+    return quote(action, safe=_PLAIN)
 
 
 def _observation_lines(packed: Packed) -> Iterator[str]:

@@ -36,7 +36,7 @@ class Program:
         return self._unread.decode(errors="replace")
 
     def send(self, lines: Sequence[str]) -> None:
-        """What doesn't fit in the pipe goes later, so a program that stops reading can't stall us."""
+        """What doesn't fit in the pipe goes later, so a program that won't read can't stall us."""
         self._unsent += "".join(f"{line}\n" for line in lines).encode()
         self._write()
 

@@ -12,7 +12,8 @@ public final class Arena {
   private static final String USAGE =
       """
       A bot is started by the arena: try `arena run --game ambush --bot . --bot random`.
-      To play as a remote entrant, set ARENA_ADDRESS and ARENA_TOKEN.""";
+      To play as a remote entrant, set ARENA_ADDRESS and ARENA_TOKEN.\
+      """;
 
   private Arena() {}
 

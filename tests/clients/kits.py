@@ -1,0 +1,64 @@
+"""Makes and builds kits as their authors would."""
+
+import os
+import shutil
+import subprocess
+import tomllib
+from pathlib import Path
+from shlex import split
+
+import pytest
+
+from arena.hosting.launch import command_line
+from arena.hosting.prepare import version_of
+from arena.settings import Entrant
+from arena.starter import FILES_TO_EDIT
+from tests.harness import arena
+
+LANGUAGES = list(FILES_TO_EDIT)
+_TOOLS = {
+    "python": [],
+    "javascript": ["node", "npm"],
+    "go": ["go"],
+    "java": ["javac", "mvn"],
+    "rust": ["cargo", "cc"],
+    "cpp": ["c++"],
+}
+
+
+def require(*tools):
+    for tool in tools:
+        if not shutil.which(tool):
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up(f"{tool} is missing; .ci/toolchains installs it")
+
+
+def new(language, folder):
+    require(*_TOOLS[language])
+    arena("new", language, folder)
+    return folder
+
+
+def shell(command, folder):
+    done = subprocess.run(command, shell=True, cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def build(folder):
+    """By hand, so that the arena has no note of what the build made."""
+    if command := _manifest(folder).get("build"):
+        shell(command, folder)
+
+
+def version(folder):
+    return version_of(Entrant(name="kit", source=folder))
+
+
+def command_of(folder):
+    manifest = _manifest(folder)
+    command, protocol = tuple(split(manifest["command"])), manifest.get("protocol", "grpc")
+    return command_line(Entrant(name="kit", command=command, protocol=protocol))
+
+
+def _manifest(folder):
+    return tomllib.loads(Path(folder, "bot.toml").read_text())

@@ -1,0 +1,105 @@
+"""A referee that says only what a test tells it to, for what a real one seldom says."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import count
+from queue import Queue
+
+import grpc
+from google.protobuf.any_pb2 import Any
+
+from pyramidarena.v1 import referee_pb2 as pb
+from pyramidarena.v1.ambush_pb2 import AmbushObservation
+from pyramidarena.v1.referee_pb2_grpc import add_RefereeServiceServicer_to_server
+
+PATIENCE = 120
+_prompt_ids = count(1)
+
+
+def start(game="ambush", seed=1):
+    return pb.RefereeEvent(
+        match_start=pb.MatchStart(match_id="m", game=game, seat=1, seats=2, seed=seed)
+    )
+
+
+def prompt(*legal, observation=None, history=(), **fields):
+    packed = Any()
+    packed.Pack(observation or AmbushObservation())
+    return pb.RefereeEvent(
+        prompt=pb.Prompt(
+            match_id="m",
+            prompt_id=next(_prompt_ids),
+            observation=packed,
+            legal_actions=legal,
+            history=[pb.PlayedAction(seat=seat, action=action) for seat, action in history],
+            **fields,
+        )
+    )
+
+
+def end(**fields):
+    return pb.RefereeEvent(match_end=pb.MatchEnd(match_id="m", ranks=[1, 2], **fields))
+
+
+class Stream:
+    def __init__(self, requests):
+        self._requests = requests
+        self.outbox = Queue()
+        self.hello = self.hear()[0].hello
+
+    def hear(self):
+        return list(next(self._requests).events)
+
+    def say(self, *events):
+        self.outbox.put(pb.PlayResponse(events=events))
+
+    def begin(self, **match):
+        self.say(start(**match))
+        assert self.hear() == [pb.BotEvent(ready=pb.Ready(match_id="m"))]
+
+    def ask(self, *events):
+        """The one reply to these events, of which the last is a prompt."""
+        self.say(*events)
+        (answer,) = self.hear()
+        assert (answer.reply.match_id, answer.reply.prompt_id) == ("m", events[-1].prompt.prompt_id)
+        return answer.reply
+
+    def close(self, code=grpc.StatusCode.OK, details=""):
+        self.outbox.put((code, details))
+
+
+class Puppet:
+    def __init__(self):
+        self.address = None
+        self._streams = Queue()
+
+    def accept(self):
+        stream = self._streams.get(timeout=PATIENCE)
+        stream.say(pb.RefereeEvent(welcome=pb.Welcome(protocol_version=1, capacity=1)))
+        return stream
+
+    def Play(self, requests, context):
+        stream = Stream(requests)
+        context.add_callback(stream.close)
+        self._streams.put(stream)
+        while isinstance(message := stream.outbox.get(timeout=PATIENCE), pb.PlayResponse):
+            yield message
+        context.set_code(message[0])
+        context.set_details(message[1])
+
+
+@contextmanager
+def serving(address, credentials=None):
+    """At `unix:PATH` or `127.0.0.1:PORT`. Leaving cuts every connection."""
+    puppet, server = Puppet(), grpc.server(ThreadPoolExecutor(4))
+    add_RefereeServiceServicer_to_server(puppet, server)
+    if credentials:
+        port = server.add_secure_port(address, credentials)
+    else:
+        port = server.add_insecure_port(address)
+    puppet.address = address if address.startswith("unix:") else f"127.0.0.1:{port}"
+    server.start()
+    try:
+        yield puppet
+    finally:
+        server.stop(grace=None).wait()

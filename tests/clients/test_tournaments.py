@@ -1,0 +1,97 @@
+"""The six kits as `arena new` writes them, in the real arena."""
+
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+
+from referee.registry import game_ids
+from tests.clients import kits
+from tests.harness import ROOT, Run, arena, reasons_of, records
+from tests.tournament.test_remote import LINE, invitation
+
+GAMES = [f"--game={game}" for game in game_ids()]
+# Loose, because a busy machine is no fault of a kit's.
+CLOCK = "60s+1s"
+
+
+def entrants(starter):
+    return [f"--bot={starter(language)}" for language in kits.LANGUAGES]
+
+
+def assert_all_played_without_forfeit(out, games):
+    played = records(out)
+    seen = {(record["game"], bot) for record in played for bot in record["bots"]}
+    assert seen == {(game, language) for game in games for language in kits.LANGUAGES}
+    assert [record["forfeits"] for record in played if record["forfeits"]] == []
+    assert "foul" not in {action for record in played for _, action in record["actions"]}
+
+
+def test_it_passes_arena_check_and_keeps_its_version(starter, language, tmp_path):
+    untouched = kits.version(kits.new(language, tmp_path / "untouched"))
+    assert kits.version(starter(language)) == untouched
+    arena("check", starter(language), cwd=tmp_path)
+    assert kits.version(starter(language)) == untouched
+
+
+def test_all_play_all_games(starter, tmp_path):
+    assert len(GAMES) == 8
+    arena(f"run --rounds 1 --time {CLOCK}", *GAMES, *entrants(starter), cwd=tmp_path)
+    assert_all_played_without_forfeit(tmp_path / "results", game_ids())
+
+
+def test_all_play_a_plug_in(starter, tmp_path):
+    site = tmp_path / "site"
+    offline = ["--no-index", "--no-build-isolation", "--no-deps", "--no-cache-dir"]
+    install = [sys.executable, "-m", "pip", "install", "-q", *offline, "--target", site]
+    subprocess.run([*install, ROOT / "examples" / "plugin"], check=True)
+    line = f"run --rounds 1 --time {CLOCK} --game summit"
+    arena(line, *entrants(starter), cwd=tmp_path, env={"PYTHONPATH": str(site)})
+    assert_all_played_without_forfeit(tmp_path / "results", ["summit"])
+
+
+def test_it_plays_as_a_remote_entrant(starter, language, tmp_path):
+    folder = starter(language)
+
+    def dial(environment):
+        options = {"cwd": folder, "env": environment, "capture_output": True, "text": True}
+        return subprocess.run(kits.command_of(folder), timeout=120, **options)
+
+    with Run(f"{LINE} --time {CLOCK}", cwd=tmp_path) as run:
+        wrong = dial(invitation(run) | {"ARENA_TOKEN": "guess"})
+        assert (wrong.returncode, "this token is not known" in wrong.stderr) == (1, True)
+        assert dial(invitation(run)).returncode == 0
+        assert run.wait() == 0
+    assert reasons_of("me", tmp_path / "results") == [None] * 2
+
+
+def vendoring_command(language):
+    """As the manual gives it, and the kit's README too."""
+    page = (ROOT / "docs" / "kits.md").read_text().partition("## Dependencies in a sandbox")[2]
+    return re.search(rf"^\| `{language}` \| `(.*?)` \|", page, re.MULTILINE)[1]
+
+
+def hand_in(folder, inbox):
+    inbox.mkdir(exist_ok=True)
+    # Some crates' files are dated 1970.
+    with zipfile.ZipFile(inbox / f"{folder.name}.zip", "w", strict_timestamps=False) as archive:
+        for path in folder.rglob("*"):
+            archive.write(path, path.relative_to(folder))
+
+
+def test_all_play_as_sandboxed_submissions(tmp_path):
+    for language in kits.LANGUAGES:
+        folder = kits.new(language, tmp_path / language)
+        if language not in ("python", "cpp"):
+            command = vendoring_command(language)
+            assert f"    {command}\n" in (folder / "README.md").read_text()
+            kits.shell(command, folder)
+            shutil.rmtree(folder / "target", ignore_errors=True)
+        hand_in(folder, tmp_path / "inbox")
+    (tmp_path / "cup.toml").write_text('submissions = "inbox"\n[limits]\nbuild = "1800s"\n')
+    line = f"run cup.toml --rounds 1 --time {CLOCK} --game ambush --game pyramid-ball"
+    done = arena(line, cwd=tmp_path)
+    assert "left out" not in done.stderr
+    assert len(list(tmp_path.glob("results/builds/*-sandboxed"))) == len(kits.LANGUAGES)
+    assert_all_played_without_forfeit(tmp_path / "results", ["ambush", "pyramid-ball"])
