@@ -1,16 +1,25 @@
 """Where a referee listens for the bots that it launches."""
 
 import re
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-@contextmanager
-def private_address() -> Iterator[str]:
-    """A Unix socket's address, in a folder that other users can't enter."""
+def private_folder() -> str:
+    """A new folder for a Unix socket, which other users can't enter. The caller removes it."""
     # A socket's path must be short, and must pass through every language's URI parser.
     usual = tempfile.gettempdir()
     parent = usual if re.fullmatch(r"[A-Za-z0-9_./-]{1,60}", usual) else "/tmp"
-    with tempfile.TemporaryDirectory(prefix="arena-", dir=parent) as folder:
+    return tempfile.mkdtemp(prefix="arena-", dir=parent)
+
+
+@contextmanager
+def private_address() -> Iterator[str]:
+    """A Unix socket's address, in a private folder."""
+    folder = private_folder()
+    try:
         yield f"unix:{folder}/referee"
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)

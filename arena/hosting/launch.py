@@ -33,8 +33,9 @@ def with_interpreter(command: tuple[str, ...]) -> list[str]:
 
 def bot_orders(entrant: Entrant, address: str, token: str, log: Path, limits: Limits) -> Orders:
     variables = {"ARENA_ADDRESS": address, "ARENA_TOKEN": token}
-    if entrant.protocol == "grpc":
-        variables["PYTHONUNBUFFERED"] = "1"  # or a bot that is killed loses its last prints
+    # A bot that is killed must not lose its last prints; but a line bot that forgets to flush
+    # must fail in the same way for its author as for the organiser.
+    variables["PYTHONUNBUFFERED"] = "1" if entrant.protocol == "grpc" else ""
     if entrant.sandboxed:
         box = _bot_sandbox(entrant, Path(address.removeprefix("unix:")), limits)
         variables["ARENA_ADDRESS"] = f"unix:{sandbox.SOCKET}"

@@ -1,15 +1,14 @@
 """A worker process, from the runner's side."""
 
-import re
 import shutil
 import subprocess
 import sys
-import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from multiprocessing import Pipe
 from typing import Protocol
 
+from arena.sockets import private_folder
 from arena.worker.messages import Order, Report, Setup
 
 
@@ -35,7 +34,7 @@ class WorkerProcess:
     """The `Line` to a worker on this machine."""
 
     def __init__(self, setup: Setup) -> None:
-        self._folder = _socket_folder()
+        self._folder = private_folder()
         self._incoming, their_outgoing = Pipe(duplex=False)
         their_incoming, self._outgoing = Pipe(duplex=False)
         descriptors = their_incoming.fileno(), their_outgoing.fileno()
@@ -82,10 +81,3 @@ class WorkerProcess:
     def kill(self) -> None:
         """Safe from any thread. Its bots' keepers end them."""
         self._process.kill()
-
-
-def _socket_folder() -> str:
-    # A socket's path must be short, and must pass through every language's URI parser.
-    usual = tempfile.gettempdir()
-    parent = usual if re.fullmatch(r"[A-Za-z0-9_./-]{1,60}", usual) else "/tmp"
-    return tempfile.mkdtemp(prefix="arena-", dir=parent)

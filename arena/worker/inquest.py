@@ -32,11 +32,8 @@ def failures(table: Table) -> dict[int, Forfeit]:
 
 
 async def inquire(table: Table, forfeit: Forfeit, bot: RunningBot) -> Finding:
-    process, session = bot.process, bot.session
-    started = table.seats[forfeit.seat].ready
-    if process is None:
-        return Finding(forfeit, "", started, hung=False)
-    if forfeit.reason == "disconnect":
+    process, hung = bot.process, False
+    if forfeit.reason == "disconnect" and process:
         # A stream closes a moment before its process is seen to have died.
         process.resume()
         await asyncio.wait([process.ended], timeout=_PATIENCE)
@@ -45,11 +42,17 @@ async def inquire(table: Table, forfeit: Forfeit, bot: RunningBot) -> Finding:
             forfeit = replace(forfeit, reason=ending.reason, detail=ending.detail)
     elif forfeit.reason == "crash" and "MemoryError" in forfeit.detail.partition(":")[0]:
         forfeit = replace(forfeit, reason="memory")
-    elif forfeit.reason == "timeout" and session.silent:
-        process.resume()
-        for _ in range(100):
-            if not session.silent or process.ended.done():
-                break
-            await asyncio.sleep(_PATIENCE / 100)
-    hung = forfeit.reason == "timeout" and session.silent
-    return Finding(forfeit, process.tail(), started, hung)
+    elif forfeit.reason == "timeout":
+        hung = await _stays_silent(bot)
+    output = process.tail() if process else ""
+    return Finding(forfeit, output, table.seats[forfeit.seat].ready, hung)
+
+
+async def _stays_silent(bot: RunningBot) -> bool:
+    if bot.process and bot.session.silent:
+        bot.process.resume()
+    for _ in range(100):
+        if not bot.session.silent or not bot.session.stream:
+            break
+        await asyncio.sleep(_PATIENCE / 100)
+    return bot.session.silent

@@ -24,6 +24,8 @@ class RunningBot:
     played: int = 0
     retired: bool = False
     """It misbehaved, and is stopped once its running matches end."""
+    blamed: bool = False
+    """A failure has been counted against it since it last began a match."""
 
     @property
     def is_usable(self) -> bool:

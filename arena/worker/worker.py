@@ -156,6 +156,7 @@ class Worker:
         bots = {seat: p for seat, p in enumerate(players) if isinstance(p, RunningBot)}
         for bot in bots.values():
             bot.playing += 1
+            bot.blamed = False
         table = self._lobby.seat(
             fixture.id,
             match,
@@ -216,8 +217,9 @@ class Worker:
 
     def _count_failure(self, bot: RunningBot, game: str, finding: Finding) -> None:
         # A process that fails a whole batch of matches has still failed only once.
-        if bot.retired or bot.session.remote:
+        if bot.blamed:
             return
+        bot.blamed = True
         if benched := self._bench.judge(bot.session.name, game, finding):
             self._report(benched)
 

@@ -95,6 +95,13 @@ def test_a_late_remote_bot_has_its_grace_and_no_more(tmp_path):
         assert reasons_of("me", tmp_path / grace) == reasons
 
 
+def test_a_remote_bot_that_keeps_hanging_is_benched_like_any_other(tmp_path):
+    with Run(f"{LINE} --time 0.25s/move --rounds 2", cwd=tmp_path) as run:
+        dial([sys.executable, BROKEN / "never_answers.py"], invitation(run))
+        assert run.wait() == 0
+    assert reasons_of("me", tmp_path / "results") == ["timeout"] * 3 + ["benched"]
+
+
 def test_a_port_in_use_is_an_error_before_any_match(tmp_path):
     with socket.create_server(("127.0.0.1", 0), reuse_port=True) as taken:
         address = f"127.0.0.1:{taken.getsockname()[1]}"

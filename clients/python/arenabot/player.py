@@ -106,6 +106,9 @@ class Player:
                 reply.action = action
             except Exception as error:
                 reply.error = _report(error)
+            except KeyboardInterrupt:
+                traceback.print_exc()  # shows where a bot that hangs had got to
+                raise
 
 
 def _pairs(history: Sequence[pb.PlayedAction]) -> list[tuple[int, str]]:
@@ -114,7 +117,8 @@ def _pairs(history: Sequence[pb.PlayedAction]) -> list[tuple[int, str]]:
 
 def _report(error: Exception) -> str:
     """Print the traceback for the log, and return its last line for the referee."""
-    traceback.print_exception(error)
-    sys.stderr.flush()
+    if type(error).__name__ != "BdbQuit":  # leaving the debugger is no bug
+        traceback.print_exception(error)
+        sys.stderr.flush()
     line = f"{type(error).__name__}: {error}".removesuffix(": ")[:300]
     return line.encode(errors="backslashreplace").decode()
