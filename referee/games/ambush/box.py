@@ -13,4 +13,5 @@ AMBUSH = GameBox(
     rules=Ambush,
     view=AmbushView,
     page=Path(__file__).with_name("rules.md"),
+    drawing="referee.games.ambush.drawing:AmbushDrawing",
 )

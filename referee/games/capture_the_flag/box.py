@@ -14,6 +14,7 @@ CAPTURE_THE_FLAG = GameBox(
     rules=CaptureTheFlag,
     view=CaptureTheFlagView,
     page=Path(__file__).with_name("rules.md"),
+    drawing="referee.games.capture_the_flag.drawing:CaptureTheFlagDrawing",
 )
 
 CAPTURE_THE_FLAG_3P = replace(

@@ -13,4 +13,5 @@ INFILTRATE = GameBox(
     rules=Infiltrate,
     view=InfiltrateView,
     page=Path(__file__).with_name("rules.md"),
+    drawing="referee.games.infiltrate.drawing:InfiltrateDrawing",
 )

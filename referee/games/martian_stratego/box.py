@@ -14,6 +14,7 @@ MARTIAN_STRATEGO = GameBox(
     rules=MartianStratego,
     view=MartianStrategoView,
     page=Path(__file__).with_name("rules.md"),
+    drawing="referee.games.martian_stratego.drawing:MartianStrategoDrawing",
 )
 
 MARTIAN_STRATEGO_SCRAMBLED = replace(
@@ -21,4 +22,5 @@ MARTIAN_STRATEGO_SCRAMBLED = replace(
     title="Martian Stratego, scrambled",
     summary="As Martian Stratego, but a nest can change colour when it loses its small.",
     rules=MartianStrategoScrambled,
+    drawing="referee.games.martian_stratego.drawing:ScrambledDrawing",
 )

@@ -14,6 +14,7 @@ PYRAMID_BALL = GameBox(
     rules=PyramidBall,
     view=PyramidBallView,
     page=Path(__file__).with_name("rules.md"),
+    drawing="referee.games.pyramid_ball.drawing:PyramidBallDrawing",
 )
 
 PYRAMID_BALL_ADVANCED = replace(
