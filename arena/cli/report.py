@@ -1,0 +1,34 @@
+from pathlib import Path
+
+import click
+
+
+@click.command("report")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    required=True,
+    metavar="SITE",
+    help="Where the pages go.",
+)
+@click.option(
+    "--replays",
+    type=click.IntRange(0, 1_000_000),
+    default=200,
+    show_default=True,
+    metavar="N",
+    help="The most matches that get a replay.",
+)
+def command(folder: Path, out: Path, replays: int) -> None:
+    """Write the web pages of the tournament in DIR as files, for a disk or any static host."""
+    from arena.cli.console import say, show
+    from arena.web.report import write_report
+
+    extent = write_report(folder, out, replays)
+    if extent.replays < extent.matches:
+        say(
+            f"The report has replays of {extent.replays:,} of the {extent.matches:,} matches. "
+            "For more, raise --replays."
+        )
+    show(str(out / "index.html"))

@@ -1,0 +1,30 @@
+from pathlib import Path
+
+import click
+
+
+@click.command("serve")
+@click.argument("folder", metavar="[DIR]", default="results", type=click.Path(path_type=Path))
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen at.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="With 0, any free port.",
+)
+@click.option(
+    "--allow-host",
+    "names",
+    multiple=True,
+    metavar="NAME",
+    help="Another host name that visitors use, as behind a proxy. Repeatable.",
+)
+def command(folder: Path, host: str, port: int, names: tuple[str, ...]) -> None:
+    """Watch the tournament in DIR (default: results) in a browser, and play the built-in bots.
+
+    The pages follow a running `arena run` by themselves. Playing needs no DIR.
+    """
+    from arena.web.server import serve
+
+    serve(folder, host, port, names)

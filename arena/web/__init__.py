@@ -1,0 +1,1 @@
+"""The web pages: served live by `arena serve`, and written as files by `arena report`."""

@@ -1,0 +1,73 @@
+"""The web application: its routes, and what it says when one fails."""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from arena.errors import InputError, WorkError
+from arena.web import watch
+from arena.web.drawings import BOARD_STYLES
+from arena.web.guard import Guard
+from arena.web.play import routes as play
+from arena.web.play.parlour import Parlour
+from arena.web.site import STATIC, Site
+from arena.web.standings import NoTournament, Results
+from referee.registry import UnknownGame
+
+
+def application(results: Results, names: Iterable[str] = ()) -> Starlette:
+    """`names` are the host names that it answers to, besides `localhost` and bare addresses."""
+    parlour = Parlour()
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        try:
+            yield
+        finally:
+            await parlour.close()
+
+    failures = (HTTPException, InputError, WorkError, UnknownGame)
+    app = Starlette(
+        routes=[
+            *watch.routes(),
+            *play.routes(),
+            Route("/static/board.css", _board_styles),
+            Mount("/static", StaticFiles(directory=STATIC)),
+        ],
+        middleware=[Middleware(Guard, names=names)],
+        exception_handlers={NoTournament: _no_tournament, **dict.fromkeys(failures, _failure)},
+        lifespan=lifespan,
+    )
+    app.state.results, app.state.parlour = results, parlour
+    return app
+
+
+def _board_styles(request: Request) -> Response:
+    return Response(BOARD_STYLES.read_bytes(), media_type="text/css")
+
+
+def _no_tournament(request: Request, error: Exception) -> Response:
+    path = request.scope["path"]
+    if not path.endswith(("/", ".html")):
+        return _failure(request, HTTPException(404, "There is no tournament here yet."))
+    is_in_menu = path.count("/") == 1
+    return HTMLResponse(Site().render("welcome.html", path[1:]), 200 if is_in_menu else 404)
+
+
+def _failure(request: Request, error: Exception) -> Response:
+    status, why = (503, str(error))
+    if isinstance(error, HTTPException):
+        status, why = error.status_code, error.detail
+    path = request.scope["path"]
+    if request.method == "POST" or path.endswith(".json"):
+        return JSONResponse({"error": why}, status)
+    title = "Not found" if status == 404 else "That didn't work"
+    why = "There is no page at this address." if why == "Not Found" else why
+    return HTMLResponse(Site().render("message.html", path[1:], title=title, message=why), status)

@@ -1,0 +1,53 @@
+"""Keeps other sites from reading these pages, or playing, through a visitor's browser."""
+
+from collections.abc import Iterable
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from arena.web.site import POLICY
+
+_HEADERS = {
+    "Content-Security-Policy": POLICY.format(own="'self'") + "; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, names: Iterable[str]) -> None:
+        self._app = app
+        self._names = {"localhost", *(name.lower() for name in names)}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        refusal = self._refusal(scope) if scope["type"] == "http" else None
+        await (refusal or self._app)(scope, receive, send_with_headers)
+
+    def _refusal(self, scope: Scope) -> PlainTextResponse | None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "")
+        if not self._is_ours(host):
+            advice = "If it should be, pass it to `arena serve` with --allow-host."
+            return PlainTextResponse(f"That host name is not this server's. {advice}", 400)
+        own = (f"http://{host}", f"https://{host}")
+        if scope["method"] not in ("GET", "HEAD") and headers.get("origin") not in own:
+            return PlainTextResponse("Only this site's own pages may start or play a game.", 403)
+        return None
+
+    def _is_ours(self, host: str) -> bool:
+        """Another site can point a name of its own at this machine, but not a bare address."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            return name in self._names or bool(ip_address(name))
+        except ValueError:
+            return False

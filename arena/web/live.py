@@ -1,0 +1,74 @@
+"""Running matches, as a spectator may see them. They come from a file, never from the referee."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from arena.store import Store
+from arena.tournament.live import Live
+from arena.web.drawings import as_element
+from arena.web.film import Film, Json
+from arena.worker.messages import Running
+from referee.options import OptionValue
+from referee.registry import load_game
+
+_MOST_SHOWN = 12
+_NO_SECRETS = ()
+
+_Options = tuple[tuple[str, OptionValue], ...]
+
+
+class Glimpse(NamedTuple):
+    """A running match, without its actions, some of which are secret."""
+
+    match: str
+    game: str
+    bots: tuple[str, ...]
+    moves: int
+    seconds_left: tuple[float, ...]
+    picture: Markup
+    legend: str
+
+
+def find(live: Live | None, match: str) -> Running | None:
+    return next((found for found in live.running if found.match == match), None) if live else None
+
+
+def glimpses(store: Store, live: Live | None) -> list[Glimpse]:
+    return [glimpse(store, running) for running in (live.running[:_MOST_SHOWN] if live else ())]
+
+
+def glimpse(store: Store, running: Running) -> Glimpse:
+    return _glimpse(running, _options(store, running))
+
+
+def footage(store: Store, running: Running, since: int | None) -> Json:
+    """The match for the viewer: all of it, or what follows `since` actions."""
+    return _footage(running, _options(store, running), since)
+
+
+def _options(store: Store, running: Running) -> _Options:
+    return tuple(store.tournament.options.get(running.game, {}).items())
+
+
+def _film(running: Running, options: _Options) -> Film:
+    return Film(load_game(running.game, dict(options)), running.bots, running.actions)
+
+
+# Cached, so that many spectators cost little more than one.
+@lru_cache(maxsize=4 * _MOST_SHOWN)
+def _glimpse(running: Running, options: _Options) -> Glimpse:
+    film = _film(running, options)
+    picture = as_element(film.latest(_NO_SECRETS), "The position now")
+    match, game, bots, actions, seconds_left = running
+    legend = film.drawing(_NO_SECRETS).legend
+    return Glimpse(match, game, bots, len(actions), seconds_left, picture, legend)
+
+
+@lru_cache(maxsize=4 * _MOST_SHOWN)
+def _footage(running: Running, options: _Options, since: int | None) -> Json:
+    played = len(running.actions)
+    shown = _film(running, options).shown_to({"spectator": _NO_SECRETS}, since)
+    clocks = {played: running.seconds_left} if running.seconds_left else {}
+    return shown | {"played": played, "clocks": clocks}

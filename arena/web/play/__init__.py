@@ -1,0 +1,1 @@
+"""A person against built-in bots, refereed like any other match."""

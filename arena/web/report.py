@@ -1,0 +1,75 @@
+"""`arena report`: the pages as files, which need no server."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from arena.errors import InputError
+from arena.leaderboard import to_csv
+from arena.store import Store, StoredMatch
+from arena.store.folder import LEADERBOARD
+from arena.web import pages, queries, rules
+from arena.web.drawings import BOARD_STYLES
+from arena.web.queries import Filter, Page
+from arena.web.site import STATIC, Extent, Site, bot_path, match_path, rules_path, standings_path
+from arena.web.standings import Standings
+
+_FEWEST_LISTED = 2000
+_MARKER = ".arena-report"
+_FOLDERS = ("bots", "matches", "rules", "standings")
+_FILES = ("index.html", "matches.html", "games.html", LEADERBOARD)
+
+
+def write_report(folder: Path, out: Path, most_replays: int) -> Extent:
+    """Write the pages under `out`, in place of an earlier report's. Other files are left alone."""
+    with Store.open(folder) as store:
+        listed = queries.sample(store, max(most_replays, _FEWEST_LISTED))
+        extent = Extent(queries.total(store), len(listed), min(most_replays, len(listed)))
+        _claim(out)
+        for path, text in _files(store, listed, extent):
+            (out / path).parent.mkdir(exist_ok=True)
+            (out / path).write_text(text, encoding="utf-8", errors="replace", newline="")
+    return extent
+
+
+def _claim(out: Path) -> None:
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out} can't hold the report: it is not a folder")
+    if (out / _MARKER).exists():
+        for name in _FOLDERS:
+            for page in (out / name).glob("*.html"):
+                page.unlink()
+        return
+    for name in (*_FOLDERS, *_FILES, "static"):
+        if (out / name).exists():
+            raise InputError(
+                f"{out / name} is in the way, and no report wrote it; use another --out"
+            )
+    out.mkdir(parents=True, exist_ok=True)
+    (out / _MARKER).write_text("`arena report` may replace the pages in this folder.\n")
+
+
+def _files(store: Store, listed: list[StoredMatch], extent: Extent) -> Iterator[tuple[str, str]]:
+    standings, replayed = Standings(store), listed[: extent.replays]
+    site = Site(replays={match.row for match in replayed}, extent=extent)
+    yield from _assets()
+    yield LEADERBOARD, to_csv(standings.leaderboard)
+    for game in standings.games:
+        yield standings_path(game), pages.leaderboard(site, standings_path(game), standings, game)
+    for name in standings.entrants:
+        yield bot_path(name), pages.bot(site, store, standings, name)
+    for card in rules.cards(standings.games):
+        yield rules_path(card.game), rules.rules_page(site, card.game)
+    yield "games.html", rules.games_page(site, standings.games)
+    for match in replayed:
+        yield match_path(match), pages.replay(site, match, store.record(match))
+    everything = Page(sorted(listed, reverse=True), has_older=False, has_newer=False)
+    yield "matches.html", pages.match_list(site, standings, Filter(), everything)
+    yield "index.html", pages.leaderboard(site, "index.html", standings, standings.front.game)
+
+
+def _assets() -> Iterator[tuple[str, str]]:
+    """All but the folder `served`, whose scripts talk to a server."""
+    yield "static/board.css", BOARD_STYLES.read_text(encoding="utf-8")
+    for asset in STATIC.iterdir():
+        if asset.is_file():
+            yield f"static/{asset.name}", asset.read_text(encoding="utf-8")

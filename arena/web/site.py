@@ -1,0 +1,114 @@
+"""Where each page lives, and the templates that make it. Every link is relative."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from arena.leaderboard import OVERALL
+from arena.store import StoredMatch
+from arena.text import counted, file_name
+from arena.transcript import verdict
+from referee.drawing.svg import SEAT_COLOURS
+from referee.registry import UnknownGame, game_box
+
+STATIC = Path(__file__).with_name("static")
+
+POLICY = (
+    "default-src 'none'; script-src {own}; style-src {own}; img-src {own}; connect-src 'self'; "
+    "form-action {own}; base-uri 'none'"
+)
+"""The Content-Security-Policy: nothing inline, and nothing from elsewhere."""
+
+
+class Extent(NamedTuple):
+    """How much of a tournament a report holds."""
+
+    matches: int
+    listed: int
+    replays: int
+
+
+@dataclass(frozen=True)
+class Site:
+    """The served pages, or a report's."""
+
+    replays: Container[int] | None = None
+    """In a report, the rows of the matches that have a page."""
+    extent: Extent | None = None
+
+    @property
+    def is_served(self) -> bool:
+        return self.replays is None
+
+    def has_replay(self, match: StoredMatch) -> bool:
+        return self.replays is None or match.row in self.replays
+
+    def render(self, template: str, path: str, **context: object) -> str:
+        """The page that lives at `path`."""
+        root = "../" * path.count("/")
+        return _TEMPLATES.get_template(template).render({"site": self, "root": root} | context)
+
+
+def standings_path(game: str) -> str:
+    return "index.html" if game == OVERALL else f"standings/{file_name(game)}.html"
+
+
+def bot_path(name: str) -> str:
+    return f"bots/{file_name(name)}.html"
+
+
+def rules_path(game: str) -> str:
+    return f"rules/{file_name(game)}.html"
+
+
+def match_path(match: StoredMatch) -> str:
+    """A match that was set aside shares its id with its next playing, so it adds its row."""
+    return f"matches/{match.id}{'' if match.set_aside is None else f'-{match.row}'}.html"
+
+
+def list_path(**query: object) -> str:
+    given = {name: 1 if value is True else value for name, value in query.items() if value}
+    return f"matches.html?{urlencode(given)}" if given else "matches.html"
+
+
+def game_title(game: str) -> str:
+    try:
+        return "Overall" if game == OVERALL else game_box(game).title
+    except UnknownGame:
+        return game
+
+
+def milliseconds(time: float) -> str:
+    """`0.42 ms`, `130 ms` or `2.5 s`."""
+    if time >= 1000:
+        return f"{time / 1000:,.1f} s"
+    return f"{time:.0f} ms" if time >= 10 else f"{time:.2f} ms"
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+_TEMPLATES.filters.update(
+    commas="{:,}".format, counted=counted, game_title=game_title, milliseconds=milliseconds
+)
+_TEMPLATES.globals.update(
+    bot_path=bot_path,
+    list_path=list_path,
+    match_path=match_path,
+    rules_path=rules_path,
+    standings_path=standings_path,
+    verdict=verdict,
+    seat_colours=SEAT_COLOURS,
+    # Not every browser counts a file on disk as the page's own.
+    report_policy=POLICY.format(own="'self' file:"),
+)

@@ -1,0 +1,105 @@
+"""A tournament's standings as the pages need them, kept until the store changes."""
+
+import threading
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from pathlib import Path
+
+from arena.errors import InputError, WorkError
+from arena.leaderboard import leaderboard_of
+from arena.store import Store
+from arena.store.reader import no_tournament
+from arena.web import queries
+
+_QUICK_SECONDS = 0.05
+_REST = 9
+"""After a slow rating, how many times as long to leave the processor to the bots."""
+
+
+class NoTournament(Exception):
+    """The folder holds none, or not yet."""
+
+
+class Standings:
+    """All that follows from the results, at one moment. It leaves out the secret seed."""
+
+    def __init__(self, store: Store) -> None:
+        self.stamp = queries.stamp(store)
+        tournament = store.tournament
+        self.name, self.games = tournament.name, tournament.games
+        self.pairing, self.time = tournament.pairing, tournament.time
+        self.entrants = {entrant.name: entrant for entrant in store.entrants()}
+        self.leaderboard = leaderboard_of(store)
+        self.blocks = {block.game: block for block in self.leaderboard.blocks}
+        self.front = self.leaderboard.blocks[-1]
+        """The overall block, or the only game's."""
+        self.records: defaultdict[tuple[str, str, int], Counter[str]] = defaultdict(Counter)
+        """By bot, game and seat, its `wins`, `draws` and `losses`."""
+        self.forfeits: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        """By bot, how often it forfeited for each reason."""
+        self.seats: dict[str, int] = {}
+        """By game that has been played, how many seats it has."""
+        for bot, game, seat, outcome, reason, matches in queries.seat_totals(store):
+            self.records[bot, game, seat][outcome] += matches
+            self.seats[game] = max(seat + 1, self.seats.get(game, 0))
+            if reason:
+                self.forfeits[bot][reason] += matches
+        self.made_at = time.time_ns()
+
+
+class Results:
+    """A results folder that someone else may be writing. Any thread may use it."""
+
+    def __init__(self, folder: Path) -> None:
+        # Loaded now, or the first rating would be taken for a slow one.
+        import_module("arena.leaderboard.standings")
+        self.folder = folder
+        self._standings: Standings | None = None
+        self._rating = threading.Lock()
+        self._cost = 0.0
+
+    @contextmanager
+    def store(self) -> Iterator[Store]:
+        """Opened for each request, since an open reader would keep a run from starting."""
+        try:
+            store = Store.open(self.folder)
+        except InputError as error:
+            if error.args != no_tournament(self.folder).args:
+                raise
+            self._standings = None
+            raise NoTournament from None
+        with store:
+            yield store
+
+    def standings(self, store: Store) -> Standings:
+        """Up to date if rating is quick. If not, the last ones, while new ones are made."""
+        known, stamp = self._standings, queries.stamp(store)
+        if known and known.stamp == stamp:
+            return known
+        same_field = known is not None and known.stamp[1:] == stamp[1:]
+        if known and same_field and self._cost > _QUICK_SECONDS:
+            if self._rating.acquire(blocking=False):
+                threading.Thread(target=self._rate_when_rested, args=[known], daemon=True).start()
+            return known
+        with self._rating:
+            known = self._standings
+            return known if known and known.stamp == stamp else self._rate(store)
+
+    def _rate(self, store: Store) -> Standings:
+        start = time.thread_time()
+        self._standings = standings = Standings(store)
+        self._cost = time.thread_time() - start
+        return standings
+
+    def _rate_when_rested(self, known: Standings) -> None:
+        try:
+            age = (time.time_ns() - known.made_at) / 1e9
+            time.sleep(max(0, _REST * self._cost - age))
+            # The next request meets the same fault, and reports it.
+            with suppress(NoTournament, InputError, WorkError), self.store() as store:
+                self._rate(store)
+        finally:
+            self._rating.release()

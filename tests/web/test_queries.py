@@ -1,0 +1,83 @@
+"""Filtering and paging, against a plain reading of every match."""
+
+import time
+from itertools import pairwise, product
+from random import Random
+
+import pytest
+
+from arena.store import Store
+from arena.web import queries, standings
+from arena.web.queries import Filter
+from arena.web.standings import Results
+from tests.web.stage import BOTS, played, writing
+
+GAMES = {"ambush": 2, "capture-the-flag-3p": 3}
+
+
+@pytest.fixture(scope="module")
+def store(tmp_path_factory):
+    folder, random = tmp_path_factory.mktemp("results"), Random(1)
+    with writing(folder, GAMES) as writer:
+        for number, game in enumerate(random.choices(list(GAMES), k=60)):
+            bots = tuple(random.sample(BOTS, GAMES[game]))
+            most = random.choice([0, 1, 99]) if game == "ambush" else number % 3
+            writer.add([played(game, bots, number, most=most)])
+        writer.set_aside(list(writer.matches("row % 7 = 0")), "a test")
+    with Store.open(folder) as store:
+        yield store
+
+
+def fits(match, wanted):
+    reasons = dict(zip(match.bots, match.reasons, strict=True))
+    forfeited = reasons.get(wanted.bot) if wanted.bot else any(match.reasons)
+    return (
+        wanted.game in ("", match.game)
+        and {wanted.bot, wanted.opponent} <= {"", *match.bots}
+        and (forfeited or not wanted.forfeits)
+    )
+
+
+def test_every_filter_pages_through_its_matches_and_back(store):
+    meetings = [("", ""), (BOTS[1], ""), (BOTS[1], BOTS[2])]
+    for game, meeting, forfeits in product(["", *GAMES], meetings, [False, True]):
+        wanted = Filter(game, *meeting, forfeits)
+        pages = [queries.page(store, wanted, size=4)]
+        while pages[-1].has_older:
+            pages.append(queries.page(store, wanted, before=pages[-1].matches[-1].row, size=4))
+        expected = [match for match in store.matches(order="row DESC") if fits(match, wanted)]
+        assert expected
+        assert [match for page in pages for match in page.matches] == expected
+        for newer, older in pairwise(pages):
+            assert queries.page(store, wanted, after=older.matches[0].row, size=4) == newer
+
+
+def test_a_reports_sample_gives_every_seating_a_match_first(store):
+    def kinds(matches):
+        return {(match.game, match.bots, match.reasons) for match in matches}
+
+    all_kinds = kinds(store.matches("set_aside IS NULL"))
+    assert kinds(queries.sample(store, len(all_kinds))) == all_kinds
+
+
+@pytest.mark.parametrize("quick_seconds", [60, -1], ids=["at once", "in the background"])
+def test_standings_are_kept_until_the_store_changes(tmp_path, monkeypatch, quick_seconds):
+    monkeypatch.setattr(standings, "_QUICK_SECONDS", quick_seconds)
+    monkeypatch.setattr(standings, "_REST", 0)
+    results = Results(tmp_path)
+
+    def wait_for(matches):
+        while True:
+            with results.store() as store:
+                now = results.standings(store)
+                if now.front.matches == matches:
+                    assert results.standings(store) is now
+                    return
+            time.sleep(0.01)
+
+    with writing(tmp_path, ["ambush"]) as writer:
+        wait_for(0)
+        writer.add([played("ambush", BOTS[:2], most=0)])
+        wait_for(1)
+        writer.set_aside(list(writer.matches()), "a test")
+        wait_for(0)
