@@ -81,7 +81,7 @@ class Cluster:
         async with connected(self._address) as client:
             depot = await asyncio.to_thread(Depot, entrants, self._venue.warn)
             try:
-                while True:
+                while not self._closing.is_set():
                     await self._call_the_roll(client, depot)
                     self._mind_the_wait()
                     await asyncio.sleep(_ROLL_CALL_SECONDS)
@@ -92,6 +92,7 @@ class Cluster:
         threads = await self._threads(client)
         for address in self._hosts.keys() - threads.keys():
             host, serving = self._hosts.pop(address)
+            host.hang_up()
             serving.cancel()
             if not host.refusal:
                 self._venue.warn(f"Dask worker {address} has left")
@@ -103,7 +104,8 @@ class Cluster:
         """By Dask worker."""
         with suppress(OSError):
             if client.status == "running":
-                return dict(await asyncio.wait_for(client.nthreads(), _ANSWER_SECONDS))
+                async with asyncio.timeout(_ANSWER_SECONDS):
+                    return dict(await client.nthreads())
         for _, serving in self._hosts.values():
             serving.cancel()
         raise WorkError(f"lost the Dask scheduler at {self._address}. Run again to play the rest.")

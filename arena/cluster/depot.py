@@ -31,17 +31,12 @@ class Depot:
                     "Give the bot a folder with a bot.toml and all that it needs."
                 )
 
-    def send(self, client: Client, parcel: Parcel, address: str) -> "Future[bytes]":
+    def send(self, client: Client, parcel: Parcel) -> "Future[bytes]":
         """The parcel's bytes, as a task: scattered data would be lost with its worker."""
         if parcel.key not in self._sent or self._sent[parcel.key].cancelled():
             with warnings.catch_warnings(action="ignore"):  # of a large task
-                self._sent[parcel.key] = client.submit(
-                    bytes,
-                    parcel.data,
-                    key=f"parcel-{parcel.key}",
-                    workers=[address],
-                    allow_other_workers=True,
-                )
+                key = f"parcel-{parcel.key}"
+                self._sent[parcel.key] = client.submit(bytes, parcel.data, key=key)
         return self._sent[parcel.key]
 
 

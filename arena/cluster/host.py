@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from uuid import uuid4
 
 from distributed import Client, Future, KilledWorker
+from distributed.comm.core import CommClosedError
 
 from arena.cli.console import say
 from arena.cluster import tasks
@@ -31,7 +32,7 @@ _ANSWER_SECONDS = 30
 # How long a task is held back for the runner to fill it.
 _BUSY_SECONDS, _IDLE_SECONDS = 0.05, 1.0
 _RETRY_SECONDS = 2
-_LOSSES = (TimeoutError, CancelledError, KilledWorker, tasks.Restarted)
+_LOSSES = (TimeoutError, CancelledError, CommClosedError, KilledWorker, tasks.Restarted)
 
 T = TypeVar("T")
 
@@ -110,7 +111,7 @@ class Host:
         setup, parcels = self._venue.setup, self._depot.parcels
         by_key = {parcel.key: parcel for parcel in parcels}
         for key in await self._run(tasks.missing_parcels, list(by_key)):
-            data = self._depot.send(self._client, by_key[key], self._address)
+            data = self._depot.send(self._client, by_key[key])
             await self._run(tasks.keep_parcel, key, data=data)
         limits = setup.settings.limits
         entrants = [await self._run(tasks.build, p.entrant, p.key, limits) for p in parcels]

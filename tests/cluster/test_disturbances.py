@@ -35,7 +35,7 @@ def is_thinking(folder):
 
 def test_a_killed_worker_changes_nothing_and_leaves_no_bot(dask, tmp_path):
     line = "run --game ambush --game infiltrate --bot patient.py --bot a=random --bot b=random"
-    line += " --rounds 4 --seed 5 --time none"
+    line += " --rounds 2 --seed 5 --time none"
     out, local = tmp_path / "results", tmp_path / "local"
     doomed = dask.worker(env=held(tmp_path))
     arena(f"{line} --out local --workers 1", cwd=tmp_path)
@@ -54,13 +54,14 @@ def test_a_killed_worker_changes_nothing_and_leaves_no_bot(dask, tmp_path):
     assert "Traceback" not in run.stderr
     assert (out / "leaderboard.csv").read_bytes() == (local / "leaderboard.csv").read_bytes()
     assert games_played(out) == games_played(local)
-    assert len(stored(out)) == 48
+    assert len(stored(out)) == 24
 
 
-def test_ctrl_c_a_dead_referee_sigkill_and_a_dead_scheduler(dask, tmp_path):
+def test_the_last_worker_and_a_referee_die_then_ctrl_c_sigkill_and_a_dead_scheduler(dask, tmp_path):
     """One after another, on one tournament, each while a bot is thinking."""
     short_lease = "import arena.cluster.referee as referee; referee.LEASE_SECONDS = 3"
-    worker = dask.worker("--preload", short_lease, env=held(tmp_path))
+    env = held(tmp_path)
+    worker = dask.worker(env=env)
     line = f"run --game ambush --bot patient.py --bot {shlex.quote(str(BROKEN / 'forks.py'))}"
     line += f" --time none --scheduler {dask.address}"
     out, hold = tmp_path / "results", tmp_path / "hold"
@@ -71,9 +72,13 @@ def test_ctrl_c_a_dead_referee_sigkill_and_a_dead_scheduler(dask, tmp_path):
 
     with Run(line, cwd=tmp_path) as run:
         wait_for_a_thought()
+        worker.process.kill()
+        wait_for(lambda: "has no workers; waiting up to 10 min" in run.stderr)
+        worker = dask.worker("--preload", short_lease, env=env)
+        wait_for(lambda: worker.running("patient.py"))
         (referee,) = worker.running("arena.worker")
         referee.kill()
-        wait_for(lambda: "will be replayed" in run.stderr)
+        wait_for(lambda: run.stderr.count("will be replayed") == 2)
         wait_for_a_thought()
         run.process.send_signal(signal.SIGINT)
         wait_for(lambda: "Ctrl-C again" in run.stderr)

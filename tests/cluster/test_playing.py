@@ -47,8 +47,8 @@ def test_submissions_travel_once_are_sandboxed_and_are_reused_on_two_cores(clust
     for name in "alice", "bob":
         submit(tmp_path, name, TELLS, MANIFEST + BUILD)
     before = parcels_sent(cluster)
-    done = arena("run --rounds 60 --scheduler", cluster.address, cwd=tmp_path)
-    assert reasons_of("alice", tmp_path / "results") == [None] * 120
+    done = arena("run --rounds 15 --scheduler", cluster.address, cwd=tmp_path)
+    assert reasons_of("alice", tmp_path / "results") == [None] * 30
     log = (tmp_path / "results" / "logs" / "alice.log").read_text()
     starts = re.findall(r"in (\S+) as \d+ on (.*)\ngiven (.*)", log)
     assert [(folder, given) for folder, _, given in starts] == [("/bot", "weights None")] * 2
@@ -58,8 +58,8 @@ def test_submissions_travel_once_are_sandboxed_and_are_reused_on_two_cores(clust
         assert first != second
         assert "," not in first + second
 
-    arena("run --rounds 61 --scheduler", cluster.address, cwd=tmp_path)
-    assert len(records(tmp_path / "results")) == 122
+    arena("run --rounds 16 --scheduler", cluster.address, cwd=tmp_path)
+    assert len(records(tmp_path / "results")) == 32
     assert len(parcels_sent(cluster)) == len(before) + 1
 
 

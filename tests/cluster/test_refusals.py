@@ -9,31 +9,15 @@ import pytest
 
 from arena.cluster import cluster, connection
 from arena.cluster.depot import Depot
+from arena.cluster.edition import game_edition
+from arena.cluster.tasks import examine
 from arena.config import load_settings
 from arena.errors import InputError, WorkError
 from arena.fixture import Fixture
 from arena.runner import Job, Runner
+from referee.registry import UnknownGame
 from tests.harness import ROOT, Run, records, wait_for
 from tests.tournament.test_submissions import GOOD, needs_sandbox, submit
-
-PLUG_IN = """\
-import dataclasses
-from referee.games.ambush.box import AMBUSH
-
-class Extra(AMBUSH.rules):
-    id = "extra"
-
-BOX = dataclasses.replace(AMBUSH, rules=Extra)
-"""
-
-
-def plug_in(folder, code=PLUG_IN):
-    (folder / "extra-1.dist-info").mkdir(parents=True)
-    (folder / "extra-1.dist-info" / "METADATA").write_text("Name: extra\nVersion: 1\n")
-    points = "[pyramid_arena.games]\nextra = extra:BOX\n"
-    (folder / "extra-1.dist-info" / "entry_points.txt").write_text(points)
-    (folder / "extra.py").write_text(code)
-    return ahead(folder)
 
 
 def ahead(folder):
@@ -59,23 +43,19 @@ def nobody():
 
 
 @needs_sandbox
-def test_unfit_workers_are_left_out_and_a_fit_one_plays(dask, tmp_path, monkeypatch):
-    (tmp_path / "tournament.toml").write_text('games = ["extra"]\nsubmissions = "inbox"\n')
+def test_unfit_workers_are_left_out_and_a_fit_one_plays(dask, tmp_path):
+    (tmp_path / "tournament.toml").write_text('games = ["ambush"]\nsubmissions = "inbox"\n')
     for name in "alice", "bob":
         submit(tmp_path, name)
-    fit = plug_in(tmp_path / "plug-in")
     shutil.copytree(ROOT / "referee", tmp_path / "newer" / "referee")
     (tmp_path / "newer" / "referee" / "new_rule.py").write_text("NEW = True\n")
     no_arena = "import sys; sys.modules['arena'] = None"
     unfit = {
-        "bubblewrap (bwrap) is not installed": dask.worker(env=fit | {"PATH": str(tmp_path)}),
-        "unknown game 'extra'": dask.worker(),
-        "version of the game extra": dask.worker(env=plug_in(tmp_path / "v2", PLUG_IN + "\n")),
+        "bubblewrap (bwrap) is not installed": dask.worker(env={"PATH": str(tmp_path)}),
         "another version of the arena": dask.worker(env=ahead(tmp_path / "newer")),
         "pyramid-arena is not installed": dask.worker("--preload", no_arena),
     }
     wait_for(lambda: all("Registered to" in worker.log for worker in unfit.values()))
-    monkeypatch.setenv("PYTHONPATH", fit["PYTHONPATH"])
     with Run("run --scheduler", dask.address, cwd=tmp_path) as run:
         wait_for(lambda: "no workers that can play" in run.stderr)
         assert [why for why in unfit if why not in run.stderr] == []
@@ -83,6 +63,13 @@ def test_unfit_workers_are_left_out_and_a_fit_one_plays(dask, tmp_path, monkeypa
         dask.worker()
         assert run.wait() == 0, run.stderr
     assert [record["forfeits"] for record in records(tmp_path / "results")] == [[]] * 4
+
+
+def test_a_worker_must_have_the_same_games():
+    with pytest.raises(UnknownGame, match="unknown game 'summit-2'"):
+        examine({"summit-2": game_edition("ambush")}, needs_sandbox=False)
+    with pytest.raises(WorkError, match="another version of the game ambush"):
+        examine({"ambush": game_edition("infiltrate")}, needs_sandbox=False)
 
 
 def test_no_workers(dask, tmp_path, monkeypatch):
