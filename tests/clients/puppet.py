@@ -1,7 +1,8 @@
 """A referee that says only what a test tells it to, for what a real one seldom says."""
 
+import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from queue import Queue
 
@@ -103,3 +104,28 @@ def serving(address, credentials=None):
         yield puppet
     finally:
         server.stop(grace=None).wait()
+
+
+@contextmanager
+def wire(entrance, address):
+    """Joins the next caller at `entrance` to `address`. Leaving cuts it with no word of HTTP/2."""
+    entrance.settimeout(PATIENCE)
+    host, _, port = address.partition(":")
+    with (
+        entrance.accept()[0] as near,
+        socket.create_connection((host, int(port))) as far,
+        ThreadPoolExecutor(2) as carriers,
+    ):
+        carriers.submit(_carry, near, far)
+        carriers.submit(_carry, far, near)
+        try:
+            yield
+        finally:
+            for side in (near, far):
+                with suppress(OSError):
+                    side.shutdown(socket.SHUT_RDWR)
+
+
+def _carry(source, sink):
+    while data := source.recv(65536):
+        sink.sendall(data)

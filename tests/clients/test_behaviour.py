@@ -22,7 +22,7 @@ from pyramidarena.v1.infiltrate_pb2 import InfiltrateObservation
 from pyramidarena.v1.martian_stratego_pb2 import MartianStrategoObservation
 from pyramidarena.v1.pyramid_ball_pb2 import PyramidBallObservation
 from tests.clients import kits
-from tests.clients.puppet import PATIENCE, end, prompt, serving
+from tests.clients.puppet import PATIENCE, end, prompt, serving, wire
 from tests.harness import ended_afterwards
 
 OBSERVATIONS = {
@@ -150,6 +150,19 @@ def test_a_remote_bot_dials_again_and_forgets_what_it_knew(probe, language):
                 stream.close(grpc.StatusCode.ABORTED, "a newer stream took over")
                 status, log = ending(bot)
     assert (status, "a newer stream took over" in log) == (1, True)
+
+
+def test_a_remote_bot_survives_a_cut_wire(probe, language):
+    with (
+        serving("127.0.0.1:0") as referee,
+        socket.create_server(("127.0.0.1", 0)) as entrance,
+        launched(probe(language), f"127.0.0.1:{entrance.getsockname()[1]}"),
+    ):
+        for _ in range(2):
+            with wire(entrance, referee.address):
+                stream = referee.accept()
+                stream.begin()
+                assert stream.ask(prompt("turns")).action == "1"
 
 
 def self_signed(path):
