@@ -1,4 +1,5 @@
 """The bots' files, which leave this machine once however many Dask workers ask for them."""
+# mypy: allow-untyped-calls
 
 import io
 import os

@@ -12,6 +12,12 @@ import psutil
 from tests.harness import wait_for
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+# Dask's watch on itself costs more processor time than these tests' matches.
+QUIET = {
+    "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
+    "DASK_DISTRIBUTED__ADMIN__TICK__INTERVAL": "1s",
+    "DASK_DISTRIBUTED__ADMIN__SYSTEM_MONITOR__INTERVAL": "10s",
+}
 
 
 class Node:
@@ -25,12 +31,12 @@ class Node:
             self.process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "dask", *map(str, arguments), *LOOPBACK],
                 cwd=folder,
-                env=os.environ | env | own,
+                env=os.environ | QUIET | env | own,
                 stdout=log,
                 stderr=log,
             )
         self._root = psutil.Process(self.process.pid)
-        self._seen = set()
+        self._seen, self._strangers = set(), set()
 
     @property
     def log(self):
@@ -40,10 +46,12 @@ class Node:
         """All that it started and that still runs, orphans included."""
         with suppress(psutil.Error):
             self._seen.update(self._root.children(recursive=True))
-        for process in psutil.process_iter():
+        for process in set(psutil.process_iter()) - self._seen - self._strangers:
             with suppress(psutil.Error):
                 if process.environ().get("TEST_NODE") == self._mark:
                     self._seen.add(process)
+                else:
+                    self._strangers.add(process)
         return [process for process in self._seen - {self._root} if _command(process)]
 
     def running(self, word):

@@ -14,10 +14,11 @@ from tests.harness import ARENA, BROKEN, Run, arena, forfeits_of, reasons_of, re
 from tests.tournament.test_remote import invitation
 from tests.tournament.test_submissions import GOOD, MANIFEST, needs_sandbox, submit
 
+# In one write, so that two processes' lines can't be mingled.
 TELLS = f"""\
 import os
-print("in", os.getcwd(), "as", os.getpid(), "on", sorted(os.sched_getaffinity(0)))
-print("given", open("made").read(), os.environ.get("TEST_NODE"))
+cores, mark = sorted(os.sched_getaffinity(0)), os.environ.get("TEST_NODE")
+os.write(1, f"in {{os.getcwd()}} on {{cores}} given {{open('made').read()}} {{mark}}\\n".encode())
 {GOOD}"""
 BUILD = """build = ["python", "-c", "open('made', 'w').write('weights')"]\n"""
 
@@ -50,7 +51,7 @@ def test_submissions_travel_once_are_sandboxed_and_are_reused_on_two_cores(clust
     done = arena("run --rounds 15 --scheduler", cluster.address, cwd=tmp_path)
     assert reasons_of("alice", tmp_path / "results") == [None] * 30
     log = (tmp_path / "results" / "logs" / "alice.log").read_text()
-    starts = re.findall(r"in (\S+) as \d+ on (.*)\ngiven (.*)", log)
+    starts = re.findall(r"in (\S+) on (.*) given (.*)", log)
     assert [(folder, given) for folder, _, given in starts] == [("/bot", "weights None")] * 2
     # Another test's referees may hold the cores.
     if can_pin() and "outnumber the cores" not in done.stderr:
