@@ -3,7 +3,7 @@ BIN := .venv/bin
 PROTOS := $(wildcard proto/pyramidarena/v1/*.proto)
 STUBS ?= proto
 
-.PHONY: demo test test-clients test-browser test-install soak bench lint proto proto-check proto-breaking
+.PHONY: demo test test-clients test-browser test-cluster test-install soak bench lint proto proto-check proto-breaking
 
 demo: .venv/installed
 	$(BIN)/arena run examples/demo.toml --out demo-results --fresh
@@ -16,6 +16,9 @@ test-clients: .venv/installed-test
 
 test-browser: .venv/installed-dev
 	$(BIN)/pytest -q tests/browser
+
+test-cluster: .venv/installed-dev
+	$(BIN)/pytest -q tests/cluster
 
 test-install:
 	PYTHON=$(PYTHON) bash .ci/install

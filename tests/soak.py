@@ -13,6 +13,7 @@ from pathlib import Path
 
 import psutil
 
+from arena.tournament.live import read_live
 from tests.harness import Run, arena, games_played, records, stored, wait_for
 
 LINE = (
@@ -29,7 +30,10 @@ def disturb(folder, victims, kills, chance):
     while killed.total() < kills:
         with Run(f"{LINE} --rounds {rounds}", cwd=folder) as run:
             while killed.total() < kills and run.process.poll() is None:
-                time.sleep(chance.uniform(0, 2))
+                # On a slow machine, sleeping alone would land every kill in start-up.
+                if chance.random() < 0.7:
+                    wait_for_a_match(run, folder / "results")
+                time.sleep(chance.uniform(0, 0.5))
                 victim = chance.choice(victims)
                 killed[victim] += kill(run, victim, chance)
             if killed.total() == kills:
@@ -43,6 +47,15 @@ def disturb(folder, victims, kills, chance):
     times_stored = Counter(match.id for match in stored(folder / "results"))
     assert Counter(times_stored.values()) == {1: rounds * MATCHES_A_ROUND}
     return killed, rounds
+
+
+def wait_for_a_match(run, out):
+    def progress():
+        live = read_live(out)
+        return live and live.played
+
+    before = progress()
+    wait_for(lambda: progress() not in (None, before) or run.process.poll() is not None)
 
 
 def kill(run, victim, chance):

@@ -22,7 +22,7 @@ from arena.cluster.edition import arena_edition, game_edition
 from arena.cluster.line import Bell, DaskLine
 from arena.cluster.referee import Reply
 from arena.errors import WorkError
-from arena.hosting.keeper.output import _append
+from arena.hosting.keeper.output import append_to_log
 from arena.settings import Listening
 from arena.text import counted, file_name
 from arena.worker.messages import Setup, Up
@@ -166,7 +166,7 @@ class Host:
         for bot, output in reply.logs.items():
             # A full disk costs the log, not the match.
             with suppress(OSError):
-                _append(str(self._venue.setup.logs / f"{file_name(bot)}.log"), output)
+                append_to_log(str(self._venue.setup.logs / f"{file_name(bot)}.log"), output)
 
     async def _ask(self, task: Callable[..., T], *arguments: Any) -> T:
         """Run a short task. Dask itself takes minutes to miss a machine that has lost power."""

@@ -81,10 +81,12 @@ def _verdict(entrant: Entrant, settings: Settings, faults: list[Played]) -> str:
 
 
 def _print_plan(settings: Settings, schedule: Schedule) -> None:
-    workers = settings.workers or core_count()
+    # A cluster's size may change, so its bound is for a single worker.
+    workers = 1 if settings.scheduler else settings.workers or core_count()
+    where = "on a cluster" if settings.scheduler else counted(workers, "worker")
     show(
         f"\n{settings.name}: {settings.pairing}, {counted(settings.rounds, 'round')}, "
-        f"time {format_time_control(settings.time)}, {counted(workers, 'worker')}"
+        f"time {format_time_control(settings.time)}, {where}"
     )
     on_clocks = matches = 0.0
     for plan in schedule.plans:

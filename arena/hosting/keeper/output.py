@@ -61,7 +61,7 @@ class Output:
         data, self._unsaved = bytes(self._unsaved), bytearray()
         self._saved_at = time.monotonic()
         try:
-            _append(self._log, data)
+            append_to_log(self._log, data)
         except OSError:
             return  # A full disk costs the log, not the match.
 
@@ -77,11 +77,11 @@ class Output:
     def _add(self, data: bytes) -> None:
         self._end = (self._end + data[-TAIL_BYTES:])[-TAIL_BYTES:]
         self._unsaved += data
-        # Keeping a whole log's worth makes `_append` cut, and so say that some was dropped.
+        # Keeping a whole log's worth makes `append_to_log` cut, and so say that some was dropped.
         del self._unsaved[: -LOG_BYTES - 1]
 
 
-def _append(path: str, data: bytes) -> None:
+def append_to_log(path: str, data: bytes) -> None:
     os.makedirs(os.path.dirname(path), exist_ok=True)
     with open(path, "a+b") as log:
         fcntl.flock(log, fcntl.LOCK_EX)  # Other workers' processes of this bot write here too.
