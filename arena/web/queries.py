@@ -44,14 +44,21 @@ class SeatTotal(NamedTuple):
     matches: int
 
 
-def stamp(store: Store) -> tuple[object, ...]:
+class Stamp(NamedTuple):
     """Changes whenever the standings may have."""
+
+    results: object
+    field: object
+    """The settings and the entrants."""
+
+
+def stamp(store: Store) -> Stamp:
     counts = store.database.execute(
         "SELECT (SELECT row || ' ' || stored_at FROM matches ORDER BY row DESC LIMIT 1),"
         " (SELECT count(*) FROM matches WHERE set_aside IS NOT NULL),"
         " (SELECT count(*) FROM draws)"
     ).fetchone()
-    return counts, store.tournament, store.entrants()
+    return Stamp(counts, (store.tournament, store.entrants()))
 
 
 def seat_totals(store: Store) -> Iterator[SeatTotal]:

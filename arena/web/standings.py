@@ -12,6 +12,7 @@ from arena.errors import InputError, WorkError
 from arena.leaderboard import leaderboard_of
 from arena.store import Store
 from arena.store.reader import no_tournament
+from arena.tournament.live import read_live
 from arena.web import queries
 
 _QUICK_SECONDS = 0.05
@@ -47,7 +48,7 @@ class Standings:
             self.seats[game] = max(seat + 1, self.seats.get(game, 0))
             if reason:
                 self.forfeits[bot][reason] += matches
-        self.made_at = time.time_ns()
+        self.made_at = time.monotonic()
 
 
 class Results:
@@ -75,18 +76,22 @@ class Results:
             yield store
 
     def standings(self, store: Store) -> Standings:
-        """Up to date if rating is quick. If not, the last ones, while new ones are made."""
+        """Up to date, except that during a run a slow rating is left to a thread of its own."""
         known, stamp = self._standings, queries.stamp(store)
         if known and known.stamp == stamp:
             return known
-        same_field = known is not None and known.stamp[1:] == stamp[1:]
-        if known and same_field and self._cost > _QUICK_SECONDS:
-            if self._rating.acquire(blocking=False):
-                threading.Thread(target=self._rate_when_rested, args=[known], daemon=True).start()
+        if known and self._may_lag(known, stamp):
+            is_rested = time.monotonic() - known.made_at > _REST * self._cost
+            if is_rested and self._rating.acquire(blocking=False):
+                threading.Thread(target=self._rate_and_release, daemon=True).start()
             return known
         with self._rating:
             known = self._standings
             return known if known and known.stamp == stamp else self._rate(store)
+
+    def _may_lag(self, known: Standings, stamp: queries.Stamp) -> bool:
+        is_slow = self._cost > _QUICK_SECONDS
+        return is_slow and known.stamp.field == stamp.field and read_live(self.folder) is not None
 
     def _rate(self, store: Store) -> Standings:
         start = time.thread_time()
@@ -94,10 +99,8 @@ class Results:
         self._cost = time.thread_time() - start
         return standings
 
-    def _rate_when_rested(self, known: Standings) -> None:
+    def _rate_and_release(self) -> None:
         try:
-            age = (time.time_ns() - known.made_at) / 1e9
-            time.sleep(max(0, _REST * self._cost - age))
             # The next request meets the same fault, and reports it.
             with suppress(NoTournament, InputError, WorkError), self.store() as store:
                 self._rate(store)

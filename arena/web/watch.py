@@ -106,9 +106,9 @@ def pulse(request: Request) -> Response:
         made_at = 0
     now = read_live(results.folder)
     if now is None:
-        return JSONResponse({"results": [str(made_at)]})
+        return JSONResponse({"results": [made_at]})
     moves = [len(running.actions) for running in now.running]
-    return JSONResponse({"results": [str(made_at), now.played, now.awaited], "moves": moves})
+    return JSONResponse({"results": [made_at, now.played, now.awaited], "moves": moves})
 
 
 def live_matches(request: Request) -> Response:

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -108,7 +109,7 @@ def test_pyramid_ball_is_played_step_by_step():
         "Row 2 pass: the orange medium throws to the orange large.",
         "Row 2 step.",
         "Row 3 step: the blue medium pushes the orange medium.",
-        "ann played .../...:L/.... bob played .../.../.s..",
+        "ann played “.../...:L/...”. bob played “.../.../.s.”.",
     ]
 
 
@@ -132,3 +133,16 @@ def test_a_stack_shows_each_of_its_pyramids():
     shapes = ElementTree.fromstring(svg.stack(pyramids)).iterfind(".//g[@class]")
     drawn = [(shape.get("class"), len(shape.findall("circle"))) for shape in shapes]
     assert drawn == [(f"seat{seat}", pips) for seat, pips in pyramids]
+
+
+def test_the_manuals_example_draws(monkeypatch):
+    root = Path(__file__).parents[2]
+    monkeypatch.syspath_prepend(root / "examples/plugin")
+    section = (root / "docs/add-a-game.md").read_text(encoding="utf-8").partition("## Draw it")[2]
+    names = {}
+    exec(section.partition("```python")[2].partition("```")[0], names)
+    from summit.rules import Summit
+
+    *_, last = decisions(Summit(), [(0, "L"), (1, "S")])
+    picture = names["SummitDrawing"](Summit(), ()).draw(last.after, last)
+    assert [ElementTree.fromstring(part).tag for part in picture.parts] == ["g", "g", "circle"]

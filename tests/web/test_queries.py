@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from arena.store import Store
+from arena.tournament.live import Live, clear_live, write_live
 from arena.web import queries, standings
 from arena.web.queries import Filter
 from arena.web.standings import Results
@@ -68,6 +69,7 @@ def test_standings_are_kept_until_the_store_changes(tmp_path, monkeypatch, quick
 
     def wait_for(matches):
         while True:
+            write_live(tmp_path, Live(0, 1, [], []))
             with results.store() as store:
                 now = results.standings(store)
                 if now.front.matches == matches:
@@ -81,3 +83,7 @@ def test_standings_are_kept_until_the_store_changes(tmp_path, monkeypatch, quick
         wait_for(1)
         writer.set_aside(list(writer.matches()), "a test")
         wait_for(0)
+        clear_live(tmp_path)
+        writer.add([played("ambush", BOTS[:2], most=0)])
+        with results.store() as store:
+            assert results.standings(store).front.matches == 1, "with no run, they never lag"

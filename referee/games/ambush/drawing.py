@@ -11,7 +11,8 @@ from referee.games.ambush.rules import TURNS, State, Trees
 
 _GRID = Grid(WIDTH, WIDTH, tray=76)
 _CENTRES = _GRID.centres
-_MIDDLES = {name: _CENTRES[SQUARES[sorted(squares)[4]]] for name, squares in COASTERS.items()}
+_MIDDLE_SQUARES = {name: sorted(squares)[4] for name, squares in COASTERS.items()}
+_MIDDLES = {name: _CENTRES[SQUARES[square]] for name, square in _MIDDLE_SQUARES.items()}
 _COASTER_NAMES = {"sw": "south-west", "se": "south-east", "nw": "north-west", "ne": "north-east"}
 
 
@@ -25,6 +26,9 @@ class AmbushDrawing(Drawing[State]):
 
     def draw(self, state: State, last: Decision | None) -> Picture:
         parts = [_board()]
+        for name, square in _MIDDLE_SQUARES.items():
+            if not state.board[square]:
+                parts.append(svg.text(_MIDDLES[name], name, "label faint", 34))
         if state.locked:
             parts.append(svg.rect(_MIDDLES[state.locked], 296, 296, "ring dashed", 14))
         if last:
@@ -69,10 +73,9 @@ def _size(action: str) -> str:
 @cache
 def _board() -> Svg:
     parts = [_GRID.chequered(), _GRID.labels()]
-    for name, middle in _MIDDLES.items():
+    for middle in _MIDDLES.values():
         parts.append(svg.element("path", style="paper", d=_rim(middle), fill_rule="evenodd"))
         parts.append(svg.rect(middle, 292, 292, "frame", 14))
-        parts.append(svg.text(middle, name, "label faint", 34))
     return svg.group(parts)
 
 

@@ -80,7 +80,8 @@ class CaptureTheFlagDrawing(Drawing[State]):
     @cached_property
     def _board(self) -> Svg:
         hexes = [_hex(centre, "tile") for centre in self._centres.values()]
-        names = [svg.text(centre, name, "label", 23) for name, centre in self._centres.items()]
+        # Low enough for a small to cover.
+        names = [svg.text((x, y + 9), n, "label", 21) for n, (x, y) in self._centres.items()]
         return svg.group([*hexes, svg.group(names, "faint")])
 
     def _homes(self, state: State) -> Iterator[Svg]:

@@ -133,6 +133,6 @@ def _captured(seat: int, pyramids: tuple[Pyramid, ...]) -> Svg:
 
 def _order(group: str, seat: int, opening: str = "") -> Iterator[Field]:
     for square, initial in zip(HOMES[seat], COLOURS, strict=True):
-        choices = {opening + colour: _NAMES[colour].title() for colour in COLOURS}
-        yield Field(f"{group}: each colour once", square, choices, opening + initial)
+        choices = {opening + colour: colour for colour in COLOURS}
+        yield Field(f"{group}: each colour once", f"On {square}", choices, opening + initial)
         opening = ""

@@ -65,12 +65,14 @@ class PyramidBallDrawing(Drawing[State]):
     def describe(self, decision: Decision, seat: int, action: str) -> str:
         if action == FOUL:
             return "was late, which is a foul"
-        return {
+        words = {
             "toss": f"showed {action}",
             "side": f"won the toss and chose to {action}",
             "place": f"put the ball on {action}",
             "pick": f"picked the special move {action}",
-        }.get(decision.before.decision, f"played {action}")
+        }.get(decision.before.decision, f"played “{action}”")
+        has_scored = decision.after.scores[seat] > decision.before.scores[seat]
+        return f"{words}, and scored" if has_scored else words
 
     def spots(self) -> Mapping[str, Point]:
         return _CENTRES

@@ -5,6 +5,7 @@ import { ask, pause } from "./requests.js";
 
 const WAITING_MS = 150;
 const HEARTBEAT_MS = 15000;
+const MOST_BEHIND = 14;
 
 const viewer = document.querySelector("match-viewer");
 const part = (selector) => viewer.querySelector(selector);
@@ -92,6 +93,8 @@ async function follow() {
     if (news.prompt && news.prompt.id === situation.answered) continue;
     situation = news;
     viewer.extend(news);
+    // With three seats, the bots may have played on for long without the person.
+    viewer.catchUp(MOST_BEHIND);
     present();
   }
 }

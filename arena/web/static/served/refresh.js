@@ -20,8 +20,8 @@ async function refresh() {
   const response = await fetch(location.href).catch(() => null);
   if (!response?.ok) return false;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  // A link that is replaced while it is being pressed is never followed.
-  if (document.querySelector("a:active")) return false;
+  // A link must stay put while someone aims at it, and is never followed if replaced mid-click.
+  if (document.querySelector("a:active, .matches a:hover")) return false;
   if (names(page) === names(document)) {
     const fresh = regions(page);
     regions(document).forEach((region, index) => update(region, fresh[index]));
