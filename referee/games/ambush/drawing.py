@@ -26,8 +26,8 @@ class AmbushDrawing(Drawing[State]):
 
     def draw(self, state: State, last: Decision | None) -> Picture:
         parts = [_board()]
-        for name, square in _MIDDLE_SQUARES.items():
-            if not state.board[square]:
+        for name, middle in _MIDDLE_SQUARES.items():
+            if not state.board[middle]:
                 parts.append(svg.text(_MIDDLES[name], name, "label faint", 34))
         if state.locked:
             parts.append(svg.rect(_MIDDLES[state.locked], 296, 296, "ring dashed", 14))
