@@ -41,6 +41,8 @@ record Referee(String address, String trusted) {
 
   /** No pings: they would time out while a sandboxed bot is paused. */
   private NettyChannelBuilder local() {
+    // Otherwise Netty warns that a sandbox has no network card to take an id from.
+    System.setProperty("io.netty.machineId", "02:00:00:00:00:01");
     var socket = UnixDomainSocketAddress.of(address.substring(UNIX.length()));
     return NettyChannelBuilder.forAddress(socket, InsecureChannelCredentials.create())
         .channelType(NioDomainSocketChannel.class, UnixDomainSocketAddress.class)
