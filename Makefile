@@ -3,13 +3,16 @@ BIN := .venv/bin
 PROTOS := $(wildcard proto/pyramidarena/v1/*.proto)
 STUBS ?= proto
 
+# A test run starts hundreds of Python processes, and each would compile our source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test test-clients test-browser test-cluster test-install soak bench lint proto proto-check proto-breaking
 
 demo: .venv/installed
 	$(BIN)/arena run examples/demo.toml --out demo-results --fresh
 
 test: .venv/installed-test
-	$(BIN)/pytest -q -n 2 --dist loadfile
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
 
 test-clients: .venv/installed-test
 	$(BIN)/pytest -q tests/clients

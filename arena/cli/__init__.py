@@ -1,5 +1,6 @@
 """The `arena` command. Each subcommand is imported only when it is run, to start quickly."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -73,3 +74,5 @@ class _Arena(click.Group):
 @click.version_option(package_name="pyramid-arena")
 def main() -> None:
     """A referee and tournament runner for bots that play Looney Pyramid games."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for a terminal that is not UTF-8

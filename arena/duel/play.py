@@ -19,7 +19,7 @@ from arena.store import Played, Store, StoreWriter
 from arena.store.folder import LOGS, locked, move_aside
 from arena.tournament.interrupts import interrupts
 from arena.tournament.run import enter, publish
-from arena.tournament.tokens import announce, remote_tokens
+from arena.tournament.tokens import Awaited, announce, remote_tokens
 
 _UPDATE_SECONDS = 0.25
 _LINE_SECONDS = 5
@@ -64,7 +64,7 @@ def _play(duel: Duel, settings: Settings, store: StoreWriter) -> None:
         if store.ranks(fixture) is None
     )
     live = Live(console=err, transient=True, auto_refresh=False)
-    said_at = time.monotonic()
+    said_at, awaited = time.monotonic(), Awaited(settings)
     with interrupts() as asked, runner, live:
         announce(settings, tokens, runner.port)
         for finished in _in_batches(runner.play(jobs)):
@@ -73,6 +73,7 @@ def _play(duel: Duel, settings: Settings, store: StoreWriter) -> None:
                 duel.add(played.fixture, played.record)
             if duel.ending or asked.wind_down:
                 return
+            awaited.tell(runner.awaited)
             if runner.given_up:
                 raise WorkError(f"a match could not be played: {runner.given_up[0].why}")
             if err.is_terminal:

@@ -21,7 +21,7 @@ def leaderboard_of(store: Store, rating: Method | None = None) -> Leaderboard:
         store.results(),
         rating=rating or tournament.rating,
         games=tournament.games,
-        entrants=[entrant.name for entrant in entrants if entrant.withdrawn is None],
+        entrants=[entrant.name for entrant in entrants if entrant.is_playing],
         brackets={game: ranks for game, ranks in brackets.items() if ranks},
     )
     withdrawals = sorted(

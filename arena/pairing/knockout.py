@@ -49,7 +49,7 @@ def bracket_ranks(store: "Store", game: str) -> dict[str, int] | None:
     draw = store.drawn(game, 0)
     if draw is None:
         return None
-    withdrawn = {entrant.name for entrant in store.entrants() if entrant.withdrawn is not None}
+    withdrawn = {entrant.name for entrant in store.entrants() if not entrant.is_playing}
     plan = Plan(game, 2, draw["seeding"], draw["rounds"], withdrawn)
     return _Bracket(plan, store).ranks()
 

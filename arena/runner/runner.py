@@ -222,7 +222,7 @@ class Runner:
                 raise InputError(why)
 
     def _lose(self, post: Post, why: str) -> None:
-        lost = post.vacate()
+        awaited, lost = set(post.status.awaited), post.vacate()
         if post.on_cluster:
             self._posts.remove(post)
         if post.failed_starts >= _FAILED_STARTS:
@@ -230,7 +230,9 @@ class Runner:
         if lost:
             self._warn(f"what a referee had not finished is void and will be replayed: {why}")
         for job in lost:
-            if post.on_cluster and job.fixture.id not in self._attempts:
+            if not awaited.isdisjoint(job.fixture.bots):
+                self._backlog.remote.append(job)  # it was only waiting, and is no suspect
+            elif post.on_cluster and job.fixture.id not in self._attempts:
                 # Dask workers come and go, so one loss is no reason to play matches singly.
                 self._attempts[job.fixture.id] = 1
                 self._backlog.local.appendleft(job)

@@ -72,8 +72,9 @@ class Store:
 
     def entrants(self) -> list[StoredEntrant]:
         """All who ever entered, in seeding order."""
-        query = "SELECT name, version, withdrawn FROM entrants ORDER BY seeding, name"
-        return [StoredEntrant(*row) for row in self.database.execute(query)]
+        query = "SELECT name, version, withdrawn, left_out FROM entrants ORDER BY seeding, name"
+        rows = self.database.execute(query)
+        return [StoredEntrant(name, version, why, bool(out)) for name, version, why, out in rows]
 
     def tallies(self) -> list[Tally]:
         """The matches that count, grouped by result."""

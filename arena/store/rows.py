@@ -29,6 +29,12 @@ class StoredEntrant(NamedTuple):
     version: str
     withdrawn: str | None
     """The reason, if it was withdrawn."""
+    left_out: bool
+    """Whether the latest run went ahead without it, as a faulty submission or as not entered."""
+
+    @property
+    def is_playing(self) -> bool:
+        return self.withdrawn is None and not self.left_out
 
 
 class Played(NamedTuple):

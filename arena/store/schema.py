@@ -12,7 +12,11 @@ _FORMAT_1 = """
 CREATE TABLE tournament (one INTEGER PRIMARY KEY CHECK (one = 1), settings TEXT NOT NULL);
 
 CREATE TABLE entrants (
-    name TEXT PRIMARY KEY, seeding INTEGER NOT NULL, version TEXT NOT NULL, withdrawn TEXT
+    name TEXT PRIMARY KEY,
+    seeding INTEGER NOT NULL,
+    version TEXT NOT NULL,
+    withdrawn TEXT,
+    left_out INTEGER NOT NULL
 );
 
 -- Pairings that must stand once they are drawn.

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from functools import lru_cache
@@ -67,7 +67,9 @@ class StoreWriter(Store):
             settings = json.dumps(asdict(tournament))
             self.database.execute("REPLACE INTO tournament VALUES (1, ?)", (settings,))
 
-    def enter(self, versions: Sequence[tuple[str, str]]) -> dict[str, int]:
+    def enter(
+        self, versions: Sequence[tuple[str, str]], left_out: Collection[str] = ()
+    ) -> dict[str, int]:
         """Record each (name, version), in seeding order, and set a changed bot's matches aside.
 
         Returns how many were set aside, for each bot that changed.
@@ -79,9 +81,9 @@ class StoreWriter(Store):
                 if before.get(name, version) != version:
                     changed[name] = self._set_bot_aside(name, f"{name} was changed")
                 self.database.execute(
-                    "INSERT INTO entrants VALUES (?1, ?2, ?3, NULL)"
-                    " ON CONFLICT DO UPDATE SET seeding = ?2, version = ?3",
-                    (name, seeding, version),
+                    "INSERT INTO entrants VALUES (?1, ?2, ?3, NULL, ?4)"
+                    " ON CONFLICT DO UPDATE SET seeding = ?2, version = ?3, left_out = ?4",
+                    (name, seeding, version, name in left_out),
                 )
         return changed
 

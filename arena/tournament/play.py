@@ -7,12 +7,11 @@ from arena.cli.console import say
 from arena.runner import Job, Runner
 from arena.settings import Settings
 from arena.store import Played, StoreWriter
-from arena.text import duration_in_words
 from arena.tournament.interrupts import Interrupts
 from arena.tournament.live import Live, clear_live, write_live
 from arena.tournament.progress import Progress
 from arena.tournament.schedule import Schedule
-from referee.clock import SECOND
+from arena.tournament.tokens import Awaited
 
 _COMMIT_SECONDS = 0.25
 
@@ -26,14 +25,13 @@ class Play:
         progress: Progress,
         asked: Interrupts,
     ) -> None:
-        self._settings = settings
         self._store = store
         self._runner = runner
         self._progress = progress
         self._asked = asked
         self._unsaved: list[Played] = []
         self._saved_at = 0.0
-        self._awaited: list[str] = []
+        self._awaited = Awaited(settings)
         self._winding_down = False
 
     def through(self, schedule: Schedule) -> None:
@@ -74,7 +72,4 @@ class Play:
         runner, progress = self._runner, self._progress
         awaited = runner.awaited
         write_live(self._store.folder, Live(progress.done, progress.total, runner.running, awaited))
-        if awaited and awaited != self._awaited:
-            wait = duration_in_words(self._settings.listening.wait / SECOND)
-            say(f"Waiting for {', '.join(awaited)} to connect; {wait} away forfeits.")
-        self._awaited = awaited
+        self._awaited.tell(awaited)

@@ -68,9 +68,10 @@ def enter(settings: Settings, store: StoreWriter) -> tuple[Field, Schedule]:
     versions |= {name: version for name, version in field.left_out.items() if name in versions}
     versions |= {entrant.name: entrant.version for entrant in field.settings.entrants}
     store.save_tournament(terms)
-    seeded = [(name, versions[name]) for name in schedule.plans[0].bots if name in versions]
-    for name, matches in store.enter(seeded).items():
-        say(f"{name} has changed: {counted(matches, 'match')} set aside, to be played again.")
+    plan = schedule.plans[0]
+    seeded = [(name, versions[name]) for name in plan.bots if name in versions]
+    for name, matches in store.enter(seeded, left_out=plan.withdrawn).items():
+        say(f"{name} has changed: {counted(matches, 'match')} set aside.")
     return field, schedule
 
 
@@ -93,7 +94,7 @@ def _play(settings: Settings, schedule: Schedule, store: StoreWriter) -> tuple[b
     already = f"; {stored:,} already played" if stored else ""
     field = f"{counted(len(settings.entrants), 'bot')}, {counted(len(settings.games), 'game')}"
     say(f"Playing {matches_in_words(fewest, most)} ({field}, {settings.pairing}){already}.")
-    tokens = remote_tokens(settings, store.folder) if most else {}
+    tokens = remote_tokens(settings, store.folder)
     logs = store.folder / LOGS
     logs.mkdir(exist_ok=True)
     runner = Runner(settings, seed=store.tournament.seed, logs=logs, warn=warn, tokens=tokens)

@@ -19,11 +19,13 @@ class Schedule:
         self._pairing = PAIRINGS[settings.pairing]
         self._is_bracket = settings.pairing == "knockout"
         playing = {entrant.name for entrant in settings.entrants}
-        earlier = [entrant.name for entrant in store.entrants()]
-        # Whoever can't play keeps its place in the seeding, but a bracket is drawn without it.
+        earlier = {entrant.name: entrant.withdrawn for entrant in store.entrants()}
+        # Whoever can't play keeps its place in the seeding.
         bots = list(dict.fromkeys([*field.seeding, *earlier]))
         if self._is_bracket:
-            bots = [name for name in bots if name in playing or name in earlier]
+            # A bracket is drawn without it, and refuses to lose one that was not withdrawn.
+            known = {name for name, why in earlier.items() if why or name in field.seeding}
+            bots = [name for name in bots if name in playing or name in known]
         self.plans = [
             Plan(game, game_box(game).rules.seats, bots, settings.rounds, set(bots) - playing)
             for game in settings.games
@@ -44,11 +46,17 @@ class Schedule:
         return stored, fewest, most
 
     def _count_stored(self, plan: Plan) -> int:
-        stored = self._store.count(plan.game)
-        if not stored or self._pairing.name in ("swiss", "knockout"):
-            return stored
         # The store may also hold rounds and entrants that are no longer asked for.
-        return sum(map(self._store.reschedule, self._pairing.stages(plan, self._store)))
+        if not self._store.count(plan.game):
+            return 0
+        if self._pairing.name not in ("swiss", "knockout"):
+            return sum(map(self._store.reschedule, self._pairing.stages(plan, self._store)))
+        # Walking these would stop at the first gap, so what is stored is counted instead.
+        return sum(
+            (self._is_bracket or match.round <= plan.rounds)
+            and set(plan.withdrawn).isdisjoint(match.bots)
+            for match in self._store.matches("game = ? AND set_aside IS NULL", [plan.game])
+        )
 
     def stages(self, unfinished: set[str]) -> Iterator[Iterator[Job]]:
         """The missing matches of all games, stage by stage.

@@ -9,7 +9,9 @@ from pathlib import Path
 from arena.cli.console import say
 from arena.errors import InputError
 from arena.settings import Settings
+from arena.text import duration_in_words
 from arena.tournament.private import write_private
+from referee.clock import SECOND
 
 TOKENS = "tokens.json"
 
@@ -46,3 +48,16 @@ def announce(settings: Settings, tokens: Mapping[str, str], port: int | None) ->
     tls = f" ARENA_TLS={shlex.quote(listening.certificate.name)}" if listening.certificate else ""
     for name, token in tokens.items():
         say(f"{name} connects with: ARENA_ADDRESS={address} ARENA_TOKEN={token}{tls}")
+
+
+class Awaited:
+    """Says whom the run is waiting for, whenever that changes."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._wait = duration_in_words(settings.listening.wait / SECOND)
+        self._names: list[str] = []
+
+    def tell(self, names: list[str]) -> None:
+        if names and names != self._names:
+            say(f"Waiting for {', '.join(names)} to connect; {self._wait} away forfeits.")
+        self._names = names

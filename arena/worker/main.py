@@ -64,7 +64,7 @@ async def _work(setup: Setup, line: "_Line", address: str) -> None:
         patience = 0 if worker.is_busy else 1
         with lobby:
             worker.abandon()
-        await pool.close(patience)
+        await pool.close(patience, for_good=not any(task.exception() for task in done))
         for task in done:
             task.result()
 

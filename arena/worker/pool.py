@@ -1,6 +1,7 @@
 """A worker's bot processes: started when needed, reused across matches, and bounded in number."""
 
 import asyncio
+import errno
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,11 +9,13 @@ from dataclasses import dataclass
 from arena.hosting.process import BotProcess
 from arena.text import file_name
 from arena.worker.messages import Setup
-from referee.clock import SECOND, format_duration
+from referee.clock import format_duration
 from referee.net.lobby import Lobby
 from referee.net.session import Session
 
 MOST_PROCESSES = 10
+
+_HOST_FAULTS = (errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ENOSPC)
 
 
 @dataclass(eq=False)
@@ -73,10 +76,10 @@ class Pool:
         if not bot.playing and self._launched.get(bot.session.name) is bot:
             await self._stop([bot.session.name], 0)
 
-    async def close(self, patience: float) -> None:
+    async def close(self, patience: float, *, for_good: bool = True) -> None:
         with self._lobby:
             for bot in self.remote.values():
-                bot.session.dismiss()
+                bot.session.dismiss(for_good=for_good)
         await self._stop(list(self._launched), patience)
 
     async def _stop(self, names: Collection[str], patience: float) -> None:
@@ -106,12 +109,17 @@ class Pool:
                 limits=settings.limits,
             )
         except OSError as error:
+            if error.errno in _HOST_FAULTS:
+                raise
             with self._lobby:
                 session.fail("crash", f"its command could not be run: {error}")
             return
         process.ended.add_done_callback(lambda _: self._ended(session, process))
-        with suppress(TimeoutError):
-            await asyncio.wait_for(heard.wait(), settings.limits.start / SECOND)
+        # By the lobby's time, which stands still when the host does.
+        deadline = self._lobby.now + settings.limits.start
+        while not heard.is_set() and self._lobby.now < deadline:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(heard.wait(), 0.05)
         if not heard.is_set():
             limit = format_duration(settings.limits.start)
             with self._lobby:

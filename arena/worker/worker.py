@@ -61,8 +61,13 @@ class Worker:
 
     def take(self, job: Job) -> None:
         if not self._winding_down:
-            meeting = job.fixture.game, frozenset(job.fixture.bots)
-            self._waiting.setdefault(meeting, deque()).append(job)
+            self._waiting.setdefault(_meeting(job), deque()).append(job)
+
+    def _take_first(self, job: Job) -> None:
+        if not self._winding_down:
+            jobs = self._waiting.pop(_meeting(job), deque())
+            jobs.appendleft(job)
+            self._waiting = {_meeting(job): jobs, **self._waiting}
 
     def bench(self, benched: Benched) -> None:
         self._bench.add(benched)
@@ -97,7 +102,9 @@ class Worker:
 
     def admit(self) -> None:
         """Start as many of the waiting matches as there is room for."""
-        if self._chores or len(self._running) >= self._settings.parallel:
+        # Invitations take a round trip of their own, so a batch's worth are sent together.
+        parallel = self._settings.parallel
+        if self._chores or parallel - len(self._running) < max(1, parallel // 4):
             return
         for meeting, jobs in list(self._waiting.items()):
             game, names = meeting
@@ -115,7 +122,7 @@ class Worker:
                 self._start(jobs.popleft(), players)
             if not jobs:
                 del self._waiting[meeting]
-            if len(self._running) >= self._settings.parallel:
+            if len(self._running) >= parallel:
                 return
 
     def _admit_soon(self) -> None:
@@ -186,7 +193,7 @@ class Worker:
             if seat not in failed:
                 bot.played += 1
                 # A win before it was ever asked to decide doesn't show that it has stopped hanging.
-                if table.match.last_charge[seat]:
+                if table.seats[seat].has_answered:
                     self._bench.clear(bot.session.name, job.fixture.game)
         if table.called_off:
             self._report(CalledOff(job, table.called_off))
@@ -199,6 +206,9 @@ class Worker:
     async def _settle(self, job: Job, table: Table, bots: dict[int, RunningBot]) -> None:
         """Find out why bots failed, restart them, and report the match."""
         findings, again = {}, False
+        # An inquest wakes a paused bot, which must not be on anyone else's time.
+        while self._running:
+            await asyncio.sleep(0.01)
         for seat, forfeit in failures(table).items():
             bot = bots[seat]
             finding = findings[seat] = await inquire(table, forfeit, bot)
@@ -211,7 +221,7 @@ class Worker:
                 await self._pool.retire(bot)
         if again and self._second_chances[job.fixture.id] < _SECOND_CHANCES:
             self._second_chances[job.fixture.id] += 1
-            self.take(job)
+            self._take_first(job)  # so that it is the new process's first match
         else:
             self._report(_played(job, table, findings))
 
@@ -228,7 +238,9 @@ class Worker:
         """What a process did after an earlier match must not cost it this one."""
         if finding.started:
             return False
-        return finding.forfeit.reason == "disconnect" if bot.session.remote else bot.played > 0
+        if bot.session.remote:  # a connection can die without a word
+            return finding.forfeit.reason in ("disconnect", "timeout")
+        return bot.played > 0
 
     def _do(self, work: Coroutine[Any, Any, None]) -> None:
         """No match starts until `work` is done."""
@@ -245,6 +257,10 @@ class Worker:
                 self.failed.set_exception(error)
         else:
             self._admit_now()
+
+
+def _meeting(job: Job) -> tuple[str, frozenset[str]]:
+    return job.fixture.game, frozenset(job.fixture.bots)
 
 
 def _played(job: Job, table: Table, findings: dict[int, Finding]) -> Played:

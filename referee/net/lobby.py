@@ -132,7 +132,6 @@ class Lobby:
                     continue
                 self._has_turn = session
                 session.on_turn(True)
-            del self.unsent[session]
             session.send()
             sent = True
         return sent

@@ -49,6 +49,7 @@ class Session:
         self._lobby = lobby
         self._most_capacity = capacity
         self._message = pb.PlayResponse()
+        self._ends: list[pb.MatchEnd] = []
         self._last_prompt = 0
         self._stale_up_to: OrderedDict[str, int] = OrderedDict()
         self._noise = 0
@@ -60,6 +61,7 @@ class Session:
         self.stream = stream
         self.capacity = max(1, min(hello.capacity, self._most_capacity))
         self._message = pb.PlayResponse()
+        self._ends.clear()
         self._noise = 0
         welcome = pb.Welcome(
             protocol_version=PROTOCOL_VERSION, name=self.name, capacity=self.capacity
@@ -88,12 +90,15 @@ class Session:
         self._part(grpc.StatusCode.INVALID_ARGUMENT, detail)
         self._drop(list(self.seats.values()), reason, detail)
 
-    def dismiss(self) -> None:
-        """Tell the bot that it is no longer needed."""
+    def dismiss(self, *, for_good: bool = True) -> None:
+        """Tell the bot that it is no longer needed, or else that it should dial again."""
         self.send()
         self._lobby.forget(self)
         self.on_presence = lambda: None
-        self._part(grpc.StatusCode.OK, "")
+        if for_good:
+            self._part(grpc.StatusCode.OK, "")
+        else:
+            self._part(grpc.StatusCode.UNAVAILABLE, "the referee is being restarted")
 
     def _part(self, code: grpc.StatusCode, details: str) -> None:
         if self.stream:
@@ -111,11 +116,19 @@ class Session:
         self._lobby.unsent[self] = None
         return self._message.events.add()
 
-    def ask(self, seat: Seat) -> int:
-        """Note that the next message has a question for `seat`, and return an id for it."""
+    def ask(self, seat: Seat) -> None:
+        """Invite `seat`, or prompt it if it is ready, as soon as the bot is free."""
+        self._lobby.unsent[self] = None
         self.unasked.append(seat)
+
+    def next_prompt_id(self) -> int:
         self._last_prompt += 1
         return self._last_prompt
+
+    def end(self, end: pb.MatchEnd) -> None:
+        """Tell the bot that a match is over, once reading that can cost it no time."""
+        self._lobby.unsent[self] = None
+        self._ends.append(end)
 
     def withdraw(self, seat: Seat) -> None:
         """What `seat` has been asked so far needs no answer, and a late one is no fault."""
@@ -128,12 +141,21 @@ class Session:
             self._stale_up_to.popitem(last=False)
 
     def send(self) -> None:
-        """Send the events, and start the clocks of the questions among them."""
+        """Send the events and the waiting questions, and start their time."""
+        # A bot prepares and tidies up off the clock, so prompts never travel with invitations.
+        invited = [seat for seat in self.unasked if not seat.ready]
+        if invited or not self.seats:
+            for end in self._ends:
+                self.event().match_end.CopyFrom(end)
+            self._ends.clear()
+        asking = invited or self.unasked
+        self.unasked = [seat for seat in self.unasked if seat.ready] if invited else []
+        self.asked.update(asking)
+        for seat in asking:
+            seat.table.ask(seat)
+        if not self.unasked:
+            self._lobby.unsent.pop(self, None)
         message, self._message = self._message, pb.PlayResponse()
-        for seat in self.unasked:
-            seat.table.sent(seat)
-        self.asked.update(self.unasked)
-        self.unasked.clear()
         if self.stream and message.events:
             self.stream.send(message.SerializeToString())
             if self.stream.is_clogged:
@@ -157,13 +179,9 @@ class Session:
 
     def _ready(self, match_id: str) -> None:
         seat = self.seats.get(match_id)
-        if seat is None:
-            self._count_noise()
-        elif seat in self.asked and not seat.ready:
+        if seat is not None and seat in self.asked and not seat.ready:
             self.asked.remove(seat)
             seat.table.ready(seat)
-        elif seat.rejoining:
-            seat.rejoining = False
         else:
             self._count_noise()
 

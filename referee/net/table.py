@@ -38,7 +38,7 @@ class Seat:
     seed: int
     ready: bool = False
     invited_at: int | None = None
-    rejoining: bool = False
+    has_answered: bool = False
     prompt_id: int | None = None
     told: int = 0
     """How many of the match's actions it has been sent."""
@@ -58,8 +58,7 @@ def _step(
             method(table, *args, **kwargs)
             table._go_on()
         except Exception as error:
-            traceback.print_exception(error)
-            table.call_off(f"the referee failed ({type(error).__name__}: {error})")
+            table._fail(error)
 
     return step
 
@@ -98,25 +97,33 @@ class Table:
                 self._drop(number, *player.fault)
             else:
                 player.seats[self.id] = seat
-                self._invite(seat)
+                player.ask(seat)
 
     @_step
     def rejoin(self, seat: Seat) -> None:
         """Tell a remote bot that has come back all that it needs to go on."""
         seat.session.withdraw(seat)
         seat.told = 0
-        seat.rejoining = seat.ready
-        if seat.number not in self.dropped:
-            self._invite(seat)
-        if seat.number in self.match.owing:
-            self._prompt(seat)
+        if seat.number in self.dropped:
+            return
+        if seat.ready:
+            self._write_start(seat)
+        if not seat.ready or seat.number in self.match.owing:
+            seat.session.ask(seat)
 
-    def sent(self, seat: Seat) -> None:
-        """The seat's question has left, so its time runs."""
-        if seat.prompt_id is not None:
-            self.match.start_clock(seat.number, self._lobby.now)
-        elif seat.invited_at is None:
-            seat.invited_at = self._lobby.now
+    def ask(self, seat: Seat) -> None:
+        """Write the seat's question into the message that is about to leave, and start its time."""
+        if self.closed:
+            return
+        try:
+            if seat.ready:
+                self._write_prompt(seat)
+                self.match.start_clock(seat.number, self._lobby.now)
+            else:
+                self._write_start(seat)
+                seat.invited_at = self._lobby.now if seat.invited_at is None else seat.invited_at
+        except Exception as error:
+            self._fail(error)
 
     @_step
     def ready(self, seat: Seat) -> None:
@@ -125,6 +132,7 @@ class Table:
     @_step
     def reply(self, seat: Seat, reply: pb.Reply) -> None:
         seat.prompt_id = None
+        seat.has_answered = True
         if error := reply.error:
             self._drop(seat.number, "crash", error[:_LONGEST_ERROR])
         else:
@@ -161,6 +169,10 @@ class Table:
             self.called_off = why
             self._close()
 
+    def _fail(self, error: Exception) -> None:
+        traceback.print_exception(error)
+        self.call_off(f"the referee failed ({type(error).__name__}: {error})")
+
     def _drop(self, number: int, reason: Reason, detail: str) -> None:
         self.dropped.setdefault(number, Forfeit(number, reason, detail))
         if seat := self.seats.get(number):
@@ -175,17 +187,16 @@ class Table:
             self._begun = True
             match.begin()
         for number in match.take_unasked():
-            self._prompt(self.seats[number])
+            seat = self.seats[number]
+            seat.session.ask(seat)
         if match.over and not self.closed:
             self._close()
 
-    def _invite(self, seat: Seat) -> None:
+    def _write_start(self, seat: Seat) -> None:
         start = seat.session.event().match_start
         events.write_start(start, self.id, self.match, seat.number, seat.seed)
-        if not seat.ready:
-            seat.session.ask(seat)
 
-    def _prompt(self, seat: Seat) -> None:
+    def _write_prompt(self, seat: Seat) -> None:
         match, number = self.match, seat.number
         # The game's own code runs first, so that a fault in it leaves no half prompt behind.
         observation = self._view.encode(match.state, number)
@@ -202,7 +213,7 @@ class Table:
         prompt.history_start = seat.told
         seat.told = len(match.actions)
         prompt.match_id = self.id
-        prompt.prompt_id = seat.prompt_id = seat.session.ask(seat)
+        prompt.prompt_id = seat.prompt_id = seat.session.next_prompt_id()
 
     def _close(self) -> None:
         for seat in self.seats.values():
@@ -215,6 +226,6 @@ class Table:
                 events.write_history(end, self.match.history(seat.number, seat.told))
             del session.seats[self.id]
             session.withdraw(seat)
-            session.event().match_end.CopyFrom(end)
+            session.end(end)
         self.closed = True
         self._lobby.closed.append(self)

@@ -38,7 +38,7 @@ def python(tmp_path_factory):
 
 def test_it_passes_the_test_that_the_docs_show(python):
     page = (ROOT / "docs" / "add-a-game.md").read_text()
-    (code,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    code = "".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
     done = python("-c", code + "test_summit_conforms()")
     assert done.returncode == 0, done.stderr
 

@@ -197,6 +197,25 @@ def test_questions_gather_off_the_clock_while_a_bot_is_busy(room):
     assert [table.match.last_charge[0] for table in tables] == [300 * MS, 0, 0]
 
 
+def test_a_batched_bot_prepares_and_tidies_up_off_every_clock(room):
+    table, first, second = room.begin(capacity=8)
+    first.answer()
+    with room.lobby:
+        short = room.seat([first, second], match_id="short")
+        second.answer()
+    assert (len(first.got("match_start")), len(first.got("prompt"))) == (2, 1)
+    room.wait(3000)
+    first.ready("short")
+    first.answer()
+    assert table.match.time_left[0] == 1000 * MS
+    with room.lobby:
+        short.call_off("a test")
+    second.answer()
+    assert first.got("match_end") == []
+    first.answer("forfeit")
+    assert [end.match_id for end in first.got("match_end")] == ["short", "m"]
+
+
 def test_a_bot_whose_outbox_clogs_is_cut_off(room):
     table, first, second = room.begin()
     second.is_clogged = True

@@ -23,7 +23,7 @@ VERDICTS = {
     "wrong_version": ("protocol", "protocol version 1"),
     "hangs_up": ("disconnect", "stream"),
 }
-HARMLESS = ["exits_after_a_match", "forks"]
+HARMLESS = ["forks"]
 
 
 def bots(*names):
@@ -66,7 +66,7 @@ def test_no_process_is_left_and_the_referee_never_fails(gauntlet):
 
 def test_every_record_replays(gauntlet):
     (gauntlet.out / "all.jsonl").write_text(arena("export", gauntlet.out).stdout)
-    assert "34" in arena("verify", gauntlet.out / "all.jsonl").stderr
+    assert "32" in arena("verify", gauntlet.out / "all.jsonl").stderr
 
 
 def test_a_log_is_capped_and_keeps_its_end(gauntlet):
@@ -115,6 +115,12 @@ def test_a_match_that_no_seat_could_play_is_unrated(tmp_path):
     assert [match.reasons for match in matches] == [("timeout",) * 2] * 3 + [("benched",) * 2]
     assert not any(match.rated for match in matches)
     assert {row["matches"] for row in leaderboard(tmp_path / "results")} <= {"0"}
+
+
+def test_a_bot_that_exits_after_every_match_never_forfeits(tmp_path):
+    line = "run --game ambush --rounds 3 --workers 1 --bot random"
+    arena(f"{line} {bots('exits_after_a_match')}", cwd=tmp_path)
+    assert reasons_of("exits_after_a_match", tmp_path / "results") == [None] * 6
 
 
 def test_a_bot_that_never_reads_is_never_ready(tmp_path):

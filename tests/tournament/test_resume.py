@@ -124,6 +124,12 @@ def test_a_withdrawn_bot_is_scheduled_no_more(folder):
     assert sum(match.set_aside == "c was withdrawn: plagiarism" for match in stored(out)) == 8
 
 
+def test_a_run_outlives_whatever_was_reading_its_progress(folder):
+    with subprocess.Popen(words(f"{LINE} --rounds 3"), cwd=folder, stderr=subprocess.PIPE) as run:
+        run.stderr.close()
+    assert (run.returncode, len(records(folder / "results"))) == (0, 18)
+
+
 def test_a_full_disk_stops_the_run_and_loses_nothing(folder):
     out, line = folder / "results", f"{LINE} --rounds 60 --parallel 16"
     before = records(out)

@@ -134,6 +134,7 @@ def test_names_stay_text(tmp_path):
     out = tmp_path / "a" / "out"
     assert {row["bot"] for row in leaderboard(out)} == {"'=1+1", *names[1:]}
     assert all(name in done.stdout for name in names)
+    assert "Zo\\xeb" in arena("show", out, env={"PYTHONIOENCODING": "ascii"}).stdout
     assert {log.parent for log in tmp_path.rglob("*.log")} <= {out / "logs"}
 
 
@@ -160,6 +161,13 @@ def test_staged_pairings_resume_exactly(tmp_path, pairing, least):
     arena(line, cwd=tmp_path)
     assert (games_played(out), leaderboard(out)) == (whole, table)
     assert len(stored(out)) == len(whole) + 1
+
+
+def test_a_swiss_counts_what_is_left_after_an_entrant_has_gone(tmp_path):
+    line = f"run --game ambush {THREE} --seed 3 --workers 1 --pairing swiss"
+    arena(f"{line} --bot d=random", cwd=tmp_path)
+    assert "Playing 2 matches" in arena(f"{line} --rounds 3", cwd=tmp_path).stderr
+    assert len(records(tmp_path / "results")) == 10
 
 
 def test_more_workers_than_cores_get_a_warning(capsys):

@@ -66,14 +66,17 @@ def test_each_faulty_submission_is_left_out_alone_and_a_dry_run_finds_them_all(c
     assert reasons_of("other games", out) == ["absent"] * 4
 
 
-@needs_sandbox
-def test_a_resubmission_that_is_broken_shows_no_stale_results(cup):
+@pytest.mark.parametrize("pairing", ["round-robin", "knockout"])
+def test_a_resubmission_that_is_broken_shows_no_stale_results_and_has_no_rank(cup, pairing):
     for name in ("alice", "bob", "carol"):
         submit(cup, name)
-    arena("run", cwd=cup)
+    arena(f"run --no-sandbox --pairing {pairing}", cwd=cup)
     submit(cup, "carol", manifest="command = [")
-    arena("run", cwd=cup)
-    assert [set(record["bots"]) for record in records(cup / "results")] == [{"alice", "bob"}] * 2
+    arena(f"run --no-sandbox --pairing {pairing}", cwd=cup)
+    assert {frozenset(r["bots"]) for r in records(cup / "results")} == {frozenset(["alice", "bob"])}
+    ranks = {row["bot"]: row["rank"] for row in leaderboard(cup / "results")}
+    assert set(ranks) == {"alice", "bob"}
+    assert pairing != "knockout" or sorted(ranks.values()) == ["1", "2"]
 
 
 @needs_sandbox

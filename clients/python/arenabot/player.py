@@ -38,6 +38,10 @@ class Player:
             elif kind == "match_end":
                 prompts.pop(event.match_end.match_id, None)
                 self._end(event.match_end)
+            elif kind == "welcome":
+                # After a reconnect, the matches that still run are started again.
+                self._seats.clear()
+                self._failed.clear()
             elif kind == "notice":
                 print(f"Referee: {event.notice.text}", file=sys.stderr)
         if prompts:
