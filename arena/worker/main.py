@@ -13,13 +13,15 @@ import grpc
 
 from arena.settings import Listening
 from arena.worker.messages import Benched, Job, Order, Refused, Report, Setup, Up
+from arena.worker.pinning import pin_referee
 from arena.worker.pool import Pool
 from arena.worker.worker import Worker
 from referee.net.lobby import Lobby
 from referee.net.server import CannotListen, serving
 
 _STATUS_SECONDS = 0.25
-_GATHER_SECONDS = 0.02
+_GATHER_SECONDS = 0.05
+_GARBAGE_THRESHOLD = 20_000
 
 
 def main(incoming: Connection, outgoing: Connection, socket: Path) -> None:
@@ -31,8 +33,7 @@ def main(incoming: Connection, outgoing: Connection, socket: Path) -> None:
         (setup,) = incoming.recv()
     except (EOFError, OSError):
         return
-    if setup.cores and hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, setup.cores)
+    pin_referee(setup.cores)
     run(_work(setup, _Line(incoming, outgoing), f"unix:{socket}"))
 
 
@@ -54,6 +55,7 @@ async def _work(setup: Setup, line: "_Line", address: str) -> None:
             return
         # Otherwise the collector walks all that was imported, again and again.
         gc.freeze()
+        gc.set_threshold(_GARBAGE_THRESHOLD)
         line.report(Up(port))
         line.flush()
         loops = [lobby.keep_time(), _send_status(worker, lobby, line), _obey(worker, lobby, line)]

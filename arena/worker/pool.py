@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from arena.hosting.process import BotProcess
 from arena.text import file_name
 from arena.worker.messages import Setup
+from arena.worker.pinning import bots_cores, launching_bots
 from referee.clock import format_duration
 from referee.net.lobby import Lobby
 from referee.net.session import Session
@@ -66,7 +67,8 @@ class Pool:
         excess = len(self._launched) + len(missing) - MOST_PROCESSES
         idle = [name for name in self._launched if name not in names]
         await self._stop(idle[: max(0, excess)], patience=1)
-        await asyncio.gather(*map(self._launch, missing))
+        with launching_bots(self._setup.cores):
+            await asyncio.gather(*map(self._launch, missing))
 
     async def retire(self, bot: RunningBot) -> None:
         """Give a launched bot no more matches, and stop it if it has none."""
@@ -95,7 +97,7 @@ class Pool:
         session = self._lobby.expect(
             name,
             capacity=settings.parallel,
-            takes_turns=entrant.sandboxed or len(self._setup.cores) < 2,
+            takes_turns=entrant.sandboxed or len(bots_cores(self._setup.cores)) < 2,
         )
         bot = self._launched[name] = RunningBot(session)
         heard = asyncio.Event()

@@ -1,7 +1,6 @@
 """Writes what a seat is told of its match, in the protocol's messages."""
 
-from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from typing import Any
 
@@ -35,18 +34,29 @@ def _terms(game: Game[Any], control: TimeControl | None) -> bytes:
 
 
 def write_position(
-    prompt: pb.Prompt, match: Match, seat: int, view: View[Any], observation: bytes
+    prompt: pb.Prompt, match: Match, seat: int, told: int, view: View[Any], observation: bytes
 ) -> None:
-    packed = prompt.observation
-    packed.type_url = _type_url(type(view))
-    packed.value = observation
+    """Write what the seat sees, and what was played from action number `told` on."""
+    # Merging cached parts is far cheaper than setting their fields.
+    parts = [_heading(type(view), told), *map(_played, match.history(seat, told))]
+    prompt.MergeFromString(b"".join(parts))
+    prompt.observation.value = observation
     prompt.seconds_left.extend([left / SECOND for left in match.time_left])
     prompt.last_charge_seconds = match.last_charge[seat] / SECOND
 
 
-@cache
-def _type_url(view: type[View[Any]]) -> str:
-    return f"type.googleapis.com/{view.observation_type.DESCRIPTOR.full_name}"
+@lru_cache(maxsize=4096)
+def _heading(view: type[View[Any]], told: int) -> bytes:
+    part = pb.Prompt(history_start=told)
+    part.observation.type_url = f"type.googleapis.com/{view.observation_type.DESCRIPTOR.full_name}"
+    return part.SerializeToString()
+
+
+@lru_cache(maxsize=16_384)
+def _played(played: tuple[int, str]) -> bytes:
+    part = pb.Prompt()
+    part.history.add(seat=played[0], action=played[1])
+    return part.SerializeToString()
 
 
 def sample_actions(match: Match, seat: int, random: Random) -> list[str]:
@@ -55,15 +65,9 @@ def sample_actions(match: Match, seat: int, random: Random) -> list[str]:
     return list(dict.fromkeys([draw(state, seat, random) for _ in range(_SAMPLE)]))
 
 
-def write_history(message: pb.Prompt | pb.MatchEnd, history: Sequence[tuple[int, str]]) -> None:
-    add = message.history.add
-    for seat, action in history:
-        played = add()
-        played.seat = seat
-        played.action = action
-
-
-def write_result(end: pb.MatchEnd, match: Match, seat: int) -> None:
+def write_result(end: pb.MatchEnd, match: Match, seat: int, told: int) -> None:
+    for actor, action in match.history(seat, told):
+        end.history.add(seat=actor, action=action)
     end.ranks.extend(match.game.ranks(match.state) or ())
     end.scores.extend(match.game.scores(match.state) or ())
     for forfeit in match.forfeits:

@@ -166,7 +166,7 @@ class Session:
         stream = self.stream
         if not message.events:
             self._count_noise()
-        for event in message.events:
+        for event in message.events[:]:  # a slice is quicker to walk
             kind = event.WhichOneof("event")
             if kind == "reply":
                 self._reply(event.reply)

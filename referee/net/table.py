@@ -206,11 +206,9 @@ class Table:
             seat.sampler = seat.sampler or Random(seat.seed + 1)
             legal = events.sample_actions(match, number, seat.sampler)
         prompt = seat.session.event().prompt
-        events.write_position(prompt, match, number, self._view, observation)
+        events.write_position(prompt, match, number, seat.told, self._view, observation)
         prompt.legal_actions.extend(legal)
         prompt.legal_actions_complete = complete
-        events.write_history(prompt, match.history(number, seat.told))
-        prompt.history_start = seat.told
         seat.told = len(match.actions)
         prompt.match_id = self.id
         prompt.prompt_id = seat.prompt_id = seat.session.next_prompt_id()
@@ -222,8 +220,7 @@ class Table:
                 continue
             end = pb.MatchEnd(match_id=self.id)
             if not self.called_off:
-                events.write_result(end, self.match, seat.number)
-                events.write_history(end, self.match.history(seat.number, seat.told))
+                events.write_result(end, self.match, seat.number, seat.told)
             del session.seats[self.id]
             session.withdraw(seat)
             session.end(end)

@@ -33,7 +33,7 @@ class MatchInfo:
     @property
     def rules(self) -> Game[Any]:
         """The game's rules, with this match's options."""
-        return view_of(self.game, tuple(self.options.items())).game
+        return view_of(self).game
 
 
 class MatchResult(NamedTuple):
@@ -69,6 +69,11 @@ class Bot(ABC):
         return None
 
 
+def view_of(match: MatchInfo) -> View[Any]:
+    """Raises `UnknownGame` for a plug-in that is not installed here."""
+    return _view(match.game, tuple(match.options.items()))
+
+
 @cache
-def view_of(game: str, options: tuple[tuple[str, OptionValue], ...]) -> View[Any]:
+def _view(game: str, options: tuple[tuple[str, OptionValue], ...]) -> View[Any]:
     return game_box(game).view(load_game(game, dict(options)))

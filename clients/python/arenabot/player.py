@@ -2,13 +2,14 @@
 
 import sys
 import traceback
-from collections.abc import Sequence
+from contextlib import suppress
 from random import Random
 from time import perf_counter
 
 from arenabot.bot import Bot, MatchInfo, MatchResult, view_of
-from arenabot.turn import Seat, Turn
+from arenabot.turn import History, Seat, Turn
 from pyramidarena.v1 import referee_pb2 as pb
+from referee.registry import UnknownGame
 
 
 class Player:
@@ -24,14 +25,14 @@ class Player:
         arrived = perf_counter()
         answers = pb.PlayRequest()
         prompts: dict[str, pb.Prompt] = {}
-        for event in message.events:
+        for event in message.events[:]:  # a slice is quicker to walk
             kind = event.WhichOneof("event")
             if kind == "prompt":
                 prompt = event.prompt
                 # A newer prompt replaces one that has run out of time.
                 prompts[prompt.match_id] = prompt
                 if seat := self._seats.get(prompt.match_id):
-                    seat.history[prompt.history_start :] = _pairs(prompt.history)
+                    seat.history.add(prompt)
             elif kind == "match_start":
                 self._start(event.match_start)
                 answers.events.add().ready.match_id = event.match_start.match_id
@@ -56,13 +57,15 @@ class Player:
         match = MatchInfo(start.game, start.seat, start.seats, options, Random(start.seed))
         self._failed.pop(start.match_id, None)
         try:
-            view = view_of(start.game, tuple(options.items()))
+            # Loaded now, off the clock. A remote bot can pick listed actions even without it.
+            with suppress(UnknownGame):
+                view_of(match)
             bot = self._kind()
             bot.prepare(match)
         except Exception as error:
             self._failed[start.match_id] = _report(error)
         else:
-            self._seats[start.match_id] = Seat(bot, match, view, start.time_control, [])
+            self._seats[start.match_id] = Seat(bot, match, start.time_control, History())
 
     def _end(self, end: pb.MatchEnd) -> None:
         self._failed.pop(end.match_id, None)
@@ -73,7 +76,9 @@ class Player:
             if forfeit.seat == seat.match.seat:
                 why = f"({forfeit.reason}): {forfeit.detail}"
                 print(f"Referee: you forfeited match {end.match_id} {why}", file=sys.stderr)
-        history = seat.history + _pairs(end.history)
+        if type(seat.bot).finish is Bot.finish:
+            return
+        history = seat.history.read() + [(played.seat, played.action) for played in end.history]
         try:
             seat.bot.finish(MatchResult(tuple(end.ranks), tuple(end.scores), history))
         except Exception as error:
@@ -113,10 +118,6 @@ class Player:
             except KeyboardInterrupt:
                 traceback.print_exc()  # shows where a bot that hangs had got to
                 raise
-
-
-def _pairs(history: Sequence[pb.PlayedAction]) -> list[tuple[int, str]]:
-    return [(played.seat, played.action) for played in history]
 
 
 def _report(error: Exception) -> str:

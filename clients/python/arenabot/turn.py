@@ -7,10 +7,30 @@ from random import Random
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from arenabot.bot import Bot, MatchInfo
+from arenabot.bot import Bot, MatchInfo, view_of
 from pyramidarena.v1 import referee_pb2 as pb
-from referee.box import View
 from referee.game import Game
+
+_MOST_UNREAD = 32
+
+
+class History:
+    """A match's actions, which arrive in pieces and are decoded only if they are read."""
+
+    def __init__(self) -> None:
+        self._unread: list[pb.Prompt] = []
+        self._actions: list[tuple[int, str]] = []
+
+    def add(self, prompt: pb.Prompt) -> None:
+        self._unread.append(prompt)
+        if len(self._unread) > _MOST_UNREAD:  # each keeps its whole message in memory
+            self.read()
+
+    def read(self) -> list[tuple[int, str]]:
+        for prompt in self._unread:
+            self._actions[prompt.history_start :] = [(p.seat, p.action) for p in prompt.history]
+        self._unread.clear()
+        return self._actions
 
 
 class Seat(NamedTuple):
@@ -18,9 +38,8 @@ class Seat(NamedTuple):
 
     bot: Bot
     match: MatchInfo
-    view: View[Any]
     control: pb.TimeControl
-    history: list[tuple[int, str]]
+    history: History
 
 
 class Turn:
@@ -72,14 +91,14 @@ class Turn:
     def observation(self) -> Any:
         """The position, as the game's own protobuf message, such as `AmbushObservation`."""
         if self._observation is None:
-            kind = self._seat.view.observation_type
+            kind = view_of(self._seat.match).observation_type
             self._observation = kind.FromString(self._prompt.observation.value)
         return self._observation
 
     @property
     def history(self) -> list[tuple[int, str]]:
         """Every (seat, action) of the match so far, with `?` for an action that is hidden."""
-        return self._seat.history[: self._prompt.history_start + len(self._prompt.history)]
+        return self._seat.history.read()[: self._prompt.history_start + len(self._prompt.history)]
 
     @property
     def time_left(self) -> float | None:
@@ -107,8 +126,10 @@ class Turn:
     @property
     def rules(self) -> Game[Any]:
         """The game's rules, for playing forward from `imagine()`."""
-        return self._seat.view.game
+        return self._seat.match.rules
 
     def imagine(self) -> Any:
         """The position as a state for `rules`. What is hidden is drawn anew on each call."""
-        return self._seat.view.imagine(self.observation, self.seat, self.history, self.random)
+        return view_of(self._seat.match).imagine(
+            self.observation, self.seat, self.history, self.random
+        )

@@ -245,7 +245,7 @@ def _settle(state: State, lines: tuple[Line, ...]) -> State:
         return state._replace(threats=tuple(threats))
     for square in threatened:
         state = _capture(state, square)
-    return state._replace(turn=state.turn + 1, threats=())
+    return State(state.board, state.held, state.trees, state.scores, state.turn + 1, state.locked)
 
 
 def _capture(state: State, square: int) -> State:

@@ -1,7 +1,9 @@
 """What a seat sees of Ambush: everything."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
+from itertools import compress
+from operator import getitem
 from random import Random
 
 from pyramidarena.v1.ambush_pb2 import AmbushObservation
@@ -14,7 +16,7 @@ class AmbushView(JoinedView[State]):
     observation_type = AmbushObservation
 
     def encode(self, state: State, seat: int) -> bytes:
-        parts = [_stack(square, stack) for square, stack in enumerate(state.board) if stack]
+        parts = list(map(getitem, compress(_STACKS, state.board), filter(None, state.board)))
         parts += map(_player, state.trees, state.scores)
         parts.append(_turn(state.turn, state.locked))
         parts += map(_threat, state.threats)
@@ -59,13 +61,21 @@ class AmbushView(JoinedView[State]):
         return "\n".join(lines)
 
 
-@lru_cache(maxsize=1 << 14)
-def _stack(square: int, stack: Stack) -> bytes:
-    part = AmbushObservation()
-    part.stacks.add(
-        square=SQUARES[square], seat=stack.seat, pyramids=stack.sizes, strength=stack.strength
-    )
-    return part.SerializeToString()
+class _StacksOn(dict[Stack, bytes]):
+    """The parts for the stacks that one square has held."""
+
+    def __init__(self, square: str) -> None:
+        self._square = square
+
+    def __missing__(self, stack: Stack) -> bytes:
+        part = AmbushObservation()
+        part.stacks.add(
+            square=self._square, seat=stack.seat, pyramids=stack.sizes, strength=stack.strength
+        )
+        return self.setdefault(stack, part.SerializeToString())
+
+
+_STACKS = [_StacksOn(square) for square in SQUARES]
 
 
 @cache
