@@ -3,27 +3,33 @@
 from random import Random
 
 from arenabot import MatchInfo, Turn
-from arenabot.turn import Seat
+from arenabot.turn import History, Seat
 from pyramidarena.v1 import referee_pb2 as pb
+from referee.registry import game_box, load_game
 
 
 class Match(MatchInfo):
     """Lets a test's own game stand in for a registered one."""
 
-    rules = None
+    _view = None
+
+
+def view_of(game_id, options):
+    return game_box(game_id).view(load_game(game_id, dict(options)))
 
 
 class Chair:
     def __init__(self, kind, view, seat, seed=0, control=None):
         game = view.game
         match = Match(game.id, seat, game.seats, game.options, Random(seed))
-        object.__setattr__(match, "rules", game)
+        object.__setattr__(match, "_view", view)
         bot = kind()
         bot.prepare(match)
-        self._seat = Seat(bot, match, view, control or pb.TimeControl(), [])
+        self._seat = Seat(bot, match, control or pb.TimeControl(), History())
+        self._view = view
 
     def turn(self, state, now=0.0, left=None, last_charge=0.0):
-        view, seat = self._seat.view, self._seat.match.seat
+        view, seat = self._view, self._seat.match.seat
         legal = view.game.legal_actions(state, seat)
         sample = (view.game.random_action(state, seat, Random(n)) for n in range(16))
         prompt = pb.Prompt(

@@ -5,14 +5,13 @@ from random import Random
 import pytest
 
 from arenabot import turn
-from arenabot.bot import view_of
 from arenabot.builtin import budget, pyramid_ball
 from arenabot.builtin.greedy import Greedy
 from arenabot.builtin.search import Search
 from pyramidarena.v1.referee_pb2 import TimeControl
 from tests.games import test_infiltrate as infiltrate
 from tests.games.test_vectors import FILES
-from tests.opponents.table import Chair
+from tests.opponents.table import Chair, view_of
 
 TICK = 0.0001
 PER_MOVE = TimeControl(seconds=0.05, per_move=True)

@@ -7,10 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from arenabot.bot import view_of
 from arenabot.builtin.random import RandomBot
 from referee.game import Game
-from tests.opponents.table import play
+from tests.opponents.table import play, view_of
 from tests.opponents.test_plugin_games import Nim, Open, Played, choices
 
 PAGE = Path(__file__).parents[2] / "docs" / "looking-ahead.md"

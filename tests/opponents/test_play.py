@@ -4,7 +4,6 @@ from unittest.mock import Mock
 
 import pytest
 
-from arenabot.bot import view_of
 from arenabot.builtin import budget, pyramid_ball
 from arenabot.builtin.greedy import Greedy
 from arenabot.builtin.heuristics import HEURISTICS
@@ -13,7 +12,7 @@ from arenabot.builtin.random import RandomBot
 from arenabot.builtin.search import Search
 from tests.games import test_infiltrate as infiltrate
 from tests.games import test_martian_stratego as stratego
-from tests.opponents.table import Chair, play
+from tests.opponents.table import Chair, play, view_of
 
 
 @pytest.fixture

@@ -33,7 +33,11 @@ class MatchInfo:
     @property
     def rules(self) -> Game[Any]:
         """The game's rules, with this match's options."""
-        return view_of(self).game
+        return self._view.game
+
+    @property
+    def _view(self) -> View[Any]:
+        return _load(self.game, tuple(self.options.items()))
 
 
 class MatchResult(NamedTuple):
@@ -69,11 +73,6 @@ class Bot(ABC):
         return None
 
 
-def view_of(match: MatchInfo) -> View[Any]:
-    """Raises `UnknownGame` for a plug-in that is not installed here."""
-    return _view(match.game, tuple(match.options.items()))
-
-
 @cache
-def _view(game: str, options: tuple[tuple[str, OptionValue], ...]) -> View[Any]:
+def _load(game: str, options: tuple[tuple[str, OptionValue], ...]) -> View[Any]:
     return game_box(game).view(load_game(game, dict(options)))

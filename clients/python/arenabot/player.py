@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 from time import perf_counter
 
-from arenabot.bot import Bot, MatchInfo, MatchResult, view_of
+from arenabot.bot import Bot, MatchInfo, MatchResult
 from arenabot.turn import History, Seat, Turn
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.registry import UnknownGame
@@ -59,7 +59,7 @@ class Player:
         try:
             # Loaded now, off the clock. A remote bot can pick listed actions even without it.
             with suppress(UnknownGame):
-                view_of(match)
+                _ = match.rules
             bot = self._kind()
             bot.prepare(match)
         except Exception as error:

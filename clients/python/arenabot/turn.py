@@ -7,7 +7,7 @@ from random import Random
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from arenabot.bot import Bot, MatchInfo, view_of
+from arenabot.bot import Bot, MatchInfo
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.game import Game
 
@@ -91,7 +91,7 @@ class Turn:
     def observation(self) -> Any:
         """The position, as the game's own protobuf message, such as `AmbushObservation`."""
         if self._observation is None:
-            kind = view_of(self._seat.match).observation_type
+            kind = self._seat.match._view.observation_type
             self._observation = kind.FromString(self._prompt.observation.value)
         return self._observation
 
@@ -130,6 +130,6 @@ class Turn:
 
     def imagine(self) -> Any:
         """The position as a state for `rules`. What is hidden is drawn anew on each call."""
-        return view_of(self._seat.match).imagine(
+        return self._seat.match._view.imagine(
             self.observation, self.seat, self.history, self.random
         )
