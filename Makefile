@@ -2,17 +2,21 @@ PYTHON ?= python3
 BIN := .venv/bin
 PROTOS := $(wildcard proto/pyramidarena/v1/*.proto)
 STUBS ?= proto
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
 
 # A test run starts hundreds of Python processes, and each would compile our source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-clients test-browser test-cluster test-install soak bench lint proto proto-check proto-breaking
+.PHONY: demo test test-slow test-clients test-browser test-cluster test-install soak bench lint proto proto-check proto-breaking
 
 demo: .venv/installed
 	$(BIN)/arena run examples/demo.toml --out demo-results --fresh
 
 test: .venv/installed-test
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
+	$(PYTEST) -m "not slow"
+
+test-slow: .venv/installed-test
+	$(PYTEST) -m slow
 
 test-clients: .venv/installed-test
 	$(BIN)/pytest -q tests/clients

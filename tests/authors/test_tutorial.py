@@ -3,6 +3,8 @@
 import re
 import subprocess
 
+import pytest
+
 from tests.authors.pages import blocks
 from tests.harness import words
 
@@ -14,6 +16,7 @@ def steady(line):
     return " ".join(re.sub(r"\d+\.\d+", "#", line).split())
 
 
+@pytest.mark.slow
 def test_each_step_prints_what_is_shown_and_the_bot_beats_greedy(tmp_path):
     printed = ""
     for language, text in blocks("tutorial.md"):

@@ -25,6 +25,7 @@ def duel(folder, *arguments):
     return subprocess.run(command, cwd=folder, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_one_verdict_with_any_number_of_workers_and_from_kept_matches(tmp_path):
     question = ["a=random", "b=random", "--seed", "1", "--elo1", "200"]
     one = duel(tmp_path, *question, "--workers", "1")
@@ -47,6 +48,7 @@ def test_one_verdict_with_any_number_of_workers_and_from_kept_matches(tmp_path):
         assert list(store.matches()) == kept
 
 
+@pytest.mark.slow
 def test_deterministic_bots_get_no_verdict_and_are_pointed_to_opening(tmp_path):
     (tmp_path / "first.py").write_text(ALWAYS_THE_FIRST_ACTION)
     result = duel(tmp_path, "first.py", "first.py", "--workers", "1")

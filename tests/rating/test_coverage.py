@@ -37,6 +37,7 @@ def round_robin(random, skills, seats, rounds, margin, edge):
 @pytest.mark.parametrize("edge", [0, 3])
 @pytest.mark.parametrize("draws", [0.1, 0.6])
 @pytest.mark.parametrize(("seats", "bots", "rounds", "events"), [(2, 16, 5, 40), (3, 8, 1, 40)])
+@pytest.mark.slow
 def test_two_sigma_cover_the_true_skill(seats, bots, rounds, events, draws, edge):
     random = np.random.default_rng([seats, round(100 * draws), edge])
     covered = []

@@ -90,6 +90,7 @@ def test_show_says_why_beside_the_end_of_the_output(gauntlet, bot, words):
     assert "\x1b" not in shown
 
 
+@pytest.mark.slow
 def test_a_bot_that_keeps_hanging_is_benched_but_a_slow_one_is_not(tmp_path):
     line = "run --game ambush --pairing gauntlet --time 0.25s/move --workers 1 --bot random"
     done = arena(f"{line} {bots('hangs', 'late')}", cwd=tmp_path)
@@ -98,6 +99,7 @@ def test_a_bot_that_keeps_hanging_is_benched_but_a_slow_one_is_not(tmp_path):
     assert "hangs is benched for ambush" in done.stderr
 
 
+@pytest.mark.slow
 def test_benching_is_for_one_game_and_one_run(tmp_path):
     line = f"run --game ambush --game infiltrate --workers 1 --bot random {bots('exits_at_start')}"
     arena(line, cwd=tmp_path)
@@ -117,12 +119,14 @@ def test_a_match_that_no_seat_could_play_is_unrated(tmp_path):
     assert {row["matches"] for row in leaderboard(tmp_path / "results")} <= {"0"}
 
 
+@pytest.mark.slow
 def test_a_bot_that_exits_after_every_match_never_forfeits(tmp_path):
     line = "run --game ambush --rounds 3 --workers 1 --bot random"
     arena(f"{line} {bots('exits_after_a_match')}", cwd=tmp_path)
     assert reasons_of("exits_after_a_match", tmp_path / "results") == [None] * 6
 
 
+@pytest.mark.slow
 def test_a_bot_that_never_reads_is_never_ready(tmp_path):
     line = f"--game ambush --rounds 1 {bots('never_reads')} --bot random --workers 2"
     with_limits(tmp_path, 'start = "4s"', line)

@@ -9,6 +9,7 @@ import stat
 import subprocess
 import sys
 
+import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -86,6 +87,7 @@ def test_one_that_never_comes_is_absent(tmp_path):
     assert reasons_of("me", tmp_path / "results") == ["absent"] * 2
 
 
+@pytest.mark.slow
 def test_a_late_remote_bot_has_its_grace_and_no_more(tmp_path):
     for grace, reasons in (("0s", ["timeout"] * 2), ("5s", ["illegal"] * 2)):
         (tmp_path / "cup.toml").write_text(f'[remote]\ngrace = "{grace}"\n')
@@ -95,6 +97,7 @@ def test_a_late_remote_bot_has_its_grace_and_no_more(tmp_path):
         assert reasons_of("me", tmp_path / grace) == reasons
 
 
+@pytest.mark.slow
 def test_a_remote_bot_that_keeps_hanging_is_benched_like_any_other(tmp_path):
     with Run(f"{LINE} --time 0.25s/move --rounds 2", cwd=tmp_path) as run:
         dial([sys.executable, BROKEN / "never_answers.py"], invitation(run))

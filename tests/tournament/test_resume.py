@@ -130,6 +130,7 @@ def test_a_run_outlives_whatever_was_reading_its_progress(folder):
     assert (run.returncode, len(records(folder / "results"))) == (0, 18)
 
 
+@pytest.mark.slow
 def test_a_full_disk_stops_the_run_and_loses_nothing(folder):
     out, line = folder / "results", f"{LINE} --rounds 60 --parallel 16"
     before = records(out)
@@ -225,6 +226,7 @@ BOX = dataclasses.replace(AMBUSH, rules=Faulty)
 
 
 @pytest.mark.parametrize("fault", ["raise KeyError('bug')", "os._exit(9)"])
+@pytest.mark.slow
 def test_a_match_that_the_host_keeps_failing_is_given_up_and_the_rest_are_played(tmp_path, fault):
     (tmp_path / "faulty.py").write_text(FAULTY_GAME.format(fault=fault))
     info = tmp_path / "faulty-1.dist-info"

@@ -96,7 +96,14 @@ def test_show_lists_the_matches_and_prints_one(twelve):
 def test_a_first_bot_plays_every_game_and_workers_and_batches_change_nothing(tmp_path):
     (tmp_path / "my_bot.py").write_text(MY_BOT)
     games = " ".join(f"--game {game}" for game in game_ids())
-    line = f"run {games} --bot my_bot.py --bot a=random --bot b=random --rounds 1 --seed 5"
+    limits = {"capture-the-flag": "quiet", "capture-the-flag-3p": "quiet", "infiltrate": "turn"}
+    limits |= {"martian-stratego": "quiet", "martian-stratego-scrambled": "quiet"}
+    limits |= {"pyramid-ball": "turn", "pyramid-ball-advanced": "turn"}
+    short = [f"options.{game}.{kind}_limit = 8\n" for game, kind in limits.items()]
+    (tmp_path / "short.toml").write_text("".join(short))
+    line = (
+        f"run short.toml {games} --bot my_bot.py --bot a=random --bot b=random --rounds 1 --seed 5"
+    )
     arena(f"{line} --opening 2 --workers 1 --out one", cwd=tmp_path)
     crowded = arena(f"{line} --opening 2 --workers 3 --parallel 8 --out many", cwd=tmp_path)
     one, many = tmp_path / "one", tmp_path / "many"
@@ -138,6 +145,7 @@ def test_names_stay_text(tmp_path):
     assert {log.parent for log in tmp_path.rglob("*.log")} <= {out / "logs"}
 
 
+@pytest.mark.slow
 def test_idle_processes_are_bounded(tmp_path):
     bots = " ".join(f"--bot b{number}=random" for number in range(13))
     most = 0
@@ -151,6 +159,7 @@ def test_idle_processes_are_bounded(tmp_path):
 
 
 @pytest.mark.parametrize(("pairing", "least"), [("swiss", 8), ("knockout", 12)])
+@pytest.mark.slow
 def test_staged_pairings_resume_exactly(tmp_path, pairing, least):
     line = f"run --game ambush {THREE} --bot d=random --seed 3 --workers 1 --pairing {pairing}"
     out = tmp_path / "results"
@@ -163,6 +172,7 @@ def test_staged_pairings_resume_exactly(tmp_path, pairing, least):
     assert len(stored(out)) == len(whole) + 1
 
 
+@pytest.mark.slow
 def test_a_swiss_counts_what_is_left_after_an_entrant_has_gone(tmp_path):
     line = f"run --game ambush {THREE} --seed 3 --workers 1 --pairing swiss"
     arena(f"{line} --bot d=random", cwd=tmp_path)

@@ -67,6 +67,7 @@ def test_each_faulty_submission_is_left_out_alone_and_a_dry_run_finds_them_all(c
 
 
 @pytest.mark.parametrize("pairing", ["round-robin", "knockout"])
+@pytest.mark.slow
 def test_a_resubmission_that_is_broken_shows_no_stale_results_and_has_no_rank(cup, pairing):
     for name in ("alice", "bob", "carol"):
         submit(cup, name)
