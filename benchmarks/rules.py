@@ -12,12 +12,15 @@ from referee.game import Game
 from referee.games.pyramid_ball.rules import PyramidBall
 from referee.registry import game_ids, load_game
 
-_SECONDS = 1.5
+_SECONDS = 0.4
+_REPEATS = 5
 
 
 def measure() -> Iterator[Figure]:
     for game in map(load_game, game_ids()):
-        theirs, ours = _chess(), _playouts(game)
+        # Each is measured right after its baseline, since a shared machine's speed drifts.
+        pairs = [(_chess(), _playouts(game)) for _ in range(_REPEATS)]
+        theirs, ours = sorted(pairs, key=lambda pair: pair[1] / pair[0])[_REPEATS // 2]
         unit = "steps" if isinstance(game, PyramidBall) else "plies"
         detail = f"{ours:,.0f} {unit}/s against {theirs:,.0f}"
         yield Figure(f"{game.id}, playouts ÷ python-chess", ours / theirs, 2, True, detail)
