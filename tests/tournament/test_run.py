@@ -101,10 +101,8 @@ def test_a_first_bot_plays_every_game_and_workers_and_batches_change_nothing(tmp
     limits |= {"pyramid-ball": "turn", "pyramid-ball-advanced": "turn"}
     short = [f"options.{game}.{kind}_limit = 8\n" for game, kind in limits.items()]
     (tmp_path / "short.toml").write_text("".join(short))
-    line = (
-        f"run short.toml {games} --bot my_bot.py --bot a=random --bot b=random"
+    line = f"run short.toml {games} --bot my_bot.py --bot a=random --bot b=random"
     line += " --rounds 1 --seed 5"
-    )
     arena(f"{line} --opening 2 --workers 1 --out one", cwd=tmp_path)
     crowded = arena(f"{line} --opening 2 --workers 3 --parallel 8 --out many", cwd=tmp_path)
     one, many = tmp_path / "one", tmp_path / "many"
