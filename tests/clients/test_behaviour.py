@@ -213,6 +213,8 @@ def test_java_loads_none_of_the_kit_on_the_clock(probe, tmp_path):
             stream.begin(game=game)
             before = loaded.read_text()
             stream.ask(prompt("see", observation=observation, history=[(0, "a")]))
-            assert "pyramidarena.v1.Ready" in before
-            assert ".jar" not in loaded.read_text().removeprefix(before)
+            # Not the transport's jars: what Netty loads, and when, depends on its threads.
+            for jar in ("/bot.jar", "/protobuf-java-"):
+                assert jar in before
+                assert jar not in loaded.read_text().removeprefix(before)
             stream.say(end())

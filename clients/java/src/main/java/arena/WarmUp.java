@@ -12,7 +12,7 @@ import pyramidarena.v1.PlayResponse;
 import pyramidarena.v1.Prompt;
 import pyramidarena.v1.RefereeEvent;
 
-/** Rehearses a turn of each game, so that no class is loaded on the clock. */
+/** Rehearses a turn of each game, so that no class of the kit is loaded on the clock. */
 final class WarmUp {
   private static final int REHEARSALS = 50;
 
