@@ -5,7 +5,8 @@ import json
 from dataclasses import dataclass, field
 
 
-@dataclass(frozen=True, slots=True)
+# No slots: with them, pickling runs Python for each field.
+@dataclass(frozen=True)
 class Fixture:
     """Who plays which game, in which seats, and when in the tournament."""
 

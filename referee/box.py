@@ -34,6 +34,10 @@ class View(ABC, Generic[State]):
         """The observation as it is sent. Override it only if you know a quicker way."""
         return self.observe(state, seat).SerializeToString()
 
+    def encode_actions(self, state: State, seat: int) -> bytes | None:
+        """The legal actions as they are sent, if there is a quicker way than listing them."""
+        return None
+
     @abstractmethod
     def imagine(
         self, observation: Any, seat: int, history: Sequence[tuple[int, str]], random: Random

@@ -11,6 +11,7 @@ from referee.box import GameBox
 from referee.game import FORFEIT, HIDDEN, Game, IllegalAction
 from referee.record import Record
 from referee.replay import decisions
+from referee.wire import encoded_actions
 
 __all__ = ["ConformanceError", "check_game"]
 
@@ -179,6 +180,9 @@ class _Trial:
         _require(type(observation) is view.observation_type, "observe must give observation_type")
         sent = view.observation_type.FromString(view.encode(state, seat))
         _require(sent == observation, "encode must give the bytes of what observe gives")
+        if (offered := view.encode_actions(state, seat)) is not None:
+            listed = encoded_actions(_listed(game, state, seat) or ())
+            _require(offered == listed, "encode_actions must give the bytes of the legal actions")
         received = view.observation_type.FromString(observation.SerializeToString())
         history = [
             (actor, HIDDEN if index in self.hidden and actor != seat else action)

@@ -38,7 +38,7 @@ class Match:
         # Clocks change only when a decision is complete, so that they tell nothing of a secret one.
         self.time_left = [control.start] * game.seats if control else []
         self.last_charge = [0] * game.seats
-        # The seats that have yet to answer this decision, each with what it may play.
+        # The seats that have yet to answer this decision, with their actions, once listed.
         self.owing: dict[int, Sequence[str] | None] = {}
         self._deciding: tuple[int, ...] = ()
         self._unasked: list[int] = []
@@ -60,6 +60,11 @@ class Match:
         """The seats that owe a decision and have not been prompted for it."""
         seats, self._unasked = self._unasked, []
         return seats
+
+    def legal_actions(self, seat: int) -> Sequence[str] | None:
+        """What a seat that owes a decision may play. The list then spares checking its answer."""
+        legal = self.owing[seat] = self.game.legal_actions(self.state, seat)
+        return legal
 
     def start_clock(self, seat: int, now: int) -> None:
         """The seat's prompt is on its way. Sending it again gives no more time."""
@@ -138,11 +143,11 @@ class Match:
         )
 
     def _charge(self, seat: int, now: int) -> int:
-        return max(0, now - self._started.get(seat, now) - self._grace[seat])
+        charge = now - self._started.get(seat, now) - self._grace[seat]
+        return charge if charge > 0 else 0
 
     def _refusal(self, seat: int, action: str) -> str | None:
-        legal = self.owing[seat]
-        if legal is not None and action in legal:
+        if action in (self.owing[seat] or ()):
             return None
         try:
             self.game.check(self.state, seat, action)
@@ -193,7 +198,7 @@ class Match:
                 if seat in self._gone:
                     self._answers[seat] = FORFEIT, 0, self._gone[seat]
                 else:
-                    self.owing[seat] = game.legal_actions(self.state, seat)
+                    self.owing[seat] = None
                     self._unasked.append(seat)
             if self.owing:
                 return

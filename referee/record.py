@@ -39,7 +39,8 @@ class Forfeit:
     detail: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+# No slots: with them, pickling runs Python for each field.
+@dataclass(frozen=True, kw_only=True)
 class Record:
     """All that happened in one match."""
 

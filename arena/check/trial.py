@@ -31,7 +31,7 @@ class Trial(SoloMatch):
 
     def stand_in(self, seat: int) -> None:
         if seat == self.seat:
-            self.offered = list(self.owing[seat] or ())
+            self.offered = list(self.legal_actions(seat) or ())
         elif self._has_seen_enough():
             self.cut_short = True
             self.answer(seat, FORFEIT, 0)

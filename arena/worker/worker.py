@@ -1,7 +1,6 @@
 """Seats waiting fixtures as their bots come free, and reports how each match ended."""
 
 import asyncio
-import traceback
 from collections import Counter, deque
 from collections.abc import Callable, Coroutine
 from dataclasses import replace
@@ -17,7 +16,7 @@ from arena.worker.pool import Pool, RunningBot
 from referee.clock import SECOND, format_duration
 from referee.match import Match
 from referee.net.lobby import Lobby
-from referee.net.table import Table
+from referee.net.table import Table, report_fault
 from referee.record import Reason
 from referee.registry import game_box, load_game
 from referee.seeds import derive_seed, seat_seed
@@ -157,8 +156,7 @@ class Worker:
         try:
             match = self._match(job)
         except Exception as error:
-            traceback.print_exception(error)
-            self._report(CalledOff(job, f"the referee failed ({type(error).__name__}: {error})"))
+            self._report(CalledOff(job, report_fault(error)))
             return
         bots = {seat: p for seat, p in enumerate(players) if isinstance(p, RunningBot)}
         for bot in bots.values():

@@ -1,23 +1,121 @@
-"""Writes what a seat is told of its match, in the protocol's messages."""
+"""What a seat is told of its match.
+
+Each event is an encoded `PlayResponse`. Encoded messages merge when they are joined, so a batch is
+its events end to end, and a prompt is mostly parts that were encoded before.
+"""
 
 from functools import cache, lru_cache
 from random import Random
 from typing import Any
+
+from google.protobuf import any_pb2
+from google.protobuf.message import Message
 
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.box import View
 from referee.clock import SECOND, TimeControl
 from referee.game import Game
 from referee.match import Match
+from referee.wire import double_key, doubles, encoded_actions, number_key, sized_key, varint
 
-_SAMPLE = 16
+_SAMPLE = 8
+
+_PROMPT = pb.RefereeEvent.PROMPT_FIELD_NUMBER
+_PROMPT_ID = number_key(pb.Prompt.PROMPT_ID_FIELD_NUMBER)
+_LAST_CHARGE = double_key(pb.Prompt.LAST_CHARGE_SECONDS_FIELD_NUMBER)
+_COMPLETE = pb.Prompt(legal_actions_complete=True).SerializeToString()
+_double = doubles(1)
 
 
-def write_start(start: pb.MatchStart, match_id: str, match: Match, seat: int, seed: int) -> None:
-    start.MergeFromString(_terms(match.game, match.control))
-    start.match_id = match_id
-    start.seat = seat
-    start.seed = seed
+def welcome(protocol_version: int, name: str, capacity: int) -> bytes:
+    body = pb.Welcome(protocol_version=protocol_version, name=name, capacity=capacity)
+    return _event(pb.RefereeEvent.WELCOME_FIELD_NUMBER, body.SerializeToString())
+
+
+def notice(match_id: str, text: str) -> bytes:
+    body = pb.Notice(match_id=match_id, text=text)
+    return _event(pb.RefereeEvent.NOTICE_FIELD_NUMBER, body.SerializeToString())
+
+
+class Briefing:
+    """All that one seat is told, from the start of its match to the end."""
+
+    def __init__(self, match_id: str, match: Match, view: View[Any], seat: int, seed: int) -> None:
+        self._match_id = match_id
+        self._match = match
+        self._view = view
+        self._seat = seat
+        self._seed = seed
+        # How many of the match's actions it has been sent.
+        self._told = 0
+        self._sampler: Random | None = None
+        self._heading = pb.Prompt(match_id=match_id).SerializeToString() + _PROMPT_ID
+        clocks = len(match.time_left)
+        self._clocks_key = sized_key(pb.Prompt.SECONDS_LEFT_FIELD_NUMBER, 8 * clocks)
+        self._clocks = doubles(clocks)
+
+    def start(self) -> bytes:
+        """The next prompt after this has the whole history."""
+        self._told = 0
+        own = pb.MatchStart(match_id=self._match_id, seat=self._seat, seed=self._seed)
+        body = own.SerializeToString() + _terms(self._match.game, self._match.control)
+        return _event(pb.RefereeEvent.MATCH_START_FIELD_NUMBER, body)
+
+    def prompt(self, prompt_id: int) -> bytes:
+        """For a seat that owes a decision."""
+        match, seat, view = self._match, self._seat, self._view
+        observation = view.encode(match.state, seat)
+        parts = [
+            self._heading,
+            varint(prompt_id),
+            _observation_key(view.observation_type, len(observation)),
+            observation,
+        ]
+        if offered := view.encode_actions(match.state, seat):
+            parts += offered, _COMPLETE
+        elif (legal := match.legal_actions(seat)) is not None:
+            parts += encoded_actions(legal), _COMPLETE
+        else:
+            parts.append(encoded_actions(self._sample()))
+        parts += map(_played, match.history(seat, self._told))
+        parts += (
+            _history_start(self._told),
+            self._clocks_key,
+            self._clocks(*[left / SECOND for left in match.time_left]),
+            _LAST_CHARGE,
+            _double(match.last_charge[seat] / SECOND),
+        )
+        self._told = len(match.actions)
+        return _event(_PROMPT, b"".join(parts))
+
+    def end(self, *, called_off: bool) -> bytes:
+        match, end = self._match, pb.MatchEnd(match_id=self._match_id)
+        if not called_off:
+            for actor, action in match.history(self._seat, self._told):
+                end.history.add(seat=actor, action=action)
+            end.ranks.extend(match.game.ranks(match.state) or ())
+            end.scores.extend(match.game.scores(match.state) or ())
+            for forfeit in match.forfeits:
+                # Another seat's detail may quote its secret answer.
+                detail = forfeit.detail if forfeit.seat == self._seat else ""
+                end.forfeits.add(seat=forfeit.seat, reason=forfeit.reason, detail=detail)
+        return _event(pb.RefereeEvent.MATCH_END_FIELD_NUMBER, end.SerializeToString())
+
+    def _sample(self) -> list[str]:
+        """Some legal actions, for a decision that has too many to list."""
+        random = self._sampler = self._sampler or Random(self._seed + 1)
+        draw, state, seat = self._match.game.random_action, self._match.state, self._seat
+        return list(dict.fromkeys([draw(state, seat, random) for _ in range(_SAMPLE)]))
+
+
+def _event(kind: int, body: bytes) -> bytes:
+    return _envelope(kind, len(body)) + body
+
+
+@lru_cache(maxsize=4096)
+def _envelope(kind: int, size: int) -> bytes:
+    key = sized_key(kind, size)
+    return sized_key(pb.PlayResponse.EVENTS_FIELD_NUMBER, len(key) + size) + key
 
 
 @cache
@@ -33,23 +131,12 @@ def _terms(game: Game[Any], control: TimeControl | None) -> bytes:
     return start.SerializeToString()
 
 
-def write_position(
-    prompt: pb.Prompt, match: Match, seat: int, told: int, view: View[Any], observation: bytes
-) -> None:
-    """Write what the seat sees, and what was played from action number `told` on."""
-    # Merging cached parts is far cheaper than setting their fields.
-    parts = [_heading(type(view), told), *map(_played, match.history(seat, told))]
-    prompt.MergeFromString(b"".join(parts))
-    prompt.observation.value = observation
-    prompt.seconds_left.extend([left / SECOND for left in match.time_left])
-    prompt.last_charge_seconds = match.last_charge[seat] / SECOND
-
-
 @lru_cache(maxsize=4096)
-def _heading(view: type[View[Any]], told: int) -> bytes:
-    part = pb.Prompt(history_start=told)
-    part.observation.type_url = f"type.googleapis.com/{view.observation_type.DESCRIPTOR.full_name}"
-    return part.SerializeToString()
+def _observation_key(kind: type[Message], size: int) -> bytes:
+    """All of a prompt's `observation` but the `size` bytes of its value."""
+    label = any_pb2.Any(type_url=f"type.googleapis.com/{kind.DESCRIPTOR.full_name}")
+    inner = label.SerializeToString() + sized_key(any_pb2.Any.VALUE_FIELD_NUMBER, size)
+    return sized_key(pb.Prompt.OBSERVATION_FIELD_NUMBER, len(inner) + size) + inner
 
 
 @lru_cache(maxsize=16_384)
@@ -59,18 +146,6 @@ def _played(played: tuple[int, str]) -> bytes:
     return part.SerializeToString()
 
 
-def sample_actions(match: Match, seat: int, random: Random) -> list[str]:
-    """Some legal actions, for a decision that has too many to list."""
-    draw, state = match.game.random_action, match.state
-    return list(dict.fromkeys([draw(state, seat, random) for _ in range(_SAMPLE)]))
-
-
-def write_result(end: pb.MatchEnd, match: Match, seat: int, told: int) -> None:
-    for actor, action in match.history(seat, told):
-        end.history.add(seat=actor, action=action)
-    end.ranks.extend(match.game.ranks(match.state) or ())
-    end.scores.extend(match.game.scores(match.state) or ())
-    for forfeit in match.forfeits:
-        # Another seat's detail may quote its secret answer.
-        detail = forfeit.detail if forfeit.seat == seat else ""
-        end.forfeits.add(seat=forfeit.seat, reason=forfeit.reason, detail=detail)
+@lru_cache(maxsize=4096)
+def _history_start(told: int) -> bytes:
+    return pb.Prompt(history_start=told).SerializeToString()

@@ -11,6 +11,7 @@ from referee.clock import SECOND
 from referee.match import Match
 from referee.net.session import Session
 from referee.net.stopwatch import STALL, TICK, Stopwatch
+from referee.net.stream import Stream
 from referee.net.table import Player, Table
 
 
@@ -36,6 +37,7 @@ class Lobby:
         self.closed: deque[Table] = deque()
         # Sessions with something to send, in the order that they began to wait.
         self.unsent: dict[Session, None] = {}
+        self.posted: deque[Stream] = deque()
         self._stopwatch = stopwatch or Stopwatch()
         self._depth = 0
         self._has_turn: Session | None = None
@@ -107,6 +109,9 @@ class Lobby:
             if self._depth == 1:
                 self._finish_work()
                 self._stopwatch.start()
+                # Only now, or a bot that got the processor at once would think off the clock.
+                while self.posted:
+                    self.posted.popleft().flush()
         finally:
             self._depth -= 1
 

@@ -1,4 +1,4 @@
-"""The gRPC server: the handshake, and one reader and one writer for each bot's stream."""
+"""The gRPC server: the handshake, and one reader for each bot's stream."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -26,6 +26,7 @@ _OPTIONS = [
     ("grpc.max_receive_message_length", 64 * _MEBIBYTE),
     ("grpc.max_concurrent_streams", 8),
     ("grpc.http2.bdp_probe", 0),
+    ("grpc.enable_channelz", 0),
     ("grpc.keepalive_permit_without_calls", 1),
     ("grpc.http2.min_ping_interval_without_data_ms", 5_000),
     ("grpc.server_handshake_timeout_ms", HELLO_SECONDS * 1000),
@@ -89,23 +90,23 @@ class _Call:
     def __init__(self, lobby: Lobby, context: _Context) -> None:
         self._lobby = lobby
         self._context = context
-        self._stream = Stream()
+        self._stream = Stream(context.write)
         self._session: Session | None = None
 
     async def run(self) -> None:
         loop = asyncio.get_running_loop()
         # One reader for the life of the stream: a timeout around a read loses later messages.
-        reader, writer = loop.create_task(self._read()), loop.create_task(self._write())
+        reader = loop.create_task(self._read())
         impatience = loop.call_later(HELLO_SECONDS, self._give_up)
         try:
             code, details = await self._stream.closed
-            await asyncio.wait([writer], timeout=1)
+            await asyncio.wait([self._stream.drained], timeout=1)
             self._context.set_code(code)
             self._context.set_details(details)
         finally:
             impatience.cancel()
             reader.cancel()
-            writer.cancel()
+            self._stream.abandon()
             self._hang_up()
 
     def _give_up(self) -> None:
@@ -118,13 +119,6 @@ class _Call:
             with self._lobby:
                 self._session.detach(self._stream, "disconnect", "its stream to the referee closed")
         self._stream.close()
-
-    async def _write(self) -> None:
-        try:
-            while (message := await self._stream.outbox.get()) is not None:
-                await self._context.write(message)
-        except (grpc.aio.BaseError, grpc.RpcError):
-            self._hang_up()
 
     async def _read(self) -> None:
         try:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import grpc
 
 from pyramidarena.v1 import referee_pb2 as pb
+from referee.net import events
 from referee.record import Reason
 
 if TYPE_CHECKING:
@@ -48,8 +49,8 @@ class Session:
         self.on_turn: Callable[[bool], None] = lambda has_turn: None
         self._lobby = lobby
         self._most_capacity = capacity
-        self._message = pb.PlayResponse()
-        self._ends: list[pb.MatchEnd] = []
+        self._events: list[bytes] = []
+        self._ends: list[bytes] = []
         self._last_prompt = 0
         self._stale_up_to: OrderedDict[str, int] = OrderedDict()
         self._noise = 0
@@ -60,13 +61,10 @@ class Session:
             self.stream.close(grpc.StatusCode.ABORTED, "a newer stream took over with this token")
         self.stream = stream
         self.capacity = max(1, min(hello.capacity, self._most_capacity))
-        self._message = pb.PlayResponse()
+        self._events.clear()
         self._ends.clear()
         self._noise = 0
-        welcome = pb.Welcome(
-            protocol_version=PROTOCOL_VERSION, name=self.name, capacity=self.capacity
-        )
-        self.event().welcome.CopyFrom(welcome)
+        self.tell(events.welcome(PROTOCOL_VERSION, self.name, self.capacity))
         for seat in list(self.seats.values()):
             seat.table.rejoin(seat)
         self.on_presence()
@@ -111,10 +109,10 @@ class Session:
         for seat in seats:
             seat.table.drop(seat, reason, detail)
 
-    def event(self) -> pb.RefereeEvent:
-        """A new event to fill in. It is sent when the referee's work is done."""
+    def tell(self, event: bytes) -> None:
+        """Send this when the referee's work is done."""
         self._lobby.unsent[self] = None
-        return self._message.events.add()
+        self._events.append(event)
 
     def ask(self, seat: Seat) -> None:
         """Invite `seat`, or prompt it if it is ready, as soon as the bot is free."""
@@ -125,7 +123,7 @@ class Session:
         self._last_prompt += 1
         return self._last_prompt
 
-    def end(self, end: pb.MatchEnd) -> None:
+    def end(self, end: bytes) -> None:
         """Tell the bot that a match is over, once reading that can cost it no time."""
         self._lobby.unsent[self] = None
         self._ends.append(end)
@@ -145,28 +143,28 @@ class Session:
         # A bot prepares and tidies up off the clock, so prompts never travel with invitations.
         invited = [seat for seat in self.unasked if not seat.ready]
         if invited or not self.seats:
-            for end in self._ends:
-                self.event().match_end.CopyFrom(end)
+            self._events += self._ends
             self._ends.clear()
         asking = invited or self.unasked
         self.unasked = [seat for seat in self.unasked if seat.ready] if invited else []
         self.asked.update(asking)
-        for seat in asking:
-            seat.table.ask(seat)
+        self._events += [seat.table.question(seat) for seat in asking]
         if not self.unasked:
             self._lobby.unsent.pop(self, None)
-        message, self._message = self._message, pb.PlayResponse()
-        if self.stream and message.events:
-            self.stream.send(message.SerializeToString())
+        message, self._events = b"".join(self._events), []
+        if self.stream and message:
+            self.stream.send(message)
+            self._lobby.posted.append(self.stream)
             if self.stream.is_clogged:
                 self.fail("protocol", "it stopped reading the referee's messages")
 
     def receive(self, message: pb.PlayRequest) -> None:
         self.silent = False
         stream = self.stream
-        if not message.events:
+        received = message.events[:]  # a slice is quicker to walk
+        if not received:
             self._count_noise()
-        for event in message.events[:]:  # a slice is quicker to walk
+        for event in received:
             kind = event.WhichOneof("event")
             if kind == "reply":
                 self._reply(event.reply)
@@ -193,11 +191,8 @@ class Session:
             self.asked.remove(seat)
             seat.table.reply(seat, reply)
         elif 0 < prompt_id <= self._stale_up_to.get(match_id, 0):
-            notice = self.event().notice
-            notice.match_id = match_id
-            notice.text = (
-                f"your reply to prompt {prompt_id} came after it had closed, and was dropped"
-            )
+            text = f"your reply to prompt {prompt_id} came after it had closed, and was dropped"
+            self.tell(events.notice(match_id, text))
             self._count_noise()
         elif seat is None:
             self.fail("protocol", f"it answered for match {match_id[:40]!r}, which it is not in")

@@ -1,11 +1,15 @@
 """The sending half of one gRPC stream."""
 
 import asyncio
-from typing import NamedTuple
+from collections import deque
+from collections.abc import Callable, Coroutine
+from typing import Any, NamedTuple
 
 import grpc
 
 _MOST_UNREAD = 1024
+
+_Write = Coroutine[asyncio.Future[Any], None, None]
 
 
 class Status(NamedTuple):
@@ -16,19 +20,52 @@ class Status(NamedTuple):
 class Stream:
     """Sending never waits: a write stalls when the bot stops reading, and must stall no other."""
 
-    def __init__(self) -> None:
-        self.outbox: asyncio.Queue[bytes | None] = asyncio.Queue()
-        self.closed: asyncio.Future[Status] = asyncio.get_running_loop().create_future()
+    def __init__(self, write: Callable[[bytes], _Write]) -> None:
+        loop = asyncio.get_running_loop()
+        self.closed: asyncio.Future[Status] = loop.create_future()
+        # Done when it is closed, and nothing more can be written.
+        self.drained: asyncio.Future[None] = loop.create_future()
+        self._write = write
+        self._outbox: deque[bytes] = deque()
+        self._writing: _Write | None = None
 
     @property
     def is_clogged(self) -> bool:
-        return self.outbox.qsize() > _MOST_UNREAD
+        return len(self._outbox) > _MOST_UNREAD
 
     def send(self, message: bytes) -> None:
-        self.outbox.put_nowait(message)
+        """It leaves at the next `flush`."""
+        if not self.closed.done():
+            self._outbox.append(message)
+
+    def flush(self) -> None:
+        if self._writing is None:
+            self._write_on()
 
     def close(self, code: grpc.StatusCode = grpc.StatusCode.OK, details: str = "") -> None:
         """End the stream, after what has been sent."""
         if not self.closed.done():
             self.closed.set_result(Status(code, details))
-            self.outbox.put_nowait(None)
+        self.flush()
+
+    def abandon(self) -> None:
+        """Close it, and write no more."""
+        self._outbox.clear()
+        self.close()
+
+    def _write_on(self, finished: object = None) -> None:
+        # Stepped by hand, since a task would not begin until the loop's next round, and that wait
+        # is a twentieth of a move.
+        while self._writing or self._outbox:
+            self._writing = self._writing or self._write(self._outbox.popleft())
+            try:
+                self._writing.send(None).add_done_callback(self._write_on)
+            except StopIteration:
+                self._writing = None
+            except (grpc.aio.BaseError, grpc.RpcError):
+                self._writing = None
+                self.abandon()
+            else:
+                return
+        if self.closed.done() and not self.drained.done():
+            self.drained.set_result(None)

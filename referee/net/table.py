@@ -6,14 +6,13 @@ import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import wraps
-from random import Random
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.box import View
 from referee.clock import format_duration
 from referee.match import Match
-from referee.net import events
+from referee.net.events import Briefing
 from referee.net.session import Session
 from referee.record import Forfeit, Reason
 
@@ -35,14 +34,17 @@ class Seat:
     table: Table
     number: int
     session: Session
-    seed: int
+    briefing: Briefing
     ready: bool = False
     invited_at: int | None = None
     has_answered: bool = False
     prompt_id: int | None = None
-    told: int = 0
-    """How many of the match's actions it has been sent."""
-    sampler: Random | None = None
+
+
+def report_fault(error: Exception) -> str:
+    """Print the traceback of a fault of ours, and return why its match is called off."""
+    traceback.print_exception(error)
+    return f"the referee failed ({type(error).__name__}: {error})"
 
 
 def _step(
@@ -92,7 +94,8 @@ class Table:
             if not isinstance(player, Session):
                 self._drop(number, *player)
                 continue
-            seat = self.seats[number] = Seat(self, number, player, seeds[number])
+            briefing = Briefing(self.id, self.match, self._view, number, seeds[number])
+            seat = self.seats[number] = Seat(self, number, player, briefing)
             if player.fault:
                 self._drop(number, *player.fault)
             else:
@@ -103,40 +106,46 @@ class Table:
     def rejoin(self, seat: Seat) -> None:
         """Tell a remote bot that has come back all that it needs to go on."""
         seat.session.withdraw(seat)
-        seat.told = 0
         if seat.number in self.dropped:
             return
         if seat.ready:
-            self._write_start(seat)
+            seat.session.tell(seat.briefing.start())
         if not seat.ready or seat.number in self.match.owing:
             seat.session.ask(seat)
 
-    def ask(self, seat: Seat) -> None:
-        """Write the seat's question into the message that is about to leave, and start its time."""
+    def question(self, seat: Seat) -> bytes:
+        """The seat's prompt or invitation, which is about to leave. Its time starts."""
         if self.closed:
-            return
+            return b""
         try:
-            if seat.ready:
-                self._write_prompt(seat)
-                self.match.start_clock(seat.number, self._lobby.now)
-            else:
-                self._write_start(seat)
+            if not seat.ready:
                 seat.invited_at = self._lobby.now if seat.invited_at is None else seat.invited_at
+                return seat.briefing.start()
+            seat.prompt_id = seat.session.next_prompt_id()
+            self.match.start_clock(seat.number, self._lobby.now)
+            return seat.briefing.prompt(seat.prompt_id)
         except Exception as error:
             self._fail(error)
+            return b""
 
     @_step
     def ready(self, seat: Seat) -> None:
         seat.ready = True
 
-    @_step
     def reply(self, seat: Seat, reply: pb.Reply) -> None:
+        # A `_step`, written out because every move comes this way.
+        if self.closed:
+            return
         seat.prompt_id = None
         seat.has_answered = True
-        if error := reply.error:
-            self._drop(seat.number, "crash", error[:_LONGEST_ERROR])
-        else:
-            self.match.answer(seat.number, reply.action, self._lobby.now)
+        try:
+            if failure := reply.error:
+                self._drop(seat.number, "crash", failure[:_LONGEST_ERROR])
+            else:
+                self.match.answer(seat.number, reply.action, self._lobby.now)
+            self._go_on()
+        except Exception as error:
+            self._fail(error)
 
     @_step
     def drop(self, seat: Seat, reason: Reason, detail: str) -> None:
@@ -170,8 +179,7 @@ class Table:
             self._close()
 
     def _fail(self, error: Exception) -> None:
-        traceback.print_exception(error)
-        self.call_off(f"the referee failed ({type(error).__name__}: {error})")
+        self.call_off(report_fault(error))
 
     def _drop(self, number: int, reason: Reason, detail: str) -> None:
         self.dropped.setdefault(number, Forfeit(number, reason, detail))
@@ -192,35 +200,12 @@ class Table:
         if match.over and not self.closed:
             self._close()
 
-    def _write_start(self, seat: Seat) -> None:
-        start = seat.session.event().match_start
-        events.write_start(start, self.id, self.match, seat.number, seat.seed)
-
-    def _write_prompt(self, seat: Seat) -> None:
-        match, number = self.match, seat.number
-        # The game's own code runs first, so that a fault in it leaves no half prompt behind.
-        observation = self._view.encode(match.state, number)
-        legal = match.owing[number]
-        complete = legal is not None
-        if legal is None:
-            seat.sampler = seat.sampler or Random(seat.seed + 1)
-            legal = events.sample_actions(match, number, seat.sampler)
-        prompt = seat.session.event().prompt
-        events.write_position(prompt, match, number, seat.told, self._view, observation)
-        prompt.legal_actions.extend(legal)
-        prompt.legal_actions_complete = complete
-        seat.told = len(match.actions)
-        prompt.match_id = self.id
-        prompt.prompt_id = seat.prompt_id = seat.session.next_prompt_id()
-
     def _close(self) -> None:
         for seat in self.seats.values():
             session = seat.session
             if self.id not in session.seats:
                 continue
-            end = pb.MatchEnd(match_id=self.id)
-            if not self.called_off:
-                events.write_result(end, self.match, seat.number, seat.told)
+            end = seat.briefing.end(called_off=self.called_off is not None)
             del session.seats[self.id]
             session.withdraw(seat)
             session.end(end)

@@ -43,6 +43,7 @@ class Client:
     """Stands in for a stream."""
 
     is_clogged = False
+    thinks_at_once = 0
 
     def __init__(self, room, **kind):
         self.room = room
@@ -55,6 +56,9 @@ class Client:
 
     def send(self, data):
         self.events += pb.PlayResponse.FromString(data).events
+
+    def flush(self):
+        self.room.time += self.thinks_at_once
 
     def close(self, code, details):
         self.status = code, details

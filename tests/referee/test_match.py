@@ -178,7 +178,7 @@ def test_an_opening_leaves_secret_decisions_to_the_bots():
 def test_an_opening_never_ends_the_game(game):
     match = begun(game, opening=1000, opening_seed=3)
     for seat in list(match.owing):
-        if len(match.game.to_act(match.state)) > 1 and match.owing[seat]:
-            answer(match, seat, match.owing[seat][0], after=0)
+        if len(match.game.to_act(match.state)) > 1 and (legal := match.legal_actions(seat)):
+            answer(match, seat, legal[0], after=0)
     assert match.owing
     assert bool(match.actions) == (not game.startswith("pyramid-ball"))

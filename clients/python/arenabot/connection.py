@@ -21,6 +21,8 @@ _OPTIONS = [
     ("grpc.enable_http_proxy", 0),  # or http_proxy would capture loopback too
     ("grpc.max_receive_message_length", -1),
     ("grpc.enable_retries", 0),
+    ("grpc.enable_channelz", 0),
+    ("grpc.http2.lookahead_bytes", 1 << 20),  # a batch must not wait for more window
     ("grpc.http2.bdp_probe", 0),  # its pings would time out while a sandboxed bot is paused
 ]
 _REMOTE_OPTIONS = [

@@ -82,6 +82,10 @@ class Turn:
             self._actions = self._prompt.legal_actions[:]
         return self._actions
 
+    def random_action(self) -> str:
+        """The same as `random.choice(legal_actions)`, without decoding the whole list."""
+        return self._seat.match.random.choice(self._prompt.legal_actions)
+
     @property
     def legal_actions_complete(self) -> bool:
         """False where there are too many to list. Any legal action is accepted all the same."""

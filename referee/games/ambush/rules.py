@@ -87,7 +87,7 @@ class Ambush(Game[State]):
         if state.threats:
             threatened = {line.middle for line in state.threats}
             return [f"x{SQUARES[square]}" for square in sorted(threatened)]
-        tops = _tops(state.trees[seat])
+        tops = top_letters(state.trees[seat])
         closed = state.held[1 - seat]
         # Nine squares at a time, so that all the lists there can be fit in a small cache.
         return [
@@ -95,7 +95,7 @@ class Ambush(Game[State]):
             *_placements(tops, 9, closed >> 9 & 511),
             *_placements(tops, 18, closed >> 18 & 511),
             *_placements(tops, 27, closed >> 27),
-            *_rotations(tops, state.locked),
+            *rotations(tops, state.locked),
         ]
 
     def check(self, state: State, seat: int, action: str) -> None:
@@ -153,7 +153,8 @@ def held_squares(board: Board) -> tuple[int, int]:
 
 
 @cache
-def _tops(trees: Trees) -> str:
+def top_letters(trees: Trees) -> str:
+    """The sizes that a seat can pay with, such as `"SM"`."""
     return "".join(LETTERS[size] for size, count in enumerate(trees, 1) if count)
 
 
@@ -163,17 +164,17 @@ def _placements(tops: str, first: int, closed: int) -> tuple[str, ...]:
         action
         for offset in range(9)
         if not closed >> offset & 1
-        for action in _placements_on(tops, first + offset)
+        for action in placements_on(tops, first + offset)
     )
 
 
 @cache
-def _placements_on(tops: str, square: int) -> list[str]:
+def placements_on(tops: str, square: int) -> list[str]:
     return [f"{letter}@{SQUARES[square]}" for letter in tops]
 
 
 @cache
-def _rotations(tops: str, locked: str | None) -> tuple[str, ...]:
+def rotations(tops: str, locked: str | None) -> tuple[str, ...]:
     return tuple(
         action
         for action, (size, coaster, _) in _ROTATIONS.items()
@@ -238,13 +239,13 @@ def _choose(state: State, square: int) -> State:
 
 def _settle(state: State, lines: tuple[Line, ...]) -> State:
     """Ask for a choice if the sandwiches among `lines` threaten both seats; else end the turn."""
-    threats = sandwiches(state.board, lines)
-    threatened = {line.middle for line in threats}
-    victims = {state.held[1] >> square & 1 for square in threatened}
-    if len(victims) > 1:
-        return state._replace(threats=tuple(threats))
-    for square in threatened:
-        state = _capture(state, square)
+    if threats := sandwiches(state.board, lines):
+        threatened = {line.middle for line in threats}
+        victims = {state.held[1] >> square & 1 for square in threatened}
+        if len(victims) > 1:
+            return state._replace(threats=tuple(threats))
+        for square in threatened:
+            state = _capture(state, square)
     return State(state.board, state.held, state.trees, state.scores, state.turn + 1, state.locked)
 
 

@@ -3,24 +3,41 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import compress
-from operator import getitem
+from operator import add
 from random import Random
 
-from pyramidarena.v1.ambush_pb2 import AmbushObservation
+from pyramidarena.v1.ambush_pb2 import AmbushObservation, AmbushStack
 from referee.games.ambush.board import LETTERS, NUMBERS, SQUARES, WIDTH, Line, Stack, stack_of
-from referee.games.ambush.rules import TURNS, State, Trees, held_squares
+from referee.games.ambush.rules import (
+    TURNS,
+    State,
+    Trees,
+    held_squares,
+    placements_on,
+    rotations,
+    top_letters,
+)
 from referee.games.joined import JoinedView
+from referee.wire import encoded_actions, sized_key
 
 
 class AmbushView(JoinedView[State]):
     observation_type = AmbushObservation
 
     def encode(self, state: State, seat: int) -> bytes:
-        parts = list(map(getitem, compress(_STACKS, state.board), filter(None, state.board)))
+        board = state.board
+        parts = list(map(add, map(_stack, filter(None, board)), compress(_SQUARES, board)))
         parts += map(_player, state.trees, state.scores)
         parts.append(_turn(state.turn, state.locked))
         parts += map(_threat, state.threats)
         return b"".join(parts)
+
+    def encode_actions(self, state: State, seat: int) -> bytes | None:
+        if state.threats:
+            return None
+        tops = top_letters(state.trees[seat])
+        is_open = f"{state.held[1 - seat]:036b}".encode()[::-1].translate(_OPEN)
+        return b"".join(compress(_placements(tops), is_open)) + _rotations(tops, state.locked)
 
     def imagine(
         self,
@@ -61,21 +78,27 @@ class AmbushView(JoinedView[State]):
         return "\n".join(lines)
 
 
-class _StacksOn(dict[Stack, bytes]):
-    """The parts for the stacks that one square has held."""
-
-    def __init__(self, square: str) -> None:
-        self._square = square
-
-    def __missing__(self, stack: Stack) -> bytes:
-        part = AmbushObservation()
-        part.stacks.add(
-            square=self._square, seat=stack.seat, pyramids=stack.sizes, strength=stack.strength
-        )
-        return self.setdefault(stack, part.SerializeToString())
+# A stack's square comes last, and all squares are as long, so that the tables stay small.
+_SQUARES = [AmbushStack(square=square).SerializeToString() for square in SQUARES]
+_OPEN = bytes.maketrans(b"01", b"\1\0")
 
 
-_STACKS = [_StacksOn(square) for square in SQUARES]
+@cache
+def _stack(stack: Stack) -> bytes:
+    """All of its part but the square."""
+    message = AmbushStack(seat=stack.seat, pyramids=stack.sizes, strength=stack.strength)
+    part = message.SerializeToString()
+    return sized_key(AmbushObservation.STACKS_FIELD_NUMBER, len(part) + len(_SQUARES[0])) + part
+
+
+@cache
+def _placements(tops: str) -> list[bytes]:
+    return [encoded_actions(placements_on(tops, square)) for square in range(len(SQUARES))]
+
+
+@cache
+def _rotations(tops: str, locked: str | None) -> bytes:
+    return encoded_actions(rotations(tops, locked))
 
 
 @cache

@@ -2,12 +2,22 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import product
 from random import Random
 
 from pyramidarena.v1.capture_the_flag_pb2 import CaptureTheFlagObservation, CaptureTheFlagPlayer
 from referee.games.capture_the_flag.board import Board, spaces_in
-from referee.games.capture_the_flag.rules import CaptureTheFlag, Pyramid, State, held_spaces
+from referee.games.capture_the_flag.rules import (
+    LARGE,
+    MEDIUM,
+    SMALL,
+    CaptureTheFlag,
+    Pyramid,
+    State,
+    held_spaces,
+)
 from referee.games.joined import JoinedView
+from referee.wire import sized_key
 
 MARKS = ("123", "oxX", "ivV")
 """By seat, how a diagram shows its small, medium and large."""
@@ -18,8 +28,12 @@ class CaptureTheFlagView(JoinedView[State]):
     game: CaptureTheFlag
 
     def encode(self, state: State, seat: int) -> bytes:
-        board, homes = self.game.board, self.game.homes
-        parts = [_player(board, home, army) for home, army in zip(homes, state.armies, strict=True)]
+        board = self.game.board
+        parts: list[bytes] = []
+        pyramid = _pyramids(board).__getitem__
+        for home, army in zip(self.game.homes, state.armies, strict=True):
+            player = _home(board, home) + b"".join(map(pyramid, army))
+            parts += sized_key(CaptureTheFlagObservation.PLAYERS_FIELD_NUMBER, len(player)), player
         parts.append(_terrain(board, state.removed, state.out))
         parts.append(_turn(state.seat, state.removing, state.quiet))
         return b"".join(parts)
@@ -66,20 +80,22 @@ class CaptureTheFlagView(JoinedView[State]):
         return "\n".join(lines)
 
 
-@lru_cache(maxsize=256)
-def _player(board: Board, home: int, army: tuple[Pyramid, ...]) -> bytes:
+@cache
+def _home(board: Board, home: int) -> bytes:
     q, r = board.coordinates(home)
-    player = CaptureTheFlagPlayer(home=board.names[home], home_q=q, home_r=r)
-    player.MergeFromString(b"".join([_pyramid(board, pyramid) for pyramid in army]))
-    return CaptureTheFlagObservation(players=[player]).SerializeToString()
+    return CaptureTheFlagPlayer(home=board.names[home], home_q=q, home_r=r).SerializeToString()
 
 
 @cache
-def _pyramid(board: Board, pyramid: Pyramid) -> bytes:
-    q, r = board.coordinates(pyramid.space)
-    part = CaptureTheFlagPlayer()
-    part.pyramids.add(space=board.names[pyramid.space], size=pyramid.size, q=q, r=r)
-    return part.SerializeToString()
+def _pyramids(board: Board) -> dict[Pyramid, bytes]:
+    """The part of a player for each pyramid that there can be."""
+    parts = {}
+    for space, size in product(board.names, (SMALL, MEDIUM, LARGE)):
+        q, r = board.coordinates(space)
+        part = CaptureTheFlagPlayer()
+        part.pyramids.add(space=board.names[space], size=size, q=q, r=r)
+        parts[Pyramid(space, size)] = part.SerializeToString()
+    return parts
 
 
 @lru_cache(maxsize=256)

@@ -7,4 +7,4 @@ class RandomBot(Bot):
     """Plays any of the listed actions."""
 
     def act(self, turn: Turn) -> str:
-        return turn.random.choice(turn.legal_actions)
+        return turn.random_action()
