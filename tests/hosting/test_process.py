@@ -128,6 +128,11 @@ def test_a_log_that_cannot_be_written_does_not_hurt_the_bot(host):
 HOGS = {
     "one process": "keep = b'x' * (96 << 20)",
     "children": "os.fork(); os.fork(); keep = b'x' * (20 << 20)",
+    "a late orphan": """
+        time.sleep(0.3)
+        os.fork() or os.fork() and os._exit(0)
+        keep = b"x" * (30 << 20)
+        pass""",
     "shared memory": """
         import mmap
         keep = mmap.mmap(-1, 96 << 20)

@@ -35,17 +35,29 @@ def read(path: str) -> bytes:
         return b""
 
 
-def descendants() -> list[int]:
-    """Parents before their children."""
+def descendants(strangers: set[int]) -> list[int]:
+    """Parents before their children.
+
+    Reading all of /proc takes milliseconds from a bot on the same core, so those processes that
+    are surely not ours are noted in `strangers`, and passed over the next time.
+    """
+    alive = {int(name) for name in os.listdir("/proc") if name.isdigit()} if LINUX else set()
+    strangers &= alive
     children: dict[int, list[int]] = {}
-    for name in os.listdir("/proc") if LINUX else ():
-        if name.isdigit() and (stat := read(f"/proc/{name}/stat")):
-            parent = int(stat.rpartition(b")")[2].split()[1])
-            children.setdefault(parent, []).append(int(name))
-    found = [os.getpid()]
+    for pid in alive - strangers:
+        if stat := read(f"/proc/{pid}/stat"):
+            children.setdefault(int(stat.rpartition(b")")[2].split()[1]), []).append(pid)
+    ours = _take_below([os.getpid()], children)
+    # One whose parent has just died is in neither list, and is read again.
+    strangers.update(_take_below(list(children.keys() & (strangers | {0})), children))
+    return ours
+
+
+def _take_below(parents: list[int], children: dict[int, list[int]]) -> list[int]:
+    found = list(parents)
     for pid in found:
         found += children.pop(pid, ())
-    return found[1:]
+    return found[len(parents) :]
 
 
 def send_signal(target: int, number: int) -> None:
@@ -71,7 +83,7 @@ def kill_all(group: int, statuses: dict[int, int]) -> None:
     send_signal(-group, signal.SIGKILL)
     pause = 0.001
     while reap(statuses):
-        for pid in descendants():
+        for pid in descendants(set()):
             send_signal(pid, signal.SIGKILL)
         time.sleep(pause)
         pause = min(2 * pause, 0.1)

@@ -20,6 +20,7 @@ class Watch:
         """`sandbox` is the pid of the sandbox's first process."""
         self._orders = orders
         self._sandbox = sandbox
+        self._strangers: set[int] = set()
         self.due = time.monotonic() + _LOOK_EVERY
 
     def exceeded(self) -> str:
@@ -32,7 +33,10 @@ class Watch:
 
     def _look(self) -> str:
         orders, root = self._orders, self._sandbox_root()
-        folders = _listed(f"{root}/proc") if root else [f"/proc/{p}" for p in tree.descendants()]
+        if root:
+            folders = _listed(f"{root}/proc")
+        else:
+            folders = [f"/proc/{pid}" for pid in tree.descendants(self._strangers)]
         statuses = {folder: _status(folder) for folder in folders}
         if self._sandbox and statuses.get(f"{root}/proc/2") == b"":
             # The bot died while paused, and its parent must wake to say so.
