@@ -1,6 +1,14 @@
-"""The error that leaves one submission out, and the rest of the tournament alone."""
+"""Whose fault it is when a bot can't be built or started."""
+
+import errno
 
 from arena.errors import InputError
+
+HOSTS_FAULTS = frozenset(
+    {errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.ENOMEM}  # out of processes, files or memory
+    | {errno.EDQUOT, errno.EIO, errno.ENOSPC, errno.EROFS}  # the disk
+)
+"""The errors of the machine, for which no bot is blamed."""
 
 
 class BotFault(InputError):

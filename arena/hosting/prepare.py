@@ -1,6 +1,5 @@
 """Makes an entrant ready to start: unpacked, built, checked, and with its version."""
 
-import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +10,7 @@ from arena.errors import InputError, WorkError
 from arena.hosting.build import build_log, built_copy
 from arena.hosting.contents import contents
 from arena.hosting.entries import Entry
-from arena.hosting.errors import BotFault
+from arena.hosting.errors import HOSTS_FAULTS, BotFault
 from arena.hosting.inplace import build_in_place
 from arena.hosting.manifest import manifest_among, manifest_in, with_manifest
 from arena.hosting.probe import require_sandbox
@@ -21,8 +20,6 @@ from arena.settings import Entrant, Limits
 from arena.text import printable
 
 __all__ = ["BotFault", "prepare", "require_sandbox", "version_of"]
-
-_HOSTS_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EIO, errno.EMFILE, errno.ENOMEM)
 
 
 def prepare(entrant: Entrant, out: Path, limits: Limits) -> Entrant:
@@ -75,7 +72,7 @@ def blaming(entrant: Entrant, out: Path | None) -> Iterator[None]:
     try:
         yield
     except (InputError, OSError) as error:
-        if isinstance(error, OSError) and error.errno in _HOSTS_FAULTS:
+        if isinstance(error, OSError) and error.errno in HOSTS_FAULTS:
             raise WorkError(f"can't prepare {printable(entrant.name)}: {error}") from None
         report = printable(f"{entrant.source or entrant.name}: {error}")
         if out and (entrant.submission or entrant.build):

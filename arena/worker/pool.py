@@ -1,11 +1,11 @@
 """A worker's bot processes: started when needed, reused across matches, and bounded in number."""
 
 import asyncio
-import errno
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from arena.hosting.errors import HOSTS_FAULTS
 from arena.hosting.process import BotProcess
 from arena.text import file_name
 from arena.worker.messages import Setup
@@ -15,8 +15,6 @@ from referee.net.lobby import Lobby
 from referee.net.session import Session
 
 MOST_PROCESSES = 10
-
-_HOST_FAULTS = (errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ENOSPC)
 
 
 @dataclass(eq=False)
@@ -111,7 +109,7 @@ class Pool:
                 limits=settings.limits,
             )
         except OSError as error:
-            if error.errno in _HOST_FAULTS:
+            if error.errno in HOSTS_FAULTS:
                 raise
             with self._lobby:
                 session.fail("crash", f"its command could not be run: {error}")
