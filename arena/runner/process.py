@@ -1,15 +1,19 @@
 """A worker process, from the runner's side."""
 
 import shutil
+import socket
+import struct
 import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from multiprocessing import Pipe
+from multiprocessing.connection import Connection
 from typing import Protocol
 
 from arena.sockets import private_folder
 from arena.worker.messages import Order, Report, Setup
+
+_FROZEN_SECONDS = 20
 
 
 class Line(Protocol):
@@ -35,8 +39,8 @@ class WorkerProcess:
 
     def __init__(self, setup: Setup) -> None:
         self._folder = private_folder()
-        self._incoming, their_outgoing = Pipe(duplex=False)
-        their_incoming, self._outgoing = Pipe(duplex=False)
+        self._incoming, their_outgoing = _pair()
+        self._outgoing, their_incoming = _pair()
         descriptors = their_incoming.fileno(), their_outgoing.fileno()
         # -P: a user's random.py in the working directory must not be imported.
         command = [sys.executable, "-P", "-m", "arena.worker", *map(str, descriptors), self._folder]
@@ -55,9 +59,10 @@ class WorkerProcess:
         return self._incoming.fileno()
 
     def send(self, orders: Sequence[Order]) -> None:
-        # If it has died, `receive` finds out.
-        with suppress(OSError):
+        try:
             self._outgoing.send(orders)
+        except OSError:
+            self.kill()  # it has died or frozen, and `receive` will say so
 
     def receive(self) -> list[Report] | None:
         try:
@@ -81,3 +86,11 @@ class WorkerProcess:
     def kill(self) -> None:
         """Safe from any thread. Its bots' keepers end them."""
         self._process.kill()
+
+
+def _pair() -> tuple[Connection, socket.socket]:
+    """Our end gives up on a worker that freezes in the middle of a message, as a pipe can't."""
+    ours, theirs = socket.socketpair()
+    for timeout in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
+        ours.setsockopt(socket.SOL_SOCKET, timeout, struct.pack("ll", _FROZEN_SECONDS, 0))
+    return Connection(ours.detach()), theirs

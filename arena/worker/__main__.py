@@ -1,4 +1,4 @@
-"""Started by the runner, with the descriptors of two pipes and an empty folder for its socket."""
+"""Started by the runner, with the descriptors of its line and an empty folder for its socket."""
 
 import os
 import shutil
