@@ -13,7 +13,7 @@ from arena.tournament.progress import Progress
 from arena.tournament.schedule import Schedule
 from arena.tournament.tokens import Awaited
 
-_COMMIT_SECONDS = 0.25
+_COMMIT_SECONDS = 0.5
 
 
 class Play:

@@ -1,10 +1,7 @@
-"""The worker's process: its servers, and its line to the runner. It ends when that line closes."""
+"""The worker's process: its servers and its loops. It ends when the runner hangs up."""
 
 import asyncio
 import gc
-import os
-import pickle
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -12,15 +9,15 @@ from pathlib import Path
 import grpc
 
 from arena.settings import Listening
-from arena.worker.messages import Benched, Job, Order, Refused, Report, Setup, Up
+from arena.worker.messages import Benched, Job, Refused, Report, Setup, Up
 from arena.worker.pinning import pin_referee
 from arena.worker.pool import Pool
+from arena.worker.uplink import Uplink
 from arena.worker.worker import Worker
 from referee.net.lobby import Lobby
 from referee.net.server import CannotListen, serving
 
 _STATUS_SECONDS = 0.25
-_GATHER_SECONDS = 0.05
 _GARBAGE_THRESHOLD = 20_000
 
 
@@ -34,14 +31,20 @@ def main(incoming: Connection, outgoing: Connection, socket: Path) -> None:
     except (EOFError, OSError):
         return
     pin_referee(setup.cores)
-    run(_work(setup, _Line(incoming, outgoing), f"unix:{socket}"))
+    run(_work(setup, incoming, outgoing, f"unix:{socket}"))
 
 
-async def _work(setup: Setup, line: "_Line", address: str) -> None:
+async def _work(setup: Setup, incoming: Connection, outgoing: Connection, address: str) -> None:
     listening = setup.settings.listening
     lobby = Lobby(ready_limit=setup.settings.limits.start, away_limit=listening.wait)
     pool = Pool(setup, lobby, address)
-    worker = Worker(setup, lobby, pool, line.report)
+    uplink = Uplink(incoming, outgoing, lobby)
+
+    def report(report: Report) -> None:
+        # The runner gives more jobs only when it hears of those that are done.
+        uplink.report(report, urgent=not worker.has_waiting_jobs)
+
+    worker: Worker = Worker(setup, lobby, pool, report)
     async with AsyncExitStack() as servers:
         port = None
         try:
@@ -50,15 +53,19 @@ async def _work(setup: Setup, line: "_Line", address: str) -> None:
                 door = serving(lobby, listening.address, _credentials(listening))
                 port = await servers.enter_async_context(door)
         except CannotListen as error:
-            line.report(Refused(str(error)))
-            line.flush()
+            uplink.report(Refused(str(error)))
+            uplink.flush()
             return
         # Otherwise the collector walks all that was imported, again and again.
         gc.freeze()
         gc.set_threshold(_GARBAGE_THRESHOLD)
-        line.report(Up(port))
-        line.flush()
-        loops = [lobby.keep_time(), _send_status(worker, lobby, line), _obey(worker, lobby, line)]
+        uplink.report(Up(port))
+        uplink.flush()
+        loops = [
+            lobby.keep_time(),
+            _send_status(worker, lobby, uplink),
+            _obey(worker, lobby, uplink),
+        ]
         tasks = [worker.failed, *map(asyncio.ensure_future, loops)]
         done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in pending:
@@ -78,16 +85,16 @@ def _credentials(listening: Listening) -> grpc.ServerCredentials | None:
     return grpc.ssl_server_credentials([pair])
 
 
-async def _send_status(worker: Worker, lobby: Lobby, line: "_Line") -> None:
+async def _send_status(worker: Worker, lobby: Lobby, uplink: Uplink) -> None:
     while True:
         await asyncio.sleep(_STATUS_SECONDS)
         with lobby:
             worker.admit()  # a remote entrant's time to connect may have run out
-            line.report(worker.status())
+            uplink.report(worker.status())
 
 
-async def _obey(worker: Worker, lobby: Lobby, line: "_Line") -> None:
-    while orders := await line.orders():
+async def _obey(worker: Worker, lobby: Lobby, uplink: Uplink) -> None:
+    while orders := await uplink.orders():
         with lobby:
             for order in orders:
                 if isinstance(order, Job):
@@ -97,40 +104,3 @@ async def _obey(worker: Worker, lobby: Lobby, line: "_Line") -> None:
                 else:
                     worker.wind_down()
             worker.admit()
-
-
-class _Line:
-    """Reports go out in bundles, from a thread, so that a slow runner never stops a clock."""
-
-    def __init__(self, incoming: Connection, outgoing: Connection) -> None:
-        self._incoming = incoming
-        self._outgoing = outgoing
-        self._reports: list[Report] = []
-        self._sender = ThreadPoolExecutor(1)
-
-    def report(self, report: Report) -> None:
-        if not self._reports:
-            asyncio.get_running_loop().call_later(_GATHER_SECONDS, self.flush)
-        self._reports.append(report)
-
-    def flush(self) -> None:
-        if self._reports:
-            # If the runner has gone, `orders` finds out.
-            self._sender.submit(self._outgoing.send_bytes, pickle.dumps(self._reports))
-            self._reports = []
-
-    async def orders(self) -> list[Order]:
-        """The next orders; none when the runner has hung up."""
-        loop, readable = asyncio.get_running_loop(), asyncio.Event()
-        loop.add_reader(self._incoming.fileno(), readable.set)
-        try:
-            await readable.wait()
-        finally:
-            loop.remove_reader(self._incoming.fileno())
-        # uvloop makes a descriptor non-blocking, but the end of a long message is worth a wait.
-        os.set_blocking(self._incoming.fileno(), True)
-        try:
-            orders: list[Order] = self._incoming.recv()
-        except (EOFError, OSError):
-            return []
-        return orders

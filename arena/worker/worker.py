@@ -58,6 +58,10 @@ class Worker:
     def is_busy(self) -> bool:
         return bool(self._running or self._chores)
 
+    @property
+    def has_waiting_jobs(self) -> bool:
+        return bool(self._waiting)
+
     def take(self, job: Job) -> None:
         if not self._winding_down:
             self._waiting.setdefault(_meeting(job), deque()).append(job)
