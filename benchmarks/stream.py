@@ -1,14 +1,16 @@
 """Moves a second over gRPC, and what a bot that answers at once is charged."""
 
 import statistics
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from operator import attrgetter
 
-from benchmarks.bare import bare_stream
+from benchmarks.bare import Bare, bare_stream
 from benchmarks.figure import Figure
 from benchmarks.tournaments import played
 from referee.registry import game_ids
 
-_REPEATS = 3
+_REPEATS = 5
 _ONE_AT_A_TIME = ("--workers", "1")
 BATCHED = ("--workers", "2", "--parallel", "32")
 
@@ -21,11 +23,8 @@ def measure() -> Iterator[Figure]:
     ratio, detail = _against_bare("ambush", 200_000, BATCHED)
     yield Figure("ambush, 2 workers, --parallel 32 ÷ bare stream", ratio, 5, True, detail)
 
-    bare = bare_stream().median_ms
-    with played("ambush", 2000, "--workers", "2") as run:
-        charges = [charge for record in run.records() for charge in record["times_ms"]]
-    p99 = statistics.quantiles(charges, n=100)[98]
-    detail = f"{p99:.3f} ms against {bare:.3f} ms"
+    p99, bare, spread = _beside_bare(_p99_charge, attrgetter("median_ms"))
+    detail = f"{p99:.3f} ms against {bare:.3f} ms; {spread}"
     yield Figure("p99 time charged ÷ bare median round trip", p99 / bare, 4, False, detail)
 
 
@@ -38,10 +37,28 @@ def moves_a_second(game: str, moves: int, flags: tuple[str, ...]) -> float:
         return (long.moves() - few) / (long.seconds - short.seconds)
 
 
+def _p99_charge() -> float:
+    with played("ambush", 1000, "--workers", "2") as run:
+        charges: list[float] = [each for record in run.records() for each in record["times_ms"]]
+    return statistics.quantiles(charges, n=100)[98]
+
+
 def _against_bare(game: str, moves: int, flags: tuple[str, ...]) -> tuple[float, str]:
-    # Each is measured right after its baseline, since a shared machine's speed drifts.
-    pairs = [
-        (bare_stream().moves_a_second, moves_a_second(game, moves, flags)) for _ in range(_REPEATS)
-    ]
-    bare, ours = sorted(pairs, key=lambda pair: pair[1] / pair[0])[_REPEATS // 2]
-    return ours / bare, f"{ours:,.0f} against {bare:,.0f} moves/s"
+    measured = partial(moves_a_second, game, moves, flags)
+    ours, bare, spread = _beside_bare(measured, attrgetter("moves_a_second"))
+    return ours / bare, f"{ours:,.0f} against {bare:,.0f} moves/s; {spread}"
+
+
+def _beside_bare(
+    measured: Callable[[], float], baseline: Callable[[Bare], float]
+) -> tuple[float, float, str]:
+    """The figure and baseline of the median ratio, and the range of the ratios in words."""
+    # A shared machine's speed drifts, so each figure has a baseline just before it and just after.
+    pairs, before = [], baseline(bare_stream())
+    for _ in range(_REPEATS):
+        ours, after = measured(), baseline(bare_stream())
+        pairs.append((ours, (before + after) / 2))
+        before = after
+    pairs.sort(key=lambda pair: pair[0] / pair[1])
+    least, most = (ours / bare for ours, bare in (pairs[0], pairs[-1]))
+    return *pairs[_REPEATS // 2], f"ratios from {least:.2f} to {most:.2f}"
