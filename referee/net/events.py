@@ -9,7 +9,6 @@ from random import Random
 from typing import Any
 
 from google.protobuf import any_pb2
-from google.protobuf.message import Message
 
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.box import View
@@ -21,6 +20,7 @@ from referee.wire import double_key, doubles, encoded_actions, number_key, sized
 _SAMPLE = 8
 
 _PROMPT = pb.RefereeEvent.PROMPT_FIELD_NUMBER
+_SECONDS_LEFT = pb.Prompt.SECONDS_LEFT_FIELD_NUMBER
 _PROMPT_ID = number_key(pb.Prompt.PROMPT_ID_FIELD_NUMBER)
 _LAST_CHARGE = double_key(pb.Prompt.LAST_CHARGE_SECONDS_FIELD_NUMBER)
 _COMPLETE = pb.Prompt(legal_actions_complete=True).SerializeToString()
@@ -50,8 +50,9 @@ class Briefing:
         self._told = 0
         self._sampler: Random | None = None
         self._heading = pb.Prompt(match_id=match_id).SerializeToString() + _PROMPT_ID
+        self._observation_name: str = view.observation_type.DESCRIPTOR.full_name
         clocks = len(match.time_left)
-        self._clocks_key = sized_key(pb.Prompt.SECONDS_LEFT_FIELD_NUMBER, 8 * clocks)
+        self._clocks_key = sized_key(_SECONDS_LEFT, 8 * clocks) if clocks else b""
         self._clocks = doubles(clocks)
 
     def start(self) -> bytes:
@@ -68,7 +69,7 @@ class Briefing:
         parts = [
             self._heading,
             varint(prompt_id),
-            _observation_key(view.observation_type, len(observation)),
+            _observation_key(self._observation_name, len(observation)),
             observation,
         ]
         if offered := view.encode_actions(match.state, seat):
@@ -132,9 +133,9 @@ def _terms(game: Game[Any], control: TimeControl | None) -> bytes:
 
 
 @lru_cache(maxsize=4096)
-def _observation_key(kind: type[Message], size: int) -> bytes:
+def _observation_key(name: str, size: int) -> bytes:
     """All of a prompt's `observation` but the `size` bytes of its value."""
-    label = any_pb2.Any(type_url=f"type.googleapis.com/{kind.DESCRIPTOR.full_name}")
+    label = any_pb2.Any(type_url=f"type.googleapis.com/{name}")
     inner = label.SerializeToString() + sized_key(any_pb2.Any.VALUE_FIELD_NUMBER, size)
     return sized_key(pb.Prompt.OBSERVATION_FIELD_NUMBER, len(inner) + size) + inner
 

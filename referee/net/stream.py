@@ -62,7 +62,7 @@ class Stream:
                 self._writing.send(None).add_done_callback(self._write_on)
             except StopIteration:
                 self._writing = None
-            except (grpc.aio.BaseError, grpc.RpcError):
+            except Exception:  # gRPC has many for a dead stream, and none may reach another bot
                 self._writing = None
                 self.abandon()
             else:

@@ -139,6 +139,7 @@ BROKEN_RULES = [
 ]
 
 BROKEN_VIEWS = [
+    ("encode_actions must give", {"encode_actions": lambda *_: b"S"}),
     ("must give observation_type", {"observe": lambda *_: BytesValue()}),
     ("must give the true state", {"imagine": lambda *_: State("S")}),
     ("must fit the observation", {"imagine": lambda *_: State()}),

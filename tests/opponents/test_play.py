@@ -105,3 +105,11 @@ def test_the_stratego_setup_is_not_predictable(kind):
 )
 def test_points_are_the_leaderboards(ranks, expected):
     assert points(ranks, 0) == expected
+
+
+def test_a_random_action_is_a_random_choice_of_the_legal_ones():
+    view = view_of("ambush", {})
+    quick, plain = (Chair(RandomBot, view, 0).turn(view.game.start()) for _ in range(2))
+    drawn = [quick.random_action() for _ in range(20)]
+    assert drawn == [plain.random.choice(plain.legal_actions) for _ in range(20)]
+    assert len(set(drawn)) > 10

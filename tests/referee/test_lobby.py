@@ -122,6 +122,14 @@ def test_the_referee_s_own_work_is_off_the_clock(room):
     assert table.match.last_charge[0] == 20 * MS
 
 
+def test_a_bot_that_gets_the_processor_during_the_write_is_on_the_clock(room):
+    table, first, second = room.begin()
+    second.thinks_at_once = 7 * MS
+    first.answer()
+    second.answer()
+    assert table.match.last_charge == [0, 7 * MS]
+
+
 def test_a_hiccup_of_the_referee_is_not_charged(room):
     table, first, _ = room.begin(time="50ms/move")
     room.time += 400 * MS

@@ -86,8 +86,9 @@ _OPEN = bytes.maketrans(b"01", b"\1\0")
 @cache
 def _stack(stack: Stack) -> bytes:
     """All of its part but the square."""
-    message = AmbushStack(seat=stack.seat, pyramids=stack.sizes, strength=stack.strength)
-    part = message.SerializeToString()
+    stacks = AmbushObservation().stacks
+    message = stacks.add(seat=stack.seat, pyramids=stack.sizes, strength=stack.strength)
+    part: bytes = message.SerializeToString()
     return sized_key(AmbushObservation.STACKS_FIELD_NUMBER, len(part) + len(_SQUARES[0])) + part
 
 
