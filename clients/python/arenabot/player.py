@@ -108,6 +108,7 @@ class Player:
                 reply.error = failure
             return
         for index, (turn, reply) in enumerate(zip(turns, replies, strict=True)):
+            turn._begun = perf_counter()
             try:
                 action = turn.bot.act(turn) if actions is None else actions[index]
                 if not isinstance(action, str):

@@ -45,12 +45,14 @@ class Seat(NamedTuple):
 class Turn:
     """All that a seat knows when it owes a decision. Each part is decoded only if it is read."""
 
-    __slots__ = ("_actions", "_arrived", "_observation", "_prompt", "_seat", "_sharing")
+    __slots__ = ("_actions", "_arrived", "_begun", "_observation", "_prompt", "_seat", "_sharing")
 
     def __init__(self, seat: Seat, prompt: pb.Prompt, arrived: float, sharing: int) -> None:
         self._seat = seat
         self._prompt = prompt
         self._arrived = arrived
+        # When the bot began to think about it, which in a batch is after the turns before it.
+        self._begun = arrived
         self._sharing = sharing
         self._actions: list[str] | None = None
         self._observation: Any = None
@@ -109,8 +111,9 @@ class Turn:
         """Seconds on this seat's clock, or None with no clock. In a batch, this match's share."""
         if not self._prompt.seconds_left:
             return None
-        clock = self._prompt.seconds_left[self.seat]
-        return max(0.0, min(clock / self._sharing, clock - (perf_counter() - self._arrived)))
+        clock, now = self._prompt.seconds_left[self.seat], perf_counter()
+        share = clock / self._sharing - (now - self._begun)
+        return max(0.0, min(share, clock - (now - self._arrived)))
 
     @property
     def increment(self) -> float:
