@@ -119,6 +119,10 @@ class Session:
         self._lobby.unsent[self] = None
         self.unasked.append(seat)
 
+    def redacted(self, text: str) -> str:
+        """What the bot says may be quoted in a record, where its token must not be."""
+        return text.replace(self.token, "[token]")
+
     def next_prompt_id(self) -> int:
         self._last_prompt += 1
         return self._last_prompt
@@ -195,7 +199,8 @@ class Session:
             self.tell(events.notice(match_id, text))
             self._count_noise()
         elif seat is None:
-            self.fail("protocol", f"it answered for match {match_id[:40]!r}, which it is not in")
+            named = self.redacted(match_id)[:40]
+            self.fail("protocol", f"it answered for match {named!r}, which it is not in")
         else:
             detail = f"it answered prompt {prompt_id} twice, or without being asked"
             seat.table.drop(seat, "protocol", detail)

@@ -140,9 +140,9 @@ class Table:
         seat.has_answered = True
         try:
             if failure := reply.error:
-                self._drop(seat.number, "crash", failure[:_LONGEST_ERROR])
+                self._drop(seat.number, "crash", seat.session.redacted(failure)[:_LONGEST_ERROR])
             else:
-                self.match.answer(seat.number, reply.action, self._lobby.now)
+                self.match.answer(seat.number, seat.session.redacted(reply.action), self._lobby.now)
             self._go_on()
         except Exception as error:
             self._fail(error)

@@ -262,3 +262,11 @@ def test_only_the_bot_that_forfeited_is_told_the_detail(room):
     second.answer()
     assert "RYGG" in first.got("match_end")[0].forfeits[0].detail
     assert "RYGG" not in str(second.events)
+
+
+@pytest.mark.parametrize("field", ["action", "error", "match_id"])
+def test_a_token_that_a_bot_lets_slip_is_not_recorded(room, field):
+    table, first, _ = room.begin()
+    reply = {"match_id": "m", "prompt_id": first.got("prompt")[-1].prompt_id}
+    first.say(reply=reply | {field: f"bad config {first.session.token}"})
+    assert "bad config [token]" in table.match.forfeits[0].detail
