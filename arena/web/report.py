@@ -25,9 +25,13 @@ def write_report(folder: Path, out: Path, most_replays: int) -> Extent:
         listed = queries.sample(store, max(most_replays, _FEWEST_LISTED))
         extent = Extent(queries.total(store), len(listed), min(most_replays, len(listed)))
         _claim(out)
-        for path, text in _files(store, listed, extent):
-            (out / path).parent.mkdir(exist_ok=True)
-            (out / path).write_text(text, encoding="utf-8", errors="replace", newline="")
+        # Line by line, so that it lists the pages of a report that was cut short too.
+        with (out / _MARKER).open("w", encoding="utf-8", buffering=1) as written:
+            print("`arena report` wrote these files, and may replace them:", file=written)
+            for path, text in _files(store, listed, extent):
+                print(path, file=written)
+                (out / path).parent.mkdir(exist_ok=True)
+                (out / path).write_text(text, encoding="utf-8", errors="replace", newline="")
     return extent
 
 
@@ -35,9 +39,11 @@ def _claim(out: Path) -> None:
     if out.exists() and not out.is_dir():
         raise InputError(f"{out} can't hold the report: it is not a folder")
     if (out / _MARKER).exists():
+        written = set((out / _MARKER).read_text(encoding="utf-8", errors="replace").splitlines())
         for name in _FOLDERS:
             for page in (out / name).glob("*.html"):
-                page.unlink()
+                if f"{name}/{page.name}" in written:
+                    page.unlink()
         return
     for name in (*_FOLDERS, *_FILES, "static"):
         if (out / name).exists():
@@ -45,7 +51,6 @@ def _claim(out: Path) -> None:
                 f"{out / name} is in the way, and no report wrote it; use another --out"
             )
     out.mkdir(parents=True, exist_ok=True)
-    (out / _MARKER).write_text("`arena report` may replace the pages in this folder.\n")
 
 
 def _files(store: Store, listed: list[StoredMatch], extent: Extent) -> Iterator[tuple[str, str]]:

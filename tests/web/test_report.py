@@ -6,7 +6,7 @@ from html import unescape
 from click.testing import CliRunner
 
 from arena.cli import main
-from tests.web.stage import MARKUP, OUTPUT, SEED
+from tests.web.stage import CLIMBER, MARKUP, OUTPUT, SEED, played, writing
 
 
 def report(folder, out, *flags):
@@ -16,12 +16,16 @@ def report(folder, out, *flags):
 def test_a_report_is_whole_in_itself_bounds_its_replays_and_says_so(folder, matches, tmp_path):
     site = tmp_path / "site"
     assert report(folder, site, "--replays", "12").exit_code == 0
-    (site / "CNAME").write_text("mine")
+    own = [site / "CNAME", site / "rules" / "contest.html"]
+    for file in own:
+        file.write_text("mine")
     result = report(folder, site, "--replays", "9")
     assert result.stdout == f"{site / 'index.html'}\n"
     assert "replays of 9 of the 38 matches" in result.stderr
     assert len(list(site.glob("matches/*"))) == 9
-    assert (site / "CNAME").read_text() == "mine"
+    for file in own:
+        assert file.read_text() == "mine"
+        file.unlink()
     assert list(tmp_path.iterdir()) == [site]
     for page in site.rglob("*.html"):
         text = page.read_text(encoding="utf-8")
@@ -31,6 +35,18 @@ def test_a_report_is_whole_in_itself_bounds_its_replays_and_says_so(folder, matc
             target = (page.parent / unescape(link)).resolve()
             assert target.is_file(), (page, link)
             assert target.is_relative_to(site.resolve())
+
+
+def test_a_headline_has_the_score_only_if_that_decided_the_match(tmp_path):
+    bots = "alice", CLIMBER
+    resigned, finished = played("ambush", bots, 1, most=28), played("ambush", bots, 2)
+    with writing(tmp_path / "results", ["ambush"]) as store:
+        store.add([resigned, finished])
+    report(tmp_path / "results", tmp_path / "site")
+    for match, has_score in ((resigned, False), (finished, True)):
+        page = (tmp_path / "site" / "matches" / f"{match.fixture.id}.html").read_text("utf-8")
+        headline = re.search(r'verdict">\s*<h2>(.*?)</h2>', page, re.DOTALL)[1]
+        assert bool(re.search(r"\d–\d", headline)) == has_score
 
 
 def test_a_report_overwrites_nobody_elses_files(folder, matches, tmp_path):
