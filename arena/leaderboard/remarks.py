@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from arena.leaderboard.board import Row, Score
+from arena.leaderboard.board import Block, Row, Score
 from arena.leaderboard.counts import Counts
 from arena.rating import OVERALL, SURE
 from arena.rating.groups import groups
@@ -52,6 +52,11 @@ def missed_games(games: Sequence[Sequence[Row]]) -> Iterator[str]:
     missing = sorted({row.bot for rows in games for row in rows if not row.matches})
     if missing:
         yield f"Counted as average in a game that they have not played: {_listed(missing)}."
+
+
+def warned_games(blocks: Sequence[Block]) -> Iterator[str]:
+    if warned := [block.game for block in blocks if block.warnings]:
+        yield f"These rest on standings that have warnings of their own: {_listed(warned)}."
 
 
 def never_met(crosstable: Mapping[str, Mapping[str, Score]]) -> Iterator[str]:

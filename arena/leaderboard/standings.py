@@ -54,7 +54,8 @@ def standings(
         estimate = Estimate.overall(estimates or [Estimate.unknown(bots)])
         overall = _block(OVERALL, estimate, Counts(tallies), _summed(brackets.values()))
         gaps = remarks.missed_games([block.rows for block in blocks if block.matches])
-        blocks.append(replace(overall, notes=(*overall.notes, *gaps)))
+        warnings = *overall.warnings, *remarks.warned_games(blocks)
+        blocks.append(replace(overall, notes=(*overall.notes, *gaps), warnings=warnings))
     return Leaderboard(rating=rating, blocks=tuple(blocks))
 
 

@@ -100,6 +100,13 @@ def test_repeats_add_no_confidence(rating):
     assert "set `opening`" in warning
 
 
+def test_the_overall_standings_name_the_games_that_have_warnings():
+    varied = tally("ab", WIN, 9, 9, game="infiltrate")
+    (warning,) = block_of([tally("ab", WIN, 9, 1, game="ambush"), varied]).warnings
+    assert warning.endswith("have warnings of their own: ambush.")
+    assert block_of([tally("ab", WIN, 9, 9, game="ambush"), varied]).warnings == ()
+
+
 def test_repeats_are_not_met_with_an_opening_that_would_do_nothing():
     (warning,) = block_of([tally("ab", WIN, 9, 1, game="pyramid-ball")]).warnings
     assert "`opening` does nothing" in warning
