@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from rich.text import Text
 
 from arena.cli.console import err, say, warn
 from arena.duel import words
-from arena.duel.score import Duel
+from arena.duel.score import UNASKED, Duel, Ending
 from arena.errors import InputError, WorkError
 from arena.fixture import Fixture
 from arena.runner import Job, Runner
@@ -34,8 +35,8 @@ def play_duel(duel: Duel, settings: Settings, folder: Path, *, fresh: bool = Fal
         with StoreWriter.open(folder) as store:
             _refuse_another_event(settings, store)
             field, _ = enter(settings, store)
-            for match in store.matches("set_aside IS NULL"):
-                duel.add(Fixture(match.game, match.bots, match.round), store.record(match))
+            _excuse_unfit_bots(deepcopy(duel), store)
+            _count_stored(duel, store)
             if not duel.ending:
                 say(words.plan(duel))
                 _play(duel, field.settings, store)
@@ -43,6 +44,26 @@ def play_duel(duel: Duel, settings: Settings, folder: Path, *, fresh: bool = Fal
             for bot, (match_id, forfeit) in duel.first_forfeit.items():
                 if output := store.output(store.find(match_id)).get(forfeit.seat):
                     say(f"The end of {bot}'s output at its first forfeit:\n{output.rstrip()}")
+
+
+def _count_stored(duel: Duel, store: Store) -> None:
+    for match in store.matches("set_aside IS NULL"):
+        duel.add(Fixture(match.game, match.bots, match.round), store.record(match))
+
+
+def _excuse_unfit_bots(trial: Duel, store: StoreWriter) -> None:
+    """What kept a bot from playing last time may have been mended without changing the bot."""
+    forfeits = [
+        (match, bot, reason)
+        for match in store.matches("set_aside IS NULL")
+        for bot, reason in zip(match.bots, match.reasons, strict=True)
+        if reason
+    ]
+    if unfit := {bot for _, bot, reason in forfeits if reason in UNASKED}:
+        _count_stored(trial, store)
+        if trial.ending is Ending.UNFIT:
+            excused = [match for match, bot, _ in forfeits if bot in unfit]
+            store.set_aside(excused, "a bot could not play, and the duel was run again")
 
 
 def _refuse_another_event(settings: Settings, store: Store) -> None:

@@ -13,6 +13,8 @@ from referee.record import Forfeit, Record
 MOST_REPEATED_PAIRS = 20
 """After this many pairs in a row with no new match, playing on would teach nothing."""
 
+UNASKED = ("benched", "absent")
+
 
 class Ending(Enum):
     H0 = auto()
@@ -83,7 +85,7 @@ class Duel:
         distinct_before = self.distinct
         self.pairs[sum(self._count_match(record) for record in pair)] += 1
         self._repeated_pairs = 0 if self.distinct > distinct_before else self._repeated_pairs + 1
-        unfit = any(f.reason in ("benched", "absent") for match in pair for f in match.forfeits)
+        unfit = any(f.reason in UNASKED for match in pair for f in match.forfeits)
         self.ending = Ending.UNFIT if unfit else self._ending()
 
     def _count_match(self, record: Record) -> int:

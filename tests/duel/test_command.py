@@ -65,6 +65,20 @@ def test_a_bot_that_cannot_start_gets_its_traceback_and_no_verdict(tmp_path):
     assert "ValueError: a typo" in result.stderr
 
 
+@pytest.mark.slow
+def test_a_bot_that_could_not_start_gets_another_chance_on_resuming(tmp_path):
+    model = tmp_path / "data" / "model"
+    (tmp_path / "needy.py").write_text(f"open({str(model)!r})\n{ALWAYS_THE_FIRST_ACTION}")
+    question = ["needy.py", "random", "--workers", "1", "--max-matches", "8", "--out", "kept"]
+    assert duel(tmp_path, *question).returncode == 1
+    model.parent.mkdir()
+    model.touch()
+    assert "can't play" not in duel(tmp_path, *question).stdout
+    with Store.open(tmp_path / "kept") as store:
+        assert {match.reasons for match in store.matches("set_aside IS NULL")} == {(None, None)}
+        assert list(store.matches("set_aside IS NOT NULL"))
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
