@@ -1,6 +1,7 @@
 """Pyramid Ball's decisions, refusals, traces and view."""
 
 import json
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -12,7 +13,7 @@ from pyramidarena.v1 import pyramid_ball_pb2 as pb
 from pyramidarena.v1.pyramid_pb2 import SIZE_LARGE, SIZE_MEDIUM
 from referee.game import FORFEIT, IllegalAction, MalformedAction
 from referee.games.pyramid_ball.board import COORDINATES
-from referee.games.pyramid_ball.program import read_program
+from referee.games.pyramid_ball.program import check_notation, is_plain, read_program
 from referee.games.pyramid_ball.rules import AdvancedPyramidBall, PyramidBall
 from referee.games.pyramid_ball.view import PyramidBallView
 from referee.record import Record
@@ -240,3 +241,15 @@ def test_the_diagram_shows_the_ball_carried_loose_or_stood_on():
     assert "8  .  0So  .   .   .   .   ." in diagram(position("b8 d4 b3 f6 d5 b6", "b8"))
     assert "0M made a goal in the row 1 step. Stunned: 0S." in diagram(GOAL)
     assert "0 tied, won by nobody yet" in diagram(TOSS.start())
+
+
+def test_a_plain_program_is_one_that_is_well_written_and_has_no_special_move():
+    rows = ["ne.", "sw.:M", "ne", "ne.:X"]
+    for *three, ending in product(rows, rows, rows, ["", "/n", "+blitz", "\n"]):
+        action = "/".join(three) + ending
+        try:
+            check_notation(action)
+        except MalformedAction:
+            assert not is_plain(action), action
+        else:
+            assert is_plain(action) == (not read_program(action).specials), action

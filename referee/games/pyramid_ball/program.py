@@ -19,6 +19,7 @@ SPECIALS = DASH, QUICK, BLITZ = "dash", "quick", "blitz"
 _ROWS = tuple(map("".join, product("nesw.", repeat=3)))
 _ROW = r"[nesw.]{3}(?::[SML])?"
 _PROGRAM = re.compile(rf"{_ROW}/{_ROW}/{_ROW}(?:/[nesw])?(?:\+blitz)?")
+_PLAIN = re.compile(r"[nesw.]{3}/[nesw.]{3}(?::[SML]/[nesw.]{3}|/[nesw.]{3}(?::[SML])?)")
 
 
 class Program(NamedTuple):
@@ -63,6 +64,11 @@ def read_program(action: str) -> Program:
     rows = (action[:3], action[4:7], action[8:11])
     dash = action[12] if action[11:12] == "/" else ""
     return Program(rows, pass_row, receiver, dash, "+" in action)
+
+
+def is_plain(action: str) -> bool:
+    """Whether it is a well-written program with no special move, which is always legal."""
+    return _PLAIN.fullmatch(action) is not None
 
 
 def check_notation(action: str) -> None:

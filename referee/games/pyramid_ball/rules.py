@@ -20,6 +20,7 @@ from referee.games.pyramid_ball.program import (
     SPECIALS,
     check_notation,
     draw_program,
+    is_plain,
     quoted,
     read_program,
 )
@@ -129,6 +130,8 @@ class PyramidBall(Game[State]):
         return FOUL, state.fouls[seat] + 1 == MOST_FOULS
 
     def _check_program(self, state: State, seat: int, action: str) -> None:
+        if is_plain(action):
+            return
         if action == FOUL:
             raise IllegalAction("only the referee calls a foul; to stand still, play .../.../...")
         check_notation(action)
