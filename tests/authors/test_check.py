@@ -83,7 +83,7 @@ def test_a_hang_is_waited_for_once_in_full_and_once_briefly():
 
 def test_a_slow_bot_is_cut_short_and_a_foul_fails_the_tight_clock(tmp_path):
     # It is late once at most, which is a foul and no forfeit.
-    bot = write_bot(tmp_path, "time.sleep(0 if turn.history else 1.1)")
+    bot = write_bot(tmp_path, "time.sleep(0 if turn.history else 1.4)")
     report = checked(bot, "pyramid-ball", tight_clock=parse_time_control("1s+20s"))
     assert report.failures == ["tight clock"]
     assert re.search(r"pyramid-ball .* both seats, 4 decisions, .* cut short", report.text)

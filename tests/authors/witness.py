@@ -25,7 +25,7 @@ for event in wire.events():
         asked += 1
         action = random.choice(message.legal_actions)
         if (fault, game, asked) == ("foul", "pyramid-ball", 2) and message.seconds_left:
-            time.sleep(message.seconds_left[0] + 0.1)
+            time.sleep(message.seconds_left[0] + 0.4)
         if (fault, game, asked) == ("illegal", "capture-the-flag-3p", 3):
             action = "nonsense"
         wire.reply(message, action=action)

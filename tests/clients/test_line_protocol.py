@@ -60,7 +60,7 @@ def test_the_script_in_the_manual_plays_every_game(tmp_path):
         ("exit 0", "crash", "exited with status 0", "ended without answering `go`"),
         ("kill -SEGV $$", "crash", "killed by SIGSEGV", "ended without answering `go`"),
         ("echo error no idea", "crash", "no idea", "no idea"),
-        ('sleep 2.1; echo "$first"', "timeout", "within the 2 s", "came too late"),
+        ('sleep 2.4; echo "$first"', "timeout", "within the 2 s", "came too late"),
         ('printf %s "$first"', "timeout", "within the 2 s", "must end it with a newline"),
     ],
 )

@@ -38,8 +38,9 @@ def manifest(**keys):
 
 
 def processes_with(word):
-    found = psutil.process_iter(["cmdline"])
-    return [p for p in found if word in (p.info["cmdline"] or ()) and "bwrap" not in p.name()]
+    found = psutil.process_iter(["cmdline", "name"])
+    named = [p for p in found if word in (p.info["cmdline"] or ())]
+    return [p for p in named if "bwrap" not in (p.info["name"] or "")]
 
 
 def wait_until(condition):

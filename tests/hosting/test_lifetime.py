@@ -27,7 +27,7 @@ DAEMONISES = """
 """
 
 WORKER = """
-import asyncio, pickle, signal, sys, time
+import asyncio, os, pickle, signal, sys, time
 from arena.hosting.prepare import prepare
 from arena.hosting.process import BotProcess
 from arena.settings import Limits
@@ -40,7 +40,7 @@ async def main(entrant, address, out):
     while "daemonised" not in bot.tail():
         await asyncio.sleep(0.02)
     bot.pause()
-    signal.signal(signal.SIGINT, lambda *_: print("interrupted", flush=True))
+    signal.signal(signal.SIGINT, lambda *_: os.write(1, b"interrupted\\n"))
     print("ready", flush=True)
     time.sleep(99)
 

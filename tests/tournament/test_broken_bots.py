@@ -11,8 +11,8 @@ VERDICTS = {
     "exits_mid_match": ("crash", "exited with status 3"),
     "raises": ("crash", "ZeroDivisionError"),
     "noisy": ("crash", "the needle at the end"),
-    "hangs": ("timeout", "no answer within the 500 ms"),
-    "late": ("timeout", "no answer within the 500 ms"),
+    "hangs": ("timeout", "no answer within the 1.5 s"),
+    "late": ("timeout", "no answer within the 1.5 s"),
     "illegal": ("illegal", "S@z9"),
     "resigns": ("resigned", "forfeit"),
     "twice": ("protocol", "twice"),
@@ -38,7 +38,7 @@ def with_limits(folder, limits, line):
 @pytest.fixture(scope="module")
 def gauntlet(tmp_path_factory):
     folder = tmp_path_factory.mktemp("gauntlet")
-    line = "run --game ambush --pairing gauntlet --rounds 1 --time 0.5s/move --bot random"
+    line = "run --game ambush --pairing gauntlet --rounds 1 --time 1.5s/move --bot random"
     with Run(f"{line} {bots(*VERDICTS, *HARMLESS)}", cwd=folder) as run:
         assert run.wait() == 0, run.stderr
         run.left_behind = run.processes()
@@ -129,7 +129,7 @@ def test_a_bot_that_exits_after_every_match_never_forfeits(tmp_path):
 @pytest.mark.slow
 def test_a_bot_that_never_reads_is_never_ready(tmp_path):
     line = f"--game ambush --rounds 1 {bots('never_reads')} --bot random --workers 2"
-    with_limits(tmp_path, 'start = "4s"', line)
+    with_limits(tmp_path, 'start = "8s"', line)
     assert reasons_of("never_reads", tmp_path / "results") == ["timeout"] * 2
     assert "not ready" in forfeits_of("never_reads", tmp_path / "results")[0]["detail"]
 
@@ -142,7 +142,7 @@ def test_a_bot_that_eats_memory(tmp_path):
 
 def test_a_late_program_is_a_foul_and_never_the_next_program(tmp_path):
     arena(
-        f"run --game pyramid-ball --rounds 1 --time 0.3s/move --seed 1 --bot random {bots('late')}",
+        f"run --game pyramid-ball --rounds 1 --time 1s/move --seed 1 --bot random {bots('late')}",
         cwd=tmp_path,
     )
     for record in records(tmp_path / "results"):

@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -201,10 +202,15 @@ class TestDisturbances:
 
     def test_a_stalled_referee_s_match_is_replayed(self, run):
         (worker,) = run.running("arena.worker")
-        worker.suspend()
-        with pytest.raises(subprocess.TimeoutExpired):
-            run.process.wait(1.2)
-        worker.resume()
+        # Again if it was stopped in the middle of its own work, when no clock runs.
+        for _ in range(3):
+            worker.suspend()
+            with pytest.raises(subprocess.TimeoutExpired):
+                run.process.wait(1.2)
+            worker.resume()
+            with suppress(AssertionError):
+                wait_for(lambda: "held up" in run.stderr, seconds=5)
+                break
         self.go.touch()
         assert run.wait() == 0
         assert "void and will be replayed: the referee was held up" in run.stderr

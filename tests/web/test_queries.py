@@ -69,7 +69,8 @@ def test_standings_are_kept_until_the_store_changes(tmp_path, monkeypatch, quick
 
     def wait_for(matches):
         while True:
-            write_live(tmp_path, Live(0, 1, [], []))
+            with results._rating:  # a rating that ends in mid-poll would start a needless second
+                write_live(tmp_path, Live(0, 1, [], []))
             with results.store() as store:
                 now = results.standings(store)
                 if now.front.matches == matches:
