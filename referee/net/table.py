@@ -132,20 +132,14 @@ class Table:
     def ready(self, seat: Seat) -> None:
         seat.ready = True
 
+    @_step
     def reply(self, seat: Seat, reply: pb.Reply) -> None:
-        # A `_step`, written out because every move comes this way.
-        if self.closed:
-            return
         seat.prompt_id = None
         seat.has_answered = True
-        try:
-            if failure := reply.error:
-                self._drop(seat.number, "crash", seat.session.redacted(failure)[:_LONGEST_ERROR])
-            else:
-                self.match.answer(seat.number, seat.session.redacted(reply.action), self._lobby.now)
-            self._go_on()
-        except Exception as error:
-            self._fail(error)
+        if error := reply.error:
+            self._drop(seat.number, "crash", seat.session.redacted(error)[:_LONGEST_ERROR])
+        else:
+            self.match.answer(seat.number, seat.session.redacted(reply.action), self._lobby.now)
 
     @_step
     def drop(self, seat: Seat, reason: Reason, detail: str) -> None:

@@ -99,12 +99,9 @@ class CaptureTheFlag(Game[State]):
         if state.removing:
             removable = self._empty(state) & ~self._home_spaces
             return [f"x{board.names[space]}" for space in spaces_in(removable)]
-        empty, removed = self._empty(state), state.removed
-        allowed = board.everywhere & ~(removed | state.held[seat])
         actions: list[str] = []
-        for space, size in state.armies[seat]:
-            if targets := _reach(board, space, size, empty, removed) & allowed:
-                actions += _spell_moves(board, space, targets)
+        for space, targets in self.moves(state, seat).items():
+            actions += _spell_moves(board, space, targets)
         if _may_replace(state.armies[seat]):
             actions += [f"{board.names[space]}=M" for space, _ in state.armies[seat]]
         return actions
