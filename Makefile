@@ -22,10 +22,10 @@ test-clients: .venv/installed-test
 	$(BIN)/pytest -q tests/clients
 
 test-browser: .venv/installed-dev
-	$(BIN)/pytest -q tests/browser
+	$(BIN)/pytest -q tests/web/browser
 
 test-cluster: .venv/installed-dev
-	$(BIN)/pytest -q tests/cluster
+	$(BIN)/pytest -q tests/execution/cluster
 
 test-install:
 	PYTHON=$(PYTHON) bash .ci/install

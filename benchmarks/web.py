@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
 
-from arena.fixture import Fixture
+from arena.model.fixture import Fixture
 from arena.store import Played, StoreWriter, Tournament
 from arena.web.site import bot_path, list_path, standings_path
 from benchmarks.figure import Figure

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from arena.errors import InputError
+from arena.model.errors import InputError
 from arena.store import Store
 
 ARENA = [sys.executable, "-P", "-m", "arena"]

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from arena.tournament.live import read_live
+from arena.contests.tournament.live import read_live
 from tests.harness import Run, arena, games_played, records, stored, wait_for
 
 LINE = (
@@ -21,7 +21,7 @@ LINE = (
     " --bot a=random --bot b=random --bot c=random --workers 2 --parallel 2"
 )
 MATCHES_A_ROUND = 18
-COMMANDS = {"worker": "arena.worker", "bot": "arenabot.builtin"}
+COMMANDS = {"worker": "arena.execution.worker", "bot": "arenabot.builtin"}
 
 
 def disturb(folder, victims, kills, chance):

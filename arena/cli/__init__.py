@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from arena.errors import InputError, WorkError
+from arena.model.errors import InputError, WorkError
 
 # Each is the click command `command` in the module of the same name.
 _COMMANDS = {
@@ -61,7 +61,7 @@ class _Arena(click.Group):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(0)
         except (InputError, WorkError, OSError) as error:
-            from arena.text import printable
+            from arena.model.text import printable
 
             click.echo(f"Error: {printable(str(error))}", err=True)
             ctx.exit(2 if isinstance(error, InputError) else 1)

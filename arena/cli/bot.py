@@ -1,6 +1,6 @@
 import click
 
-from arena.settings import BUILTINS
+from arena.model.settings import BUILTINS
 
 
 @click.command("bot")

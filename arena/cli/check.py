@@ -24,10 +24,10 @@ def command(bot: str, games: tuple[str, ...], sandbox: bool) -> None:
     A BOT is a built-in (random, greedy, search), a .py file, a folder or zip with a bot.toml, or
     a quoted command.
     """
-    from arena.check.examination import Terms
-    from arena.check.run import check_bot
     from arena.cli.console import show
     from arena.config import entrant_from_spec
+    from arena.tools.check.examination import Terms
+    from arena.tools.check.run import check_bot
 
     entrant = replace(entrant_from_spec(bot), sandboxed=sandbox)
     if not check_bot(entrant, games, show, Terms()):

@@ -6,7 +6,7 @@ import sys
 from rich.console import Console
 from rich.text import Text
 
-from arena.text import printable
+from arena.model.text import printable
 
 
 class _Remarks(Console):

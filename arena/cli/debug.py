@@ -20,6 +20,6 @@ def command(folder: Path, match: str, bot: str, seat: int) -> None:
     greedy, search), a .py file, a folder or zip with a bot.toml, or a quoted command.
     """
     from arena.config import entrant_from_spec
-    from arena.debug import debug
+    from arena.tools.debug.run import debug
 
     debug(folder, match, entrant_from_spec(bot), seat)

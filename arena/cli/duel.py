@@ -56,11 +56,11 @@ def command(
     """
     from arena.cli.console import show, warn
     from arena.config import load_settings
-    from arena.duel import words
-    from arena.duel.play import play_duel
-    from arena.duel.score import Duel, Ending
-    from arena.duel.sprt import Sprt
-    from arena.errors import InputError
+    from arena.contests.duel import words
+    from arena.contests.duel.play import play_duel
+    from arena.contests.duel.score import Duel, Ending
+    from arena.contests.duel.sprt import Sprt
+    from arena.model.errors import InputError
     from referee.registry import UnknownGame, game_box
 
     sprt = Sprt(elo0, elo1, alpha, beta)

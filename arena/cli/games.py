@@ -8,8 +8,8 @@ from rich.markdown import Markdown
 from rich.table import Table
 
 from arena.cli.console import out, say, warn
-from arena.errors import InputError, WorkError
-from arena.text import printable
+from arena.model.errors import InputError, WorkError
+from arena.model.text import printable
 from referee.box import GameBox
 from referee.registry import UnknownGame, game_box, game_ids
 

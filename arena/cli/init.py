@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from arena.errors import InputError
+from arena.model.errors import InputError
 
 
 @click.command()
@@ -14,7 +14,7 @@ from arena.errors import InputError
 def command(directory: Path) -> None:
     """Write a commented tournament.toml in DIR (default: here) that runs as it is."""
     from arena.config import DEFAULT_FILE
-    from arena.text import printable
+    from arena.model.text import printable
 
     path = directory / DEFAULT_FILE
     example = files("arena.config").joinpath(DEFAULT_FILE.name).read_bytes()

@@ -8,8 +8,8 @@ import click
 
 from arena.leaderboard import Leaderboard, print_leaderboard, to_csv, to_json
 from arena.leaderboard.terminal import print_warnings
+from arena.model.text import printable
 from arena.rating import Method
-from arena.text import printable
 
 _OPTIONS = [
     click.option("--game", metavar="ID", help="Only this game, or `overall`."),

@@ -15,7 +15,7 @@ def command(language: str, directory: Path) -> None:
     LANGUAGE is python, javascript, go, java, rust or cpp.
     """
     from arena.cli.console import show
-    from arena.starter import FILES_TO_EDIT, language_named, write_starter
+    from arena.tools.new.starter import FILES_TO_EDIT, language_named, write_starter
 
     language = language_named(language)
     write_starter(language, directory)

@@ -41,17 +41,17 @@ def command(file: Path | None, out: Path, dry_run: bool, fresh: bool, **flags: A
     """
     from arena.cli.console import say, warn
     from arena.config import load_settings
-    from arena.errors import WorkError
+    from arena.contests.tournament.run import run_tournament
     from arena.leaderboard import print_leaderboard
+    from arena.model.errors import WorkError
+    from arena.model.text import counted
     from arena.store.folder import LEADERBOARD, LOGS
-    from arena.text import counted
-    from arena.tournament.run import run_tournament
 
     settings = load_settings(file, **flags)
     for warning in settings.warnings:
         warn(warning)
     if dry_run:
-        from arena.tournament.dry_run import dry_run as rehearse
+        from arena.contests.tournament.dry_run import dry_run as rehearse
 
         raise SystemExit(0 if rehearse(settings, out, fresh=fresh) else 1)
 

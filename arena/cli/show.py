@@ -3,9 +3,9 @@ from pathlib import Path
 
 import click
 
+from arena.model.text import printable
 from arena.store import Store
-from arena.text import printable
-from arena.transcript import match_list, transcript
+from arena.tools.show import match_list, transcript
 
 
 @click.command("show")

@@ -4,8 +4,8 @@ import io
 
 import click
 
-from arena.text import counted, printable
-from arena.verify import LONGEST_LINE, verdicts
+from arena.model.text import counted, printable
+from arena.tools.verify import LONGEST_LINE, verdicts
 
 _LONGEST_REASON = 300
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from arena.cli.console import show
-from arena.text import counted
-from arena.tournament.amend import withdraw
+from arena.contests.tournament.amend import withdraw
+from arena.model.text import counted
 
 
 @click.command("withdraw")

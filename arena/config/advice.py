@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from arena.config.bots import has_own_folder
 from arena.config.limits import is_loopback
-from arena.settings import Entrant, Settings
-from arena.text import counted
+from arena.model.settings import Entrant, Settings
+from arena.model.text import counted
 from referee.registry import game_box
 
 _SAFE_SEED_BITS = 96

@@ -8,9 +8,9 @@ from arena.config.commands import absolute, builtin_entrant, command_entrant
 from arena.config.games import known_games
 from arena.config.names import Entry
 from arena.config.specs import is_zip, packaged_entrant
-from arena.errors import InputError
-from arena.settings import BUILTINS, Entrant
-from arena.tomlfile import Table
+from arena.model.errors import InputError
+from arena.model.settings import BUILTINS, Entrant
+from arena.model.tomlfile import Table
 
 _WITH_COMMAND = ("build", "games", "protocol")
 BOT_KEYS = ("name", "builtin", "remote", "command", "dir", "sandbox", *_WITH_COMMAND)

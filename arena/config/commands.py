@@ -4,8 +4,8 @@ import os
 import shutil
 from pathlib import Path
 
-from arena.errors import InputError
-from arena.settings import Entrant
+from arena.model.errors import InputError
+from arena.model.settings import Entrant
 
 _SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".ts", ".jar", ".java", ".sh", ".rb", ".pl", ".lua")
 

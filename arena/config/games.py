@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from arena.tomlfile import Table
+from arena.model.tomlfile import Table
 from referee.options import OptionError, OptionValue
 from referee.registry import UnknownGame, game_box
 

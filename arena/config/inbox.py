@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
+from arena.bots.source.manifest import MANIFEST
 from arena.config.names import name_fault, name_key
 from arena.config.specs import is_zip
-from arena.hosting.manifest import MANIFEST
-from arena.settings import Entrant
+from arena.model.settings import Entrant
 
 
 def read_inbox(

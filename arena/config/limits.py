@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 
 from arena.config.commands import absolute
-from arena.settings import Limits, Listening
-from arena.tomlfile import Table
+from arena.model.settings import Limits, Listening
+from arena.model.tomlfile import Table
 from referee.clock import parse_duration
 
 LIMIT_KEYS = ("start", "build", "memory_mb", "processes", "disk_mb")

@@ -13,10 +13,10 @@ from arena.config.inbox import read_inbox
 from arena.config.limits import LIMIT_KEYS, REMOTE_KEYS, read_limits, read_listening
 from arena.config.names import Entry, with_distinct_names
 from arena.config.specs import entry_from_spec
-from arena.errors import InputError
+from arena.model.errors import InputError
+from arena.model.settings import DEFAULT_TIME, Entrant, Settings
+from arena.model.tomlfile import Table, read_toml
 from arena.pairing import PAIRINGS, Plan
-from arena.settings import DEFAULT_TIME, Entrant, Settings
-from arena.tomlfile import Table, read_toml
 from referee.clock import TimeControl, parse_time_control
 from referee.registry import game_box
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from arena.errors import InputError
-from arena.settings import Entrant
-from arena.text import printable
+from arena.model.errors import InputError
+from arena.model.settings import Entrant
+from arena.model.text import printable
 
 LONGEST_NAME = 100
 

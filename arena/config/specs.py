@@ -6,11 +6,11 @@ from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
+from arena.bots.source.manifest import MANIFEST, declared_name
 from arena.config.commands import absolute, builtin_entrant, command_entrant, is_program
 from arena.config.names import Entry, with_distinct_names
-from arena.errors import InputError
-from arena.hosting.manifest import MANIFEST, declared_name
-from arena.settings import BUILTINS, Entrant
+from arena.model.errors import InputError
+from arena.model.settings import BUILTINS, Entrant
 
 _KINDS = (
     f"a bot is a built-in ({', '.join(BUILTINS)}), a .py file, a folder or zip with a {MANIFEST}, "

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from arena.errors import InputError
+from arena.model.errors import InputError
 from arena.rating import Method
 from referee.options import suggest
 

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import permutations
 
 from arena.leaderboard.board import DECIMALS, Score
-from arena.results import Tally
+from arena.model.results import Tally
 
 
 @dataclass(slots=True)

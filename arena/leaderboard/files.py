@@ -7,8 +7,8 @@ import os
 import secrets
 from pathlib import Path
 
-from arena.errors import WorkError
 from arena.leaderboard.board import DECIMALS, Block, Leaderboard, Row
+from arena.model.errors import WorkError
 
 
 def to_csv(leaderboard: Leaderboard) -> str:

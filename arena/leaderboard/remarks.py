@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from arena.leaderboard.board import Block, Row, Score
 from arena.leaderboard.counts import Counts
+from arena.model.text import counted
 from arena.rating import OVERALL, SURE
 from arena.rating.groups import groups
-from arena.text import counted
 from referee.registry import UnknownGame, game_box
 
 _MOST_NAMES = 8

@@ -8,9 +8,9 @@ from dataclasses import replace
 from arena.leaderboard import remarks
 from arena.leaderboard.board import DECIMALS, Block, Leaderboard, Row
 from arena.leaderboard.counts import Counts
+from arena.model.results import Result, Tally
 from arena.rating import OVERALL, Method
 from arena.rating.estimate import Estimate
-from arena.results import Result, Tally
 
 Bracket = Mapping[str, int]
 """Each bot's rank in a knockout."""

@@ -8,8 +8,8 @@ from rich.table import Table
 from arena.cli import console
 from arena.leaderboard.board import DECIMALS, Block, Leaderboard
 from arena.leaderboard.remarks import percent
+from arena.model.text import counted, printable
 from arena.rating import OVERALL
-from arena.text import counted, printable
 
 Column = list[str]
 """A heading, and the cells below it."""

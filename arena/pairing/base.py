@@ -8,8 +8,8 @@ from itertools import permutations
 from math import factorial
 from typing import Any, ClassVar, Protocol
 
-from arena.errors import InputError
-from arena.fixture import Fixture
+from arena.model.errors import InputError
+from arena.model.fixture import Fixture
 
 Table = tuple[str, ...]
 """Bots that meet. They play once in every seat order."""

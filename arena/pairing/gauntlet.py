@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, combinations
 from math import comb
 
-from arena.errors import InputError
-from arena.fixture import Fixture
+from arena.model.errors import InputError
+from arena.model.fixture import Fixture
 from arena.pairing.base import History, Pairing, Plan, Table
 
 

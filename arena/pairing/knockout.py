@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from arena.errors import InputError
-from arena.fixture import Fixture
+from arena.model.errors import InputError
+from arena.model.fixture import Fixture
 from arena.pairing.base import History, Outcomes, Pairing, Plan, Table, half_points
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, combinations
 from math import comb
 
-from arena.fixture import Fixture
+from arena.model.fixture import Fixture
 from arena.pairing.base import History, Pairing, Plan, Table
 
 

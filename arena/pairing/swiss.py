@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from arena.fixture import Fixture
+from arena.model.fixture import Fixture
 from arena.pairing.base import History, Pairing, Plan, Table, half_points
 from arena.pairing.standings import Standings
 from arena.pairing.swiss_groups import draw_groups

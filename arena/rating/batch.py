@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from arena.model.results import Result
 from arena.rating import BETA
 from arena.rating.margin import fit_margin, margin_doubt
 from arena.rating.propagation import Outcomes, Propagation
 from arena.rating.skills import Skills
-from arena.results import Result
 
 EDGE_SIGMA = BETA
 """How large a seat's edge is expected to be, before any match."""

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from arena.model.results import Result, Tally
 from arena.rating import BETA
 from arena.rating.batch import Fit, fit_batch
 from arena.rating.skills import Skills
 from arena.rating.truncation import Floats
-from arena.results import Result, Tally
 
 
 @dataclass(frozen=True, eq=False)

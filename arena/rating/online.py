@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from arena.model.results import Result
 from arena.rating.skills import Skills
 from arena.rating.truncation import truncate
-from arena.results import Result
 
 with warnings.catch_warnings():
     # A docstring of the package has a bad escape, which Python reports as it compiles it.

@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TextIO
 
-from arena.errors import InputError
+from arena.model.errors import InputError
+from arena.model.results import Result, Tally
+from arena.model.text import counted
 from arena.rating.records import read_records
 from arena.rating.table import read_table
-from arena.results import Result, Tally
-from arena.text import counted
 
 MOST_BOTS = 2000
 """The fit and the chances hold a number for every pair of bots."""

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from arena.errors import InputError
+from arena.model.errors import InputError
+from arena.model.results import Result, fingerprint
 from arena.rating import OVERALL
-from arena.results import Result, fingerprint
 from referee.game import FORFEIT
 from referee.record import InvalidRecord, Record
 

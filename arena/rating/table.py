@@ -8,8 +8,8 @@ from itertools import islice
 from operator import itemgetter
 from typing import TextIO
 
-from arena.errors import InputError
-from arena.results import Result
+from arena.model.errors import InputError
+from arena.model.results import Result
 
 GAME = "results"
 """What stands for the game's id, which a table doesn't give."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from arena.errors import InputError
+from arena.model.errors import InputError
 from arena.store.schema import DATABASE
 
 LEADERBOARD = "leaderboard.csv"

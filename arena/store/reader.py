@@ -7,9 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
-from arena.errors import InputError, WorkError
-from arena.fixture import Fixture
-from arena.results import Result, Tally
+from arena.model.errors import InputError, WorkError
+from arena.model.fixture import Fixture
+from arena.model.results import Result, Tally
 from arena.store import schema
 from arena.store.rows import StoredEntrant, StoredMatch, Tournament
 from referee.record import Reason, Record

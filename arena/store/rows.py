@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from arena.fixture import Fixture
+from arena.model.fixture import Fixture
 from referee.options import OptionValue
 from referee.record import Reason, Record
 

@@ -3,7 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-from arena.errors import InputError
+from arena.model.errors import InputError
 
 DATABASE = "arena.db"
 APPLICATION_ID = 0x50595241  # "PYRA"

@@ -10,9 +10,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
-from arena.errors import WorkError
-from arena.fixture import Fixture
-from arena.results import fingerprint
+from arena.model.errors import WorkError
+from arena.model.fixture import Fixture
+from arena.model.results import fingerprint
 from arena.store import schema
 from arena.store.reader import Store
 from arena.store.rows import Played, StoredMatch, Tournament

@@ -11,12 +11,12 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from arena.errors import InputError, WorkError
+from arena.model.errors import InputError, WorkError
 from arena.web import watch
 from arena.web.drawings import BOARD_STYLES
 from arena.web.guard import Guard
 from arena.web.play import routes as play
-from arena.web.play.parlour import Parlour
+from arena.web.play.games import HumanGames
 from arena.web.site import STATIC, Site
 from arena.web.standings import NoTournament, Results
 from referee.registry import UnknownGame
@@ -24,7 +24,7 @@ from referee.registry import UnknownGame
 
 def application(results: Results, names: Iterable[str] = ()) -> Starlette:
     """`names` are the host names that it answers to, besides `localhost` and bare addresses."""
-    parlour = Parlour()
+    parlour = HumanGames()
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:

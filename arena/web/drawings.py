@@ -8,7 +8,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from arena.errors import WorkError
+from arena.model.errors import WorkError
 from referee.drawing import Decision, Drawing, Picture, svg
 from referee.game import Game
 from referee.registry import game_box, load_game

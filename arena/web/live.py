@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from arena.contests.tournament.live import Live
+from arena.execution.worker.messages import Running
 from arena.store import Store
-from arena.tournament.live import Live
 from arena.web.drawings import as_element
-from arena.web.film import Film, Json
-from arena.worker.messages import Running
+from arena.web.frames import Json, ReplayFrames
 from referee.options import OptionValue
 from referee.registry import load_game
 
@@ -19,7 +19,7 @@ _NO_SECRETS = ()
 _Options = tuple[tuple[str, OptionValue], ...]
 
 
-class Glimpse(NamedTuple):
+class LivePreview(NamedTuple):
     """A running match, without its actions, some of which are secret."""
 
     match: str
@@ -35,11 +35,11 @@ def find(live: Live | None, match: str) -> Running | None:
     return next((found for found in live.running if found.match == match), None) if live else None
 
 
-def glimpses(store: Store, live: Live | None) -> list[Glimpse]:
+def glimpses(store: Store, live: Live | None) -> list[LivePreview]:
     return [glimpse(store, running) for running in (live.running[:_MOST_SHOWN] if live else ())]
 
 
-def glimpse(store: Store, running: Running) -> Glimpse:
+def glimpse(store: Store, running: Running) -> LivePreview:
     return _glimpse(running, _options(store, running))
 
 
@@ -52,18 +52,18 @@ def _options(store: Store, running: Running) -> _Options:
     return tuple(store.tournament.options.get(running.game, {}).items())
 
 
-def _film(running: Running, options: _Options) -> Film:
-    return Film(load_game(running.game, dict(options)), running.bots, running.actions)
+def _film(running: Running, options: _Options) -> ReplayFrames:
+    return ReplayFrames(load_game(running.game, dict(options)), running.bots, running.actions)
 
 
 # Cached, so that many spectators cost little more than one.
 @lru_cache(maxsize=4 * _MOST_SHOWN)
-def _glimpse(running: Running, options: _Options) -> Glimpse:
+def _glimpse(running: Running, options: _Options) -> LivePreview:
     film = _film(running, options)
     picture = as_element(film.latest(_NO_SECRETS), "The position now")
     match, game, bots, actions, seconds_left = running
     legend = film.drawing(_NO_SECRETS).legend
-    return Glimpse(match, game, bots, len(actions), seconds_left, picture, legend)
+    return LivePreview(match, game, bots, len(actions), seconds_left, picture, legend)
 
 
 @lru_cache(maxsize=4 * _MOST_SHOWN)

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from arena.contests.tournament.live import Live
 from arena.leaderboard import Row
 from arena.store import Store, StoredMatch
-from arena.tournament.live import Live
-from arena.transcript import clocks, drawn_actions
+from arena.tools.show import clocks, drawn_actions
 from arena.web import queries
-from arena.web.film import Film
+from arena.web.frames import ReplayFrames
 from arena.web.queries import Filter, Page
 from arena.web.scale import Scale
 from arena.web.site import Site, bot_path, match_path, milliseconds
@@ -83,7 +83,7 @@ def match_list(site: Site, standings: Standings, wanted: Filter, page: Page, **m
 def replay(site: Site, match: StoredMatch, record: Record) -> str:
     path = match_path(match)
     try:
-        film = Film(game_of(record), match.bots, record.actions)
+        film = ReplayFrames(game_of(record), match.bots, record.actions)
         show = film.in_hindsight() | {"times": _times(record), "clocks": _clocks(record)}
     except InvalidRecord as error:
         why = f"Match {match.id} can't be replayed: {error}."

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from arena.errors import InputError
 from arena.leaderboard import to_csv
+from arena.model.errors import InputError
 from arena.store import Store, StoredMatch
 from arena.store.folder import LEADERBOARD
 from arena.web import pages, queries, rules

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
-from arena.errors import WorkError
+from arena.model.errors import WorkError
 from arena.web.drawings import as_element, example
 from arena.web.site import Site, rules_path
 from referee.box import GameBox

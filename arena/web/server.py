@@ -11,7 +11,7 @@ from pathlib import Path
 import uvicorn
 
 from arena.cli.console import say, show, warn
-from arena.errors import InputError
+from arena.model.errors import InputError
 from arena.web.app import application
 from arena.web.standings import NoTournament, Results
 

@@ -9,9 +9,9 @@ from urllib.parse import urlencode
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from arena.leaderboard import OVERALL
+from arena.model.text import counted, file_name
 from arena.store import StoredMatch
-from arena.text import counted, file_name
-from arena.transcript import verdict
+from arena.tools.show import verdict
 from referee.drawing.svg import SEAT_COLOURS
 from referee.registry import UnknownGame, game_box
 

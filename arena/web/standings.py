@@ -8,11 +8,11 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 
-from arena.errors import InputError, WorkError
+from arena.contests.tournament.live import read_live
 from arena.leaderboard import leaderboard_of
+from arena.model.errors import InputError, WorkError
 from arena.store import Store
 from arena.store.reader import no_tournament
-from arena.tournament.live import read_live
 from arena.web import queries
 
 _QUICK_SECONDS = 0.05

@@ -7,12 +7,12 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from arena.contests.tournament.live import read_live
 from arena.leaderboard import to_csv
 from arena.store import Store
 from arena.store.folder import LEADERBOARD
-from arena.tournament.live import read_live
 from arena.web import live, pages, queries, rules
-from arena.web.asking import number_in, one_at
+from arena.web.parameters import number_in, one_at
 from arena.web.queries import Filter
 from arena.web.site import Site, bot_path, match_path, rules_path, standings_path
 from arena.web.standings import NoTournament, Results

@@ -37,7 +37,7 @@ def notice(match_id: str, text: str) -> bytes:
     return _event(pb.RefereeEvent.NOTICE_FIELD_NUMBER, body.SerializeToString())
 
 
-class Briefing:
+class SeatEvents:
     """All that one seat is told, from the start of its match to the end."""
 
     def __init__(self, match_id: str, match: Match, view: View[Any], seat: int, seed: int) -> None:

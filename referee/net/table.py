@@ -12,7 +12,7 @@ from pyramidarena.v1 import referee_pb2 as pb
 from referee.box import View
 from referee.clock import format_duration
 from referee.match import Match
-from referee.net.events import Briefing
+from referee.net.events import SeatEvents
 from referee.net.session import Session
 from referee.record import Forfeit, Reason
 
@@ -34,7 +34,7 @@ class Seat:
     table: Table
     number: int
     session: Session
-    briefing: Briefing
+    events: SeatEvents
     ready: bool = False
     invited_at: int | None = None
     has_answered: bool = False
@@ -94,8 +94,8 @@ class Table:
             if not isinstance(player, Session):
                 self._drop(number, *player)
                 continue
-            briefing = Briefing(self.id, self.match, self._view, number, seeds[number])
-            seat = self.seats[number] = Seat(self, number, player, briefing)
+            events = SeatEvents(self.id, self.match, self._view, number, seeds[number])
+            seat = self.seats[number] = Seat(self, number, player, events)
             if player.fault:
                 self._drop(number, *player.fault)
             else:
@@ -109,7 +109,7 @@ class Table:
         if seat.number in self.dropped:
             return
         if seat.ready:
-            seat.session.tell(seat.briefing.start())
+            seat.session.tell(seat.events.start())
         if not seat.ready or seat.number in self.match.owing:
             seat.session.ask(seat)
 
@@ -120,10 +120,10 @@ class Table:
         try:
             if not seat.ready:
                 seat.invited_at = self._lobby.now if seat.invited_at is None else seat.invited_at
-                return seat.briefing.start()
+                return seat.events.start()
             seat.prompt_id = seat.session.next_prompt_id()
             self.match.start_clock(seat.number, self._lobby.now)
-            return seat.briefing.prompt(seat.prompt_id)
+            return seat.events.prompt(seat.prompt_id)
         except Exception as error:
             self._fail(error)
             return b""
@@ -199,7 +199,7 @@ class Table:
             session = seat.session
             if self.id not in session.seats:
                 continue
-            end = seat.briefing.end(called_off=self.called_off is not None)
+            end = seat.events.end(called_off=self.called_off is not None)
             del session.seats[self.id]
             session.withdraw(seat)
             session.end(end)

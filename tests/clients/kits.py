@@ -9,10 +9,10 @@ from shlex import split
 
 import pytest
 
-from arena.hosting.launch import command_line
-from arena.hosting.prepare import version_of
-from arena.settings import Entrant
-from arena.starter import FILES_TO_EDIT
+from arena.bots.prepare import version_of
+from arena.bots.process.launch import command_line
+from arena.model.settings import Entrant
+from arena.tools.new.starter import FILES_TO_EDIT
 from tests.harness import arena
 
 LANGUAGES = list(FILES_TO_EDIT)

@@ -7,8 +7,8 @@ from google.protobuf.json_format import ParseDict
 
 from pyramidarena.v1 import referee_pb2 as pb
 from tests.clients.kits import require
+from tests.contests.tournament.test_remote import LINE, invitation
 from tests.harness import Run
-from tests.tournament.test_remote import LINE, invitation
 
 SERVICE = "pyramidarena.v1.RefereeService"
 

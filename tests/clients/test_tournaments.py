@@ -8,8 +8,8 @@ import zipfile
 
 from referee.registry import game_ids
 from tests.clients import kits
+from tests.contests.tournament.test_remote import LINE, invitation
 from tests.harness import ROOT, Run, arena, reasons_of, records
-from tests.tournament.test_remote import LINE, invitation
 
 GAMES = [f"--game={game}" for game in game_ids()]
 # Loose, because a busy machine is no fault of a kit's.

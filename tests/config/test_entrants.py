@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from arena.config import entrant_from_spec, load_settings
-from arena.errors import InputError
-from arena.settings import Entrant
+from arena.model.errors import InputError
+from arena.model.settings import Entrant
 from tests.config.files import GAMES, MANIFEST, bot_folder, bot_zip, load, names, write
 
 

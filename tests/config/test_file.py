@@ -9,8 +9,8 @@ from arena.config import load_settings
 from arena.config.bots import BOT_KEYS
 from arena.config.limits import LIMIT_KEYS, REMOTE_KEYS
 from arena.config.load import TOP_KEYS
-from arena.errors import InputError
-from arena.settings import Limits, Settings
+from arena.model.errors import InputError
+from arena.model.settings import Limits, Settings
 from referee.clock import MILLISECOND, SECOND, TimeControl
 from tests.config.files import BOTS, GAMES, bot_folder, load, names, write
 

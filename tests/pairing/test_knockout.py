@@ -1,6 +1,6 @@
 import pytest
 
-from arena.errors import InputError
+from arena.model.errors import InputError
 from arena.pairing import PAIRINGS, bracket_ranks
 from arena.store import Played, Store, StoreWriter, Tournament
 from referee.record import Record

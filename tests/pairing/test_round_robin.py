@@ -3,7 +3,7 @@ from itertools import islice, permutations
 
 import pytest
 
-from arena.errors import InputError
+from arena.model.errors import InputError
 from arena.pairing import PAIRINGS
 from arena.pairing.round_robin import berger_table
 from tests.pairing.fakes import Memory, names, plan, tables

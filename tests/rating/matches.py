@@ -1,6 +1,6 @@
 """Short ways to write results down."""
 
-from arena.results import Result, Tally
+from arena.model.results import Result, Tally
 
 WIN, DRAW, LOSS = (1, 2), (1, 1), (2, 1)
 

@@ -11,9 +11,9 @@ import pytest
 from scipy.special import ndtri
 
 from arena.leaderboard.standings import standings
+from arena.model.results import Tally
 from arena.rating import BETA, MU, SIGMA
 from arena.rating.batch import fit_batch
-from arena.results import Tally
 from tests.rating.matches import result
 
 

@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from arena.cli import main
-from arena.errors import InputError
+from arena.model.errors import InputError
 from arena.rating.online import trueskill
 from arena.rating.reading import MOST_BOTS, read_results
 from tests.rating.matches import DRAW, LOSS, WIN, result

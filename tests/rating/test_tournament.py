@@ -11,9 +11,9 @@ import pytest
 from click.testing import CliRunner
 
 from arena.cli import main
-from arena.errors import WorkError
-from arena.fixture import Fixture
 from arena.leaderboard import leaderboard_of, to_csv, write_csv
+from arena.model.errors import WorkError
+from arena.model.fixture import Fixture
 from arena.store import Played, Store, StoreWriter, Tournament
 from referee.record import Record
 

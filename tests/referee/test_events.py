@@ -8,7 +8,7 @@ from google.protobuf.wrappers_pb2 import BytesValue, UInt64Value
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.clock import MILLISECOND, SECOND, parse_time_control
 from referee.match import Match
-from referee.net.events import Briefing
+from referee.net.events import SeatEvents
 from referee.registry import game_box, game_ids, load_game
 from referee.wire import number_key, sized_key, varint
 
@@ -27,7 +27,7 @@ def test_numbers_and_sizes_are_the_library_s(number):
 def test_every_prompt_of_a_match(game, time):
     rules, random = load_game(game), Random(1)
     view, match = game_box(game).view(rules), Match(rules, parse_time_control(time))
-    briefings = [Briefing("mätch", match, view, seat, 5) for seat in range(rules.seats)]
+    briefings = [SeatEvents("mätch", match, view, seat, 5) for seat in range(rules.seats)]
     told = [0] * rules.seats
     match.begin()
     while not match.over:

@@ -27,8 +27,8 @@ async def listen(stream, choose):
     return heard
 
 
-def wire_of_other_seat(game, keeper, secret, later):
-    """All that the other seat is sent, when `keeper` answers first with `secret`."""
+def wire_of_other_seat(game, supervisor, secret, later):
+    """All that the other seat is sent, when `supervisor` answers first with `secret`."""
 
     async def scenario():
         async with referee() as (lobby, channel):
@@ -40,8 +40,8 @@ def wire_of_other_seat(game, keeper, secret, later):
             rules = load_game(game)
             match = Match(rules, parse_time_control("60s+1s"))
             lobby.seat("m", match, game_box(game).view(rules), sessions, [1, 2], lambda table: None)
-            players = [player(seat, secret if seat == keeper else None) for seat in (0, 1)]
-            return (await asyncio.gather(*map(listen, streams, players)))[1 - keeper]
+            players = [player(seat, secret if seat == supervisor else None) for seat in (0, 1)]
+            return (await asyncio.gather(*map(listen, streams, players)))[1 - supervisor]
 
     def player(seat, first):
         random = Random(seat)
@@ -77,10 +77,10 @@ SETUPS = [
 ]
 
 
-@pytest.mark.parametrize("keeper", [0, 1])
+@pytest.mark.parametrize("supervisor", [0, 1])
 @pytest.mark.parametrize(("game", "secret", "other"), SETUPS)
-def test_colours_never_show_without_an_attack(game, secret, other, keeper):
-    one, two = (wire_of_other_seat(game, keeper, setup, peaceful) for setup in (secret, other))
+def test_colours_never_show_without_an_attack(game, secret, other, supervisor):
+    one, two = (wire_of_other_seat(game, supervisor, setup, peaceful) for setup in (secret, other))
     assert len(one) > 30
     assert one == two
 
@@ -91,7 +91,7 @@ def test_colours_first_show_at_an_attack(game, secret, other):
     assert any("x" in played.action for played in first_difference(one, two).prompt.history)
 
 
-@pytest.mark.parametrize("keeper", [0, 1])
+@pytest.mark.parametrize("supervisor", [0, 1])
 @pytest.mark.parametrize(
     ("game", "secret", "other"),
     [
@@ -100,11 +100,11 @@ def test_colours_first_show_at_an_attack(game, secret, other):
         ("pyramid-ball-advanced", "www/.../...", ".../.../..."),
     ],
 )
-def test_a_pending_answer_shows_only_once_both_are_in(game, secret, other, keeper):
+def test_a_pending_answer_shows_only_once_both_are_in(game, secret, other, supervisor):
     def resign(prompt, random):
         return "forfeit"
 
-    one, two = (wire_of_other_seat(game, keeper, answer, resign) for answer in (secret, other))
+    one, two = (wire_of_other_seat(game, supervisor, answer, resign) for answer in (secret, other))
     assert [event.WhichOneof("event") for event in one[:2]] == ["match_start", "prompt"]
     assert one[:2] == two[:2]
     assert secret in str(first_difference(one, two))

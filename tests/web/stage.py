@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from arena.fixture import Fixture
+from arena.model.fixture import Fixture
 from arena.store import Played, StoreWriter, Tournament
 from referee.clock import MILLISECOND, parse_time_control
 from referee.match import Match

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from arena.web import drawings
-from arena.web.film import Film
+from arena.web.frames import ReplayFrames
 from referee.drawing import svg
 from referee.registry import game_box, load_game
 from referee.replay import decisions
@@ -24,7 +24,7 @@ STRATEGO = {
 
 
 def captions(game, *actions):
-    film = Film(load_game(game), NAMES, actions).in_hindsight()
+    film = ReplayFrames(load_game(game), NAMES, actions).in_hindsight()
     return [" ".join(frame["caption"]) for frame in film["views"]["all"]["frames"]]
 
 
@@ -39,7 +39,7 @@ def test_the_rules_pages_pictures_are_not_stale(game):
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_every_action_changes_a_well_formed_picture(game):
     match = random_match(game, most=80, last=None)
-    film = Film(match.game, BOTS, match.actions).in_hindsight()
+    film = ReplayFrames(match.game, BOTS, match.actions).in_hindsight()
     ElementTree.fromstring(f"<svg>{''.join(film['parts'])}</svg>")
     view = film["views"]["all"]
     assert [(move["seat"], move["action"]) for move in view["moves"]] == match.actions
@@ -81,7 +81,9 @@ def test_a_hidden_setup_changes_nothing_but_its_owners_view(game):
 
     def shown(sees):
         films = [
-            Film(load_game(game), NAMES, [(n % 2, a) for n, a in enumerate([own, setup, *moves])])
+            ReplayFrames(
+                load_game(game), NAMES, [(n % 2, a) for n, a in enumerate([own, setup, *moves])]
+            )
             for setup in theirs
         ]
         return {json.dumps([film.shown_to({"it": sees}), film.latest(sees)]) for film in films}
@@ -93,12 +95,12 @@ def test_a_hidden_setup_changes_nothing_but_its_owners_view(game):
 def test_a_game_with_no_drawing_shows_its_diagram_only_to_who_may_know(monkeypatch):
     monkeypatch.setattr(drawings, "game_box", lambda game: replace(game_box(game), drawing=None))
     game = load_game("martian-stratego")
-    films = [Film(game, NAMES, [(0, "RYGB"), (1, setup)]) for setup in ("GBYR", "BGYR")]
+    films = [ReplayFrames(game, NAMES, [(0, "RYGB"), (1, setup)]) for setup in ("GBYR", "BGYR")]
     for sees in ([], [0]):
         assert films[0].shown_to({"it": sees}) == films[1].shown_to({"it": sees})
     assert "gg      bb" in "".join(films[0].latest([0, 1]).parts)
     assert "COLOUR_RED" in "".join(films[0].latest([0]).parts)
-    open_game = Film(load_game("ambush"), NAMES, [(0, "S@a1")])
+    open_game = ReplayFrames(load_game("ambush"), NAMES, [(0, "S@a1")])
     assert "Turns played: 1" in "".join(open_game.latest([]).parts)
 
 

@@ -72,7 +72,7 @@ def test_open_games_are_bounded_and_abandoned_ones_make_way(monkeypatch):
     monkeypatch.setattr(sitting, "IDLE_SECONDS", 0)
 
     async def scene():
-        room, game = parlour.Parlour(), load_game("ambush")
+        room, game = parlour.HumanGames(), load_game("ambush")
         first = room.start(game, "random", 0)
         with pytest.raises(parlour.Full):
             room.start(game, "random", 0)

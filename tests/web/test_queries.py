@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
+from arena.contests.tournament.live import Live, clear_live, write_live
 from arena.store import Store
-from arena.tournament.live import Live, clear_live, write_live
 from arena.web import queries, standings
 from arena.web.queries import Filter
 from arena.web.standings import Results

@@ -6,13 +6,13 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from arena.settings import BUILTINS
-from arena.text import printable
+from arena.model.settings import BUILTINS
+from arena.model.text import printable
 from arena.web import rules
-from arena.web.asking import fields_in, number_in
+from arena.web.parameters import fields_in, number_in
 from arena.web.play import shown
-from arena.web.play.parlour import Full, Parlour
-from arena.web.play.sitting import Sitting
+from arena.web.play.game import HumanGame
+from arena.web.play.games import Full, HumanGames
 from arena.web.site import Site
 from referee.game import FORFEIT, IllegalAction
 from referee.registry import UnknownGame, game_ids, load_game
@@ -89,7 +89,7 @@ async def act(request: Request) -> Response:
     return JSONResponse({})
 
 
-async def _answer(request: Request) -> tuple[Sitting | None, str]:
+async def _answer(request: Request) -> tuple[HumanGame | None, str]:
     """The action in a request; and its sitting, unless the prompt that it answers has passed."""
     prompt_id, action = await fields_in(request, prompt=int, action=str)
     sitting = _sitting(request)
@@ -98,12 +98,12 @@ async def _answer(request: Request) -> tuple[Sitting | None, str]:
     return sitting if is_owed else None, printable(action)
 
 
-def _parlour(request: Request) -> Parlour:
-    parlour: Parlour = request.app.state.parlour
+def _parlour(request: Request) -> HumanGames:
+    parlour: HumanGames = request.app.state.parlour
     return parlour
 
 
-def _sitting(request: Request) -> Sitting:
+def _sitting(request: Request) -> HumanGame:
     if sitting := _parlour(request).find(request.path_params["sitting"]):
         return sitting
     raise HTTPException(404, "This game is no longer here. Games are not stored.")

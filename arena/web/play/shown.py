@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from arena.transcript import verdict
-from arena.web.film import Film, Json
-from arena.web.play.sitting import Moment
+from arena.tools.show import verdict
+from arena.web.frames import Json, ReplayFrames
+from arena.web.play.game import Moment
 from arena.web.site import Site
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.drawing import Drawing
@@ -42,11 +42,11 @@ def preview(moment: Moment, action: str) -> Json:
     return {"parts": film.drawing([moment.seat]).preview(film.state, moment.seat, action).parts}
 
 
-def _film(moment: Moment) -> Film:
-    return Film(moment.game, moment.names, moment.actions)
+def _film(moment: Moment) -> ReplayFrames:
+    return ReplayFrames(moment.game, moment.names, moment.actions)
 
 
-def _situation(film: Film, moment: Moment) -> Json:
+def _situation(film: ReplayFrames, moment: Moment) -> Json:
     drawing = film.drawing([moment.seat])
     prompt = moment.prompt and _question(drawing, film.state, moment.seat, moment.prompt)
     return {"played": len(moment.actions), "prompt": prompt, "ending": _ending(moment)}

@@ -1,0 +1,1 @@
+"""Builds a bot, in a copy or where it lies."""

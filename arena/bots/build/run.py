@@ -1,0 +1,146 @@
+"""Runs a bot's build, and keeps a built copy of each version of a submission."""
+
+import fcntl
+import os
+import shlex
+import shutil
+import stat
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from arena.bots.build.programs import check_command
+from arena.bots.errors import BotFault
+from arena.bots.process.ending import ending_of
+from arena.bots.process.launch import MB, build_sandbox, sandboxed_orders, with_interpreter
+from arena.bots.process.supervised import Supervised
+from arena.bots.process.supervisor.usage import folder_size
+from arena.bots.process.supervisor.wire import Orders
+from arena.bots.source.entries import Entry, remove_folder, write_folder
+from arena.model.errors import WorkError
+from arena.model.settings import Entrant, Limits
+from arena.model.text import file_name
+from referee.clock import SECOND, format_duration
+
+_CACHE_TAG = "Signature: 8a477f597d28d172789f06886806bc55\n"  # fixed by the convention
+_NO_NETWORK = "A sandboxed build has no network, so its dependencies must be in its folder."
+
+
+def build_log(entrant: Entrant, out: Path) -> Path:
+    return out / "logs" / f"{file_name(entrant.name)}.build.log"
+
+
+def built_copy(entrant: Entrant, entries: list[Entry], out: Path, limits: Limits) -> Path:
+    """The folder in which this version has been built, now or earlier."""
+    kind = "sandboxed" if entrant.sandboxed else "plain"
+    folder = builds_folder(out) / f"{file_name(entrant.name)}-{entrant.version}-{kind}"
+    # Outside a sandbox, a build may record where it was made.
+    done = b"built" if entrant.sandboxed else os.fsencode(folder)
+    with locked(folder.with_name(f"{folder.name}.done")) as stamp:
+        if stamp.read_bytes() == done and folder.is_dir():
+            return folder
+        stamp.write_bytes(b"")
+        remove_folder(folder)
+        try:
+            write_folder(entries, folder)
+            _allow_running(entrant, entries, folder)
+            if entrant.build:
+                run_build(entrant, folder, out, limits)
+            check_built(entrant, folder, out)
+        except BaseException:
+            remove_folder(folder)
+            raise
+        stamp.write_bytes(done)
+    return folder
+
+
+def builds_folder(out: Path) -> Path:
+    folder = out / "builds"
+    folder.mkdir(parents=True, exist_ok=True)
+    if not (tag := folder / "CACHEDIR.TAG").exists():
+        tag.write_text(_CACHE_TAG)
+    return folder
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[Path]:
+    """Several workers of a cluster may share a machine."""
+    lock = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR | os.O_CREAT, 0o644)
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield path
+    finally:
+        os.close(lock)
+
+
+def _allow_running(entrant: Entrant, entries: list[Entry], folder: Path) -> None:
+    programs = {os.path.normpath(words[0]) for words in (entrant.command, entrant.build) if words}
+    for entry in entries:
+        if entry.kind == "file" and entry.path in programs:
+            (folder / entry.path).chmod(0o755)
+
+
+def run_build(entrant: Entrant, folder: Path, out: Path, limits: Limits) -> None:
+    log = build_log(entrant, out)
+    log.parent.mkdir(parents=True, exist_ok=True)
+    log.write_text(f"$ {shlex.join(entrant.build)}\n", encoding="utf-8", errors="replace")
+    check_command("build", entrant.build, folder, entrant.sandboxed)
+    command = with_interpreter(entrant.build)
+    if not entrant.sandboxed:
+        environment = dict(os.environ)
+        orders = Orders(
+            command=command, directory=str(folder), environment=environment, log=str(log)
+        )
+        _run(orders, limits)
+        return
+    box = build_sandbox(entrant, folder, limits)
+    orders = sandboxed_orders(box, command, log, {})
+    orders.disk = int(folder_size(str(folder))) + box.disk
+    if box.user is not None:
+        _hand_over(folder, box.user, box.user)
+    _run(orders, limits)
+    if folder_size(str(folder)) > orders.disk:
+        raise BotFault(f"the build went over its limit on disk space\nThe build's log is {log}")
+    _hand_over(folder, os.geteuid(), os.getegid())
+
+
+def _run(orders: Orders, limits: Limits) -> None:
+    with closing(Supervised(orders)) as kept:
+        how = kept.wait(limits.build / SECOND)
+        if how and how.status == 0:
+            return
+        if kept.failure:
+            cause = f"{orders.command[0]!r} can't be run: {kept.failure.strerror}"
+        elif how:
+            cause = ending_of(kept, how).detail
+        else:
+            cause = f"took longer than {format_duration(limits.build)}"
+        lines = [f"the build failed: {cause}", kept.tail(), f"The build's log is {orders.log}"]
+    if shutil.disk_usage(orders.directory).free < MB:
+        raise WorkError(f"the disk is full, so a build in {orders.directory} failed")
+    if orders.seccomp:
+        lines.append(_NO_NETWORK)
+    raise BotFault("\n".join(filter(None, lines)))
+
+
+def _hand_over(folder: Path, user: int, group: int) -> None:
+    """Gives every file to `user`, readable by all, and with no set-id bit."""
+    waiting = [folder]
+    while waiting:
+        path = waiting.pop()
+        os.lchown(path, user, group)
+        mode = path.lstat().st_mode
+        if not stat.S_ISLNK(mode):
+            path.chmod(0o755 if stat.S_ISDIR(mode) or mode & 0o100 else 0o644)
+        if stat.S_ISDIR(mode):
+            waiting += path.iterdir()
+
+
+def check_built(entrant: Entrant, folder: Path, out: Path) -> None:
+    try:
+        check_command("command", entrant.command, folder, entrant.sandboxed)
+    except BotFault as fault:
+        if not entrant.build:
+            raise
+        log = build_log(entrant, out)
+        raise BotFault(f"{fault}, though the build succeeded\nThe build's log is {log}") from None

@@ -1,0 +1,71 @@
+"""Packs a bot's files as bytes, and prepares them on a machine that shares no disk with ours."""
+
+import hashlib
+import io
+import os
+import stat
+import zipfile
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from arena.bots.build.run import built_copy
+from arena.bots.prepare import blaming, is_copied, require_sandbox, source_of
+from arena.bots.source.contents import zip_entries
+from arena.bots.source.entries import Entry, folder_entries
+from arena.bots.source.version import relocated, version
+from arena.model.errors import WorkError
+from arena.model.settings import Entrant, Limits
+from arena.model.text import printable
+
+_MODES = {"file": stat.S_IFREG, "folder": stat.S_IFDIR, "link": stat.S_IFLNK}
+
+
+@dataclass(frozen=True)
+class Bundle:
+    entrant: Entrant
+    """With no path of the sender's."""
+    key: str
+    """A hash of `data`. The same files always give the same bytes."""
+    data: bytes = field(repr=False)
+
+
+def pack(entrant: Entrant, out: Path | None = None) -> Bundle:
+    """The source of a prepared entrant. What its build made is made again on arrival."""
+    with blaming(entrant, None), source_of(entrant, out) as (entrant, entries):
+        if version(entrant, entries) != entrant.version:
+            raise WorkError(f"{printable(entrant.name)} has just been edited; run again")
+        if entrant.source and not is_copied(entrant):
+            entries = entries + _node_modules(entrant.source)
+        data = _zipped(entries)
+        traveller = replace(relocated(entrant, entries), source=None, directory=None)
+    return Bundle(traveller, hashlib.sha256(data).hexdigest(), data)
+
+
+def unpack(bundle: Bundle, out: Path, limits: Limits) -> Entrant:
+    """Like `prepare`, and with the sender's version. Workers on one machine may share `out`."""
+    entrant, out = bundle.entrant, Path(os.path.abspath(out))
+    if entrant.sandboxed:
+        require_sandbox()
+    with blaming(entrant, out), zipfile.ZipFile(io.BytesIO(bundle.data)) as archive:
+        keyed = replace(entrant, version=f"{entrant.version}-{bundle.key[:16]}")
+        return replace(entrant, directory=built_copy(keyed, zip_entries(archive), out, limits))
+
+
+def _node_modules(source: Path) -> list[Entry]:
+    """No part of an author's version, but the bot can't run without them."""
+    folder = source / "node_modules"
+    entries = folder_entries(folder) if os.path.isdir(folder) else []
+    return [replace(entry, path=f"{folder.name}/{entry.path}") for entry in entries]
+
+
+def _zipped(entries: list[Entry]) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for entry in entries:
+            info = zipfile.ZipInfo(entry.path + "/" * (entry.kind == "folder"))
+            info.external_attr = (_MODES[entry.kind] | (0o755 if entry.executable else 0o644)) << 16
+            info.compress_type = zipfile.ZIP_DEFLATED
+            with archive.open(info, "w") as file:
+                for chunk in entry.chunks():
+                    file.write(chunk)
+    return data.getvalue()

@@ -1,0 +1,15 @@
+"""Whose fault it is when a bot can't be built or started."""
+
+import errno
+
+from arena.model.errors import InputError
+
+HOSTS_FAULTS = frozenset(
+    {errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.ENOMEM}  # out of processes, files or memory
+    | {errno.EDQUOT, errno.EIO, errno.ENOSPC, errno.EROFS}  # the disk
+)
+"""The errors of the machine, for which no bot is blamed."""
+
+
+class BotFault(InputError):
+    """One bot can't play, through a fault in its own files, its bot.toml or its build."""

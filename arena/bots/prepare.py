@@ -1,0 +1,112 @@
+"""Makes an entrant ready to start: unpacked, built, checked, and with its version."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from arena.bots.build.in_place import build_in_place
+from arena.bots.build.programs import check_command
+from arena.bots.build.run import build_log, built_copy
+from arena.bots.errors import HOSTS_FAULTS, BotFault
+from arena.bots.probe import require_sandbox
+from arena.bots.source.contents import contents
+from arena.bots.source.entries import Entry
+from arena.bots.source.manifest import manifest_among, manifest_in, with_manifest
+from arena.bots.source.version import own_source, relocated, version
+from arena.model.errors import InputError, WorkError
+from arena.model.settings import Entrant, Limits
+from arena.model.text import printable
+
+__all__ = ["BotFault", "prepare", "require_sandbox", "version_of"]
+
+
+def prepare(entrant: Entrant, out: Path, limits: Limits) -> Entrant:
+    """`entrant`, ready for `BotProcess.start`. Builds and their logs go under `out`.
+
+    Raises BotFault for a fault of this bot's, and WorkError for one of the machine's.
+    """
+    if entrant.remote:
+        return entrant
+    if entrant.sandboxed:
+        require_sandbox()
+    out = Path(os.path.abspath(out))
+    with blaming(entrant, out):
+        if not is_copied(entrant):
+            return _prepare_in_place(entrant, out, limits)
+        with source_of(entrant, out) as (entrant, entries):
+            entrant = relocated(replace(entrant, version=version(entrant, entries)), entries)
+            return replace(entrant, directory=built_copy(entrant, entries, out, limits))
+
+
+def version_of(entrant: Entrant, out: Path | None = None) -> str:
+    """The version that the bot's files have now. Nothing is built or written."""
+    if entrant.remote:
+        return ""
+    with blaming(entrant, None), source_of(entrant, out) as (entrant, entries):
+        return version(entrant, entries)
+
+
+def is_copied(entrant: Entrant) -> bool:
+    return entrant.submission or entrant.sandboxed or _is_zipped(entrant)
+
+
+@contextmanager
+def source_of(entrant: Entrant, out: Path | None) -> Iterator[tuple[Entrant, list[Entry]]]:
+    """The entrant with what its bot.toml adds, and the files that make its version."""
+    source = entrant.source
+    if source and (_is_zipped(entrant) or (is_copied(entrant) and source.is_dir())):
+        with contents(source, out) as entries:
+            if not entrant.command:
+                entrant = with_manifest(entrant, manifest_among(entries))
+            yield entrant, entries
+    else:
+        entrant = _with_own_manifest(entrant)
+        yield entrant, own_source(entrant, out)
+
+
+@contextmanager
+def blaming(entrant: Entrant, out: Path | None) -> Iterator[None]:
+    """Names the bot in whatever goes wrong, and notes it in the bot's build log."""
+    try:
+        yield
+    except (InputError, OSError) as error:
+        if isinstance(error, OSError) and error.errno in HOSTS_FAULTS:
+            raise WorkError(f"can't prepare {printable(entrant.name)}: {error}") from None
+        report = printable(f"{entrant.source or entrant.name}: {error}")
+        if out and (entrant.submission or entrant.build):
+            _log(build_log(entrant, out), report)
+        raise BotFault(report) from None
+
+
+def _log(log: Path, report: str) -> None:
+    try:
+        log.parent.mkdir(parents=True, exist_ok=True)
+        with log.open("a", encoding="utf-8") as file:
+            print(report.partition("\n")[0], file=file)
+    except OSError as error:
+        raise WorkError(f"can't write {log}: {error.strerror}") from None
+
+
+def _is_zipped(entrant: Entrant) -> bool:
+    source = entrant.source
+    if source is None or os.path.isdir(source):
+        return False
+    return not entrant.command or source.suffix.lower() == ".zip"
+
+
+def _with_own_manifest(entrant: Entrant) -> Entrant:
+    if entrant.command or entrant.source is None:
+        return entrant
+    return replace(with_manifest(entrant, manifest_in(entrant.source)), directory=entrant.source)
+
+
+def _prepare_in_place(entrant: Entrant, out: Path, limits: Limits) -> Entrant:
+    entrant = _with_own_manifest(entrant)
+    folder = entrant.directory or Path.cwd()
+    if entrant.build:
+        build_in_place(entrant, folder, out, limits)
+    else:
+        check_command("command", entrant.command, folder, sandboxed=False)
+    return replace(entrant, version=version(entrant, own_source(entrant, out)))

@@ -1,0 +1,59 @@
+"""Finds out whether the sandbox works on this machine, before any bot is blamed."""
+
+import os
+import platform
+import shutil
+import sys
+import tempfile
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+from arena.bots.process.launch import build_sandbox, sandboxed_orders
+from arena.bots.process.supervised import Supervised
+from arena.bots.sandbox.seccomp import ARCHITECTURES
+from arena.model.errors import InputError
+from arena.model.settings import Entrant, Limits
+
+_OR_TURN_IT_OFF = (
+    "Or, if you trust every bot with your files and your network, turn the sandbox off with "
+    "--no-sandbox, or with sandbox = false in the tournament's file."
+)
+_IMPORTS = "import referee, pyramidarena"
+
+
+def require_sandbox() -> None:
+    """Raises InputError, with what to do about it, unless bots can be sandboxed here."""
+    if problem := _missing() or _trial():
+        raise InputError(f"Submissions run in a sandbox, but {problem}\n{_OR_TURN_IT_OFF}")
+
+
+def _missing() -> str:
+    if sys.platform != "linux" or platform.machine() not in ARCHITECTURES:
+        return "it needs bubblewrap, on Linux on x86-64 or ARM64. Use a virtual machine."
+    if not shutil.which("bwrap"):
+        return (
+            "bubblewrap (bwrap) is not installed. "
+            "Install it with `sudo apt install bubblewrap` or `sudo dnf install bubblewrap`."
+        )
+    return ""
+
+
+@cache
+def _trial() -> str:
+    with tempfile.TemporaryDirectory() as out:
+        folder = Path(out, "builds", "trial")
+        folder.mkdir(parents=True)
+        folder.chmod(0o755)
+        box = build_sandbox(Entrant(name="trial"), folder, Limits())
+        orders = sandboxed_orders(box, [sys.executable, "-c", _IMPORTS], Path(os.devnull), {})
+        with closing(Supervised(orders)) as kept:
+            how = kept.wait(60)
+            if how and how.status == 0:
+                return ""
+            said = kept.tail() or kept.failure or "(nothing)"
+    return (
+        f"bubblewrap does not work here. It said:\n{said}\n"
+        "It needs user namespaces, which containers and AppArmor may forbid, and util-linux. "
+        "If you are root, Python and the arena must be readable by other users."
+    )

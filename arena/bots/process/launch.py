@@ -1,0 +1,108 @@
+"""Turns a prepared entrant into a supervisor's orders: command, environment, sandbox and limits."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from arena.bots.process.supervisor.wire import Orders
+from arena.bots.sandbox import bubblewrap, seccomp
+from arena.bots.sandbox.bubblewrap import Sandbox
+from arena.model.settings import Entrant, Limits
+
+MB = 2**20
+# Compilers need more than the bots that they make.
+BUILD_MEMORY_TIMES, BUILD_PROCESSES_TIMES, BUILD_DISK_TIMES = 4, 4, 8
+
+
+def command_line(entrant: Entrant) -> list[str]:
+    """What to run in `entrant.directory`, leaving aside any sandbox."""
+    command = with_interpreter(entrant.command)
+    if entrant.protocol == "stdio":
+        # -P keeps the bot's own files from being imported in place of the bridge's.
+        return [sys.executable, "-P", "-m", "arenabot.bridge", "--", *command]
+    return command
+
+
+def with_interpreter(command: tuple[str, ...]) -> list[str]:
+    program, *arguments = command
+    if program == "python" or (program == "python3" and not shutil.which(program)):
+        program = sys.executable
+    return [program, *arguments]
+
+
+def bot_orders(entrant: Entrant, address: str, token: str, log: Path, limits: Limits) -> Orders:
+    variables = {"ARENA_ADDRESS": address, "ARENA_TOKEN": token}
+    # A bot that is killed must not lose its last prints; but a line bot that forgets to flush
+    # must fail in the same way for its author as for the organiser.
+    variables["PYTHONUNBUFFERED"] = "1" if entrant.protocol == "grpc" else ""
+    if entrant.sandboxed:
+        box = _bot_sandbox(entrant, Path(address.removeprefix("unix:")), limits)
+        variables["ARENA_ADDRESS"] = f"unix:{bubblewrap.SOCKET}"
+        return sandboxed_orders(box, command_line(entrant), log, variables)
+    source, directory = entrant.source, entrant.directory or Path.cwd()
+    in_place = source is not None and source.is_dir() and source.is_relative_to(directory)
+    return Orders(
+        command=command_line(entrant),
+        directory=str(directory),
+        environment={**os.environ, **variables},
+        log=str(log),
+        secret=token,
+        memory=limits.memory_mb * MB if limits.memory_for_all else 0,
+        own_folder=str(source) if in_place else "",
+    )
+
+
+def build_sandbox(entrant: Entrant, folder: Path, limits: Limits) -> Sandbox:
+    return Sandbox(
+        folder=folder,
+        building=True,
+        hidden=_private_folders(entrant, folder),
+        socket=None,
+        user=bubblewrap.stranger(),
+        memory=limits.memory_mb * MB * BUILD_MEMORY_TIMES,
+        processes=limits.processes * BUILD_PROCESSES_TIMES,
+        disk=limits.disk_mb * MB * BUILD_DISK_TIMES,
+    )
+
+
+def sandboxed_orders(
+    box: Sandbox, command: list[str], log: Path, variables: dict[str, str]
+) -> Orders:
+    return Orders(
+        command=box.command(command),
+        directory=str(box.folder),
+        environment={**box.environment(), **variables},
+        log=str(log),
+        secret=variables.get("ARENA_TOKEN", ""),
+        memory=box.memory,
+        processes=box.processes,
+        seccomp=seccomp.program(),
+        scratch=box.scratch,
+    )
+
+
+def _bot_sandbox(entrant: Entrant, socket: Path, limits: Limits) -> Sandbox:
+    assert entrant.directory, "a sandboxed entrant must be prepared first"
+    user = bubblewrap.stranger()
+    if user is not None:
+        socket.chmod(0o666)  # Its folder, and the tokens, still keep other users out.
+    return Sandbox(
+        folder=entrant.directory,
+        building=False,
+        hidden=_private_folders(entrant, entrant.directory),
+        socket=socket,
+        user=user,
+        memory=limits.memory_mb * MB,
+        processes=limits.processes,
+        disk=limits.disk_mb * MB,
+    )
+
+
+def _private_folders(entrant: Entrant, build: Path) -> tuple[Path, ...]:
+    """The results, which hold `builds/NAME`; the inbox; and the organiser's own places."""
+    folders = [build.parent.parent]
+    if entrant.source:
+        folders += [entrant.source, entrant.source.parent]
+    folders += [f.parent for f in folders if os.path.exists(f.parent / "tournament.toml")]
+    return (*folders, Path.cwd(), Path.home())

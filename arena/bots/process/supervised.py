@@ -1,0 +1,142 @@
+"""The worker's end of a supervisor: one command, running under `arena.bots.process.supervisor`."""
+
+import marshal
+import os
+import select
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from arena.bots.process.supervisor import wire
+from arena.bots.process.supervisor.tree import send_signal
+from arena.model.text import printable
+
+TAIL_LINES = 30
+_LONGEST_LINE = 400
+_TAIL_PATIENCE = 0.5
+
+_SUPERVISOR = (
+    "import os, sys; sys.path.append(sys.argv[1]); "
+    "from arena.bots.process.supervisor.main import main; main(); os._exit(0)"
+)
+
+
+@dataclass(frozen=True)
+class Exit:
+    status: int | None
+    """Negative for a signal; None if the supervisor ended the command."""
+    exceeded: str = ""
+    """The limit for which it did so: "memory", "processes" or "disk"."""
+
+
+class Supervised:
+    """Call `receive` whenever `fileno` is readable, or `wait`, until `exit` is set."""
+
+    def __init__(self, orders: wire.Orders) -> None:
+        self.orders = orders
+        self.group: int | None = None
+        """The command's process group, once it has started."""
+        self.failure: OSError | None = None
+        """Why it could not start."""
+        self.exit: Exit | None = None
+        self._end = b""
+        self._tails_owed = 0
+        # Its own session keeps a terminal's Ctrl-C away.
+        self._supervisor = subprocess.Popen(
+            [sys.executable, "-I", "-S", "-c", _SUPERVISOR, str(Path(__file__).parents[3])],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            bufsize=0,
+            start_new_session=True,
+        )
+        assert self._supervisor.stdin and self._supervisor.stdout
+        self._requests, self._reports = self._supervisor.stdin, self._supervisor.stdout
+        with suppress(BrokenPipeError):
+            wire.send(self._requests.fileno(), vars(orders))
+
+    def fileno(self) -> int:
+        return self._reports.fileno()
+
+    def receive(self, patience: float = 0) -> None:
+        """Takes the supervisor's next report, if one comes within `patience` seconds."""
+        if self.exit or not self._readable(patience):
+            return
+        try:
+            report = marshal.loads(wire.receive(self.fileno()))
+        except EOFError:
+            self._lose_supervisor()
+            return
+        match report:
+            case ("started", group):
+                self.group = group
+            case ("failed", number):
+                self.failure = OSError(number, os.strerror(number), self.orders.command[0])
+                self.exit = Exit(None)
+            case ("tail", end):
+                self._end = end
+                self._tails_owed -= 1
+            case ("ended", status, exceeded, end):
+                self._end = end
+                self.exit = Exit(self._true_status(status), exceeded)
+
+    def wait(self, seconds: float) -> Exit | None:
+        deadline = time.monotonic() + seconds
+        while not self.exit and (left := deadline - time.monotonic()) > 0:
+            self.receive(min(left, 60))
+        return self.exit
+
+    def tail(self) -> str:
+        """The last lines of the output so far, safe to print."""
+        if not self.exit:
+            self._tails_owed += 1
+            self._request(wire.TAIL)
+        deadline = time.monotonic() + _TAIL_PATIENCE
+        while self._tails_owed and not self.exit and (left := deadline - time.monotonic()) > 0:
+            self.receive(left)
+        lines = self.last_output().rstrip().splitlines()[-TAIL_LINES:]
+        return printable("\n".join(_shortened(line) for line in lines))
+
+    def last_output(self) -> str:
+        """As of the supervisor's last report."""
+        return self._end.decode(errors="replace")
+
+    def kill(self) -> None:
+        """Has the supervisor kill the whole tree. `exit` follows."""
+        self._request(wire.STOP)
+
+    def close(self) -> None:
+        """Kills whatever is left, and waits for that."""
+        self.kill()
+        self._requests.close()
+        self._reports.close()
+        self._supervisor.wait()
+
+    def _request(self, request: bytes) -> None:
+        if not self._requests.closed:
+            with suppress(BrokenPipeError):
+                self._requests.write(request)
+
+    def _readable(self, patience: float) -> bool:
+        poll = select.poll()
+        poll.register(self, select.POLLIN)
+        return bool(poll.poll(1000 * patience))
+
+    def _true_status(self, status: int | None) -> int | None:
+        """bubblewrap reports a signal as a shell does."""
+        if status and self.orders.seccomp and status - 128 in signal.valid_signals():
+            return 128 - status
+        return status
+
+    def _lose_supervisor(self) -> None:
+        if self.group:
+            send_signal(-self.group, signal.SIGKILL)
+        self.exit = Exit(-signal.SIGKILL)
+
+
+def _shortened(line: str) -> str:
+    half = _LONGEST_LINE // 2
+    return line if len(line) <= _LONGEST_LINE else f"{line[:half]} ... {line[-half:]}"

@@ -1,0 +1,117 @@
+"""The supervisor's life: start the command, serve until something ends it, and clear up."""
+
+import marshal
+import os
+import select
+import signal
+import time
+
+from arena.bots.process.supervisor import tree, wire
+from arena.bots.process.supervisor.output import SAVE_EVERY, Output
+from arena.bots.process.supervisor.spawn import spawn
+from arena.bots.process.supervisor.usage import Watch
+from arena.bots.source import generated
+
+FROM_WORKER, TO_WORKER = 0, 1
+
+
+class Supervisor:
+    def __init__(self, orders: wire.Orders) -> None:
+        self._signals = _signal_pipe()
+        # A fork of the worker can hold its pipe open, so watch the worker itself too.
+        self._worker = _parent_handle()
+        reading, writing = os.pipe()
+        if orders.seccomp:
+            os.fchmod(writing, 0o666)  # so that /dev/stderr opens under another user id
+        self._output = Output(reading, orders.log, orders.secret)
+        self._child, sandbox = spawn(orders, writing)
+        os.close(writing)
+        self.group = sandbox or self._child
+        self._watch = Watch(orders, sandbox) if orders.memory and tree.LINUX else None
+        self._statuses: dict[int, int] = {}
+        self._exceeded = ""
+
+    def serve(self) -> None:
+        """Returns when the command has ended, has broken a limit, or is no longer wanted."""
+        while self._child not in self._statuses and not self._exceeded:
+            sources = [FROM_WORKER, self._signals, *self._worker]
+            if self._output.open:
+                sources.append(self._output.pipe)
+            for source in select.select(sources, [], [], self._longest_wait())[0]:
+                if not self._attend(source):
+                    return
+            self._output.save_if_due()
+            if self._watch and time.monotonic() >= self._watch.due:
+                self._exceeded = self._watch.exceeded()
+
+    def clear_up(self) -> tuple[int | None, str, bytes]:
+        """The exit status (None if we ended it), the limit exceeded and the end of the output."""
+        tree.reap(self._statuses)
+        status = self._statuses.get(self._child)
+        tree.kill_all(self.group, self._statuses)
+        return status, self._exceeded, self._output.finish()
+
+    def _longest_wait(self) -> float | None:
+        waits = [SAVE_EVERY] if self._output.unsaved else []
+        if self._watch:
+            waits.append(max(0, self._watch.due - time.monotonic()))
+        return min(waits, default=None)
+
+    def _attend(self, source: int) -> bool:
+        """Deals with one readable source, and says whether to go on."""
+        if source == self._output.pipe:
+            self._output.drain()
+            return True
+        if source == self._signals:
+            tree.reap(self._statuses)
+            return set(os.read(source, 4096)) == {signal.SIGCHLD}
+        if source == FROM_WORKER and os.read(source, 1) == wire.TAIL:
+            _tell("tail", self._output.tail())
+            return True
+        return False
+
+
+def _signal_pipe() -> int:
+    reading, writing = os.pipe()
+    os.set_blocking(writing, False)
+    signal.set_wakeup_fd(writing, warn_on_full_buffer=False)
+    for number in (signal.SIGCHLD, signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, lambda *_: None)
+    signal.pthread_sigmask(signal.SIG_SETMASK, ())
+    return reading
+
+
+def _parent_handle() -> list[int]:
+    try:
+        return [os.pidfd_open(os.getppid())]
+    except (AttributeError, OSError):
+        return []
+
+
+def _tell(*message: object) -> None:
+    try:
+        wire.send(TO_WORKER, *message)
+    except BrokenPipeError:
+        return
+
+
+def main() -> None:
+    try:
+        orders = wire.Orders(**marshal.loads(wire.receive(FROM_WORKER))[0])
+    except EOFError:
+        return
+    tree.adopt_orphans()
+    before = generated.paths(orders.own_folder) if orders.own_folder else set()
+    try:
+        supervisor = Supervisor(orders)
+    except OSError as error:
+        _tell("failed", error.errno)
+        return
+    try:
+        _tell("started", supervisor.group)
+        supervisor.serve()
+    finally:
+        ending = supervisor.clear_up()
+    if orders.own_folder:
+        generated.note_made_by_bot(orders.own_folder, before)
+    _tell("ended", *ending)

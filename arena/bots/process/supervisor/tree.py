@@ -1,0 +1,89 @@
+"""The supervisor's descendants. Beyond Linux, only the bot's process group is known."""
+
+import os
+import signal
+import sys
+import time
+
+LINUX = sys.platform == "linux"
+_PR_SET_PDEATHSIG = 1
+_PR_SET_CHILD_SUBREAPER = 36
+
+
+def _prctl(option: int, value: int) -> None:
+    if LINUX:
+        import ctypes
+
+        ctypes.CDLL(None).prctl(option, ctypes.c_ulong(value), 0, 0, 0)
+
+
+def adopt_orphans() -> None:
+    """Makes a daemon our child when its parent exits, so that it stays in the tree."""
+    _prctl(_PR_SET_CHILD_SUBREAPER, 1)
+
+
+def die_with_parent() -> None:
+    _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def read(path: str) -> bytes:
+    """A file of /proc; nothing if its process has gone."""
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return file.readall()
+    except OSError:
+        return b""
+
+
+def descendants(strangers: set[int]) -> list[int]:
+    """Parents before their children.
+
+    Reading all of /proc takes milliseconds from a bot on the same core, so those processes that
+    are surely not ours are noted in `strangers`, and passed over the next time.
+    """
+    alive = {int(name) for name in os.listdir("/proc") if name.isdigit()} if LINUX else set()
+    strangers &= alive
+    children: dict[int, list[int]] = {}
+    for pid in alive - strangers:
+        if stat := read(f"/proc/{pid}/stat"):
+            children.setdefault(int(stat.rpartition(b")")[2].split()[1]), []).append(pid)
+    ours = _take_below([os.getpid()], children)
+    # One whose parent has just died is in neither list, and is read again.
+    strangers.update(_take_below(list(children.keys() & (strangers | {0})), children))
+    return ours
+
+
+def _take_below(parents: list[int], children: dict[int, list[int]]) -> list[int]:
+    found = list(parents)
+    for pid in found:
+        found += children.pop(pid, ())
+    return found[len(parents) :]
+
+
+def send_signal(target: int, number: int) -> None:
+    """Signals a process, or a group if `target` is negative, unless it has gone."""
+    try:
+        os.kill(target, number)
+    except (ProcessLookupError, PermissionError):
+        return
+
+
+def reap(statuses: dict[int, int]) -> bool:
+    """Notes the exit status of each dead child, and says whether any child is left."""
+    try:
+        while (dead := os.waitpid(-1, os.WNOHANG))[0]:
+            statuses[dead[0]] = os.waitstatus_to_exitcode(dead[1])
+    except ChildProcessError:
+        return False
+    return True
+
+
+def kill_all(group: int, statuses: dict[int, int]) -> None:
+    """Returns when nothing is left. Orphans come to us, so no child means no descendant."""
+    send_signal(-group, signal.SIGKILL)
+    pause = 0.001
+    while reap(statuses):
+        for pid in descendants(set()):
+            send_signal(pid, signal.SIGKILL)
+        time.sleep(pause)
+        pause = min(2 * pause, 0.1)

@@ -1,0 +1,68 @@
+"""What a supervisor and its worker say to each other.
+
+The worker sends the `Orders`, then TAIL whenever it likes, then STOP, or it dies. The supervisor
+sends ("started", group) or ("failed", errno), a ("tail", bytes) for each TAIL, and at last
+("ended", status, exceeded, bytes). Both ends run the same interpreter, so marshal will do.
+"""
+
+import marshal
+import os
+
+TAIL = b"t"
+STOP = b"s"
+
+
+class Orders:
+    """What to run, and within which limits. Sizes are in bytes, and 0 is no limit."""
+
+    def __init__(
+        self,
+        *,
+        command: list[str],
+        directory: str,
+        environment: dict[str, str],
+        log: str,
+        secret: str = "",
+        memory: int = 0,
+        processes: int = 0,
+        disk: int = 0,
+        seccomp: bytes = b"",
+        scratch: tuple[str, ...] = (),
+        own_folder: str = "",
+    ) -> None:
+        self.command = command
+        self.directory = directory
+        self.environment = environment
+        self.log = log
+        self.secret = secret
+        self.memory = memory
+        self.processes = processes
+        self.disk = disk
+        """For all that `directory` holds."""
+        self.seccomp = seccomp
+        """Set if, and only if, the command is bubblewrap's."""
+        self.scratch = scratch
+        """The sandbox's folders that live in memory."""
+        self.own_folder = own_folder
+        """A folder in which to note the files that the bot makes."""
+
+
+def send(fd: int, *message: object) -> None:
+    data = marshal.dumps(message)  # type: ignore[arg-type]
+    data = len(data).to_bytes(4) + data
+    while data:
+        data = data[os.write(fd, data) :]
+
+
+def receive(fd: int) -> bytes:
+    """The next message, still marshalled. Raises EOFError once the other end has gone."""
+    return _read(fd, int.from_bytes(_read(fd, 4)))
+
+
+def _read(fd: int, size: int) -> bytes:
+    data = b""
+    while len(data) < size:
+        if not (more := os.read(fd, size - len(data))):
+            raise EOFError
+        data += more
+    return data

@@ -1,0 +1,1 @@
+"""What a confined bot can see and do."""

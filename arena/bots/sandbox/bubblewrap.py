@@ -1,0 +1,176 @@
+"""The bubblewrap command line that confines one bot or one build."""
+
+import os
+import secrets
+import shutil
+import stat
+import subprocess
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from arena.bots.sandbox.toolchains import view
+
+BOT = "/bot"
+SOCKET = "/run/arena/referee.sock"
+_TO_COPY = "/run/arena/files"
+_COPY_THEN_RUN = f'cp -RP {_TO_COPY}/. {BOT} && exec "$@"'
+# Each bind and each copy slows the start. Counting every file as 16 kB bounds their number.
+_MOST_SEPARATE_ENTRIES = 200
+_MOST_COPIED_BYTES, _LEAST_COPIED_BYTES = 4 * 2**20, 16 * 2**10
+_CAP_SYS_ADMIN = 1 << 21
+# No distribution gives these ids to anyone.
+_UNUSED_IDS = range(0x7000_0000, 0x7FFE_0000)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sandbox:
+    folder: Path
+    """Seen as /bot."""
+    building: bool
+    """A build changes the folder itself. What a bot writes goes when it does."""
+    hidden: tuple[Path, ...]
+    """Supervised out of sight even if they lie inside a toolchain."""
+    socket: Path | None
+    user: int | None
+    """From `stranger`."""
+    memory: int
+    processes: int
+    disk: int
+
+    @property
+    def scratch(self) -> tuple[str, ...]:
+        """The folders that are held in memory."""
+        return ("/tmp", "/dev/shm") if self.building else ("/tmp", "/dev/shm", BOT)
+
+    def command(self, inner: list[str]) -> list[str]:
+        entries = [] if self.building else sorted(self.folder.iterdir())
+        copied = _small_ones(entries, min(_MOST_COPIED_BYTES, self.disk // 4))
+        return [
+            shutil.which("bwrap") or "bwrap",
+            *("--unshare-ipc", "--unshare-pid", "--unshare-net", "--unshare-uts"),
+            *("--unshare-cgroup-try", "--hostname", "localhost"),
+            *("--die-with-parent", "--new-session", "--cap-drop", "ALL"),
+            *self._privileges(),
+            *("--proc", "/proc", "--dev", "/dev"),
+            *_tmpfs("/dev/shm", self.memory + self.disk),
+            *_tmpfs("/tmp", self.disk),
+            *self._machine(),
+            *self._bot(entries, copied),
+            *(("--ro-bind", str(self.socket), SOCKET) if self.socket else ()),
+            *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", BOT, "--"),
+            *self._step_down(),
+            # Set outside, this would count all of the organiser's processes too.
+            *("prlimit", f"--nproc={self.processes}", "--"),
+            *(("sh", "-c", _COPY_THEN_RUN, "sh") if copied else ()),
+            *inner,
+        ]
+
+    def environment(self) -> dict[str, str]:
+        """Nothing of the organiser's."""
+        heap = self.memory * 7 // 10 // 2**20
+        return {
+            **view().environment,
+            "PATH": ":".join(view().path),
+            "HOME": "/tmp",
+            "USER": "bot",
+            "LANG": "C.UTF-8",
+            # These runtimes would size their heaps by the whole machine.
+            "JAVA_TOOL_OPTIONS": f"-Xmx{heap}m -Duser.home=/tmp",
+            "NODE_OPTIONS": f"--max-old-space-size={heap}",
+            "GOMEMLIMIT": f"{heap}MiB",
+        }
+
+    def _privileges(self) -> list[str]:
+        if self.user is None:
+            return ["--unshare-user"]
+        return ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
+
+    def _step_down(self) -> list[str]:
+        if self.user is None:
+            return []
+        ids = (f"--reuid={self.user}", f"--regid={self.user}", "--clear-groups")
+        return ["setpriv", *ids, "--inh-caps=-all", "--"]
+
+    def _machine(self) -> list[str]:
+        machine = view()
+        arguments = []
+        # Left to itself, bubblewrap would make these folders for their owner alone.
+        parents = {p for path in (*machine.shown, *machine.links) for p in path.parents[:-1]}
+        for folder in sorted(parents | {Path(SOCKET).parent}):
+            arguments += ["--dir", str(folder)]
+        for path in sorted(machine.shown):
+            arguments += ["--ro-bind", str(path), str(path)]
+        for link, target in machine.links.items():
+            arguments += ["--symlink", target, str(link)]
+        covered = {path for path in map(Path.resolve, self.hidden) if machine.covers(path)}
+        for path in covered:
+            if path.is_dir() and covered.isdisjoint(path.parents):
+                arguments += ["--tmpfs", str(path), "--remount-ro", str(path)]
+        return arguments
+
+    def _bot(self, entries: list[Path], copied: list[Path]) -> list[str]:
+        if self.building:
+            return ["--bind", str(self.folder), BOT]
+        if len(entries) > _MOST_SEPARATE_ENTRIES:
+            return ["--ro-bind", str(self.folder), BOT]
+        arguments = [*_tmpfs(BOT, self.disk), "--dir", _TO_COPY]
+        for entry in entries:
+            # Binding a link would follow it, out here where it can reach anything.
+            if entry.is_symlink():
+                arguments += ["--symlink", os.readlink(entry), f"{BOT}/{entry.name}"]
+            elif entry.is_file() or entry.is_dir():
+                place = _TO_COPY if entry in copied else BOT
+                arguments += ["--ro-bind", str(entry), f"{place}/{entry.name}"]
+        return arguments
+
+
+def _small_ones(entries: list[Path], room: int) -> list[Path]:
+    """What a bot gets its own copy of, so that it can rewrite a log that it came with."""
+    if len(entries) > _MOST_SEPARATE_ENTRIES:
+        return []
+    small = []
+    for entry in entries:
+        if (size := _size_up_to(entry, room)) <= room:
+            small.append(entry)
+            room -= size
+    return small
+
+
+def _size_up_to(entry: Path, most: int) -> int:
+    size, waiting = 0, [entry]
+    while waiting and size <= most:
+        path = waiting.pop()
+        status = path.lstat()
+        size += max(status.st_size, _LEAST_COPIED_BYTES)
+        if stat.S_ISDIR(status.st_mode):
+            waiting += path.iterdir()
+    return size
+
+
+def stranger() -> int | None:
+    """A user id for one sandbox alone if we are root, whom no limit on processes binds."""
+    return secrets.choice(_UNUSED_IDS) if _is_real_root() else None
+
+
+@cache
+def _is_real_root() -> bool:
+    """Root in a container may lack the ids, or the right, to do without a user namespace."""
+    if os.geteuid() != 0:
+        return False
+    ids = Path("/proc/self/uid_map")
+    if ids.exists() and ids.read_text().split() != ["0", "0", str(2**32 - 1)]:
+        return False
+    capabilities = Path("/proc/self/status").read_text().partition("CapEff:")[2].split()[0]
+    return bool(int(capabilities, 16) & _CAP_SYS_ADMIN)
+
+
+def _tmpfs(folder: str, size: int) -> list[str]:
+    sized = ["--size", str(size)] if _can_size_tmpfs() else []
+    return [*sized, "--perms", "1777", "--tmpfs", folder]
+
+
+@cache
+def _can_size_tmpfs() -> bool:
+    """Before bubblewrap 0.7, only the memory limit bounds a scratch folder."""
+    return b"--size" in subprocess.run(["bwrap", "--help"], capture_output=True).stdout

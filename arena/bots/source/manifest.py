@@ -1,0 +1,81 @@
+"""A bot's `bot.toml`: how to build it and how to run it."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from arena.bots.errors import BotFault
+from arena.bots.source.contents import MANIFEST, contents
+from arena.bots.source.entries import Entry
+from arena.model.errors import InputError
+from arena.model.settings import Entrant
+from arena.model.tomlfile import MOST_BYTES, Table, parse_toml, read_toml
+from referee.options import suggest
+from referee.registry import game_ids
+
+__all__ = ["MANIFEST", "declared_name", "manifest_among", "manifest_in", "with_manifest"]
+
+_KEYS = ("name", "command", "build", "games", "protocol")
+_ORGANISERS_KEYS = ("sandbox", "limits", "memory_mb", "processes", "disk_mb")
+
+
+def declared_name(source: Path) -> str | None:
+    """The `name` in a folder's or a zip's bot.toml. Faults are left for `prepare` to report."""
+    try:
+        if os.path.isdir(source):
+            return manifest_in(source).text("name") or None
+        with contents(source) as entries:
+            return manifest_among(entries).text("name") or None
+    except InputError:
+        return None
+
+
+def manifest_in(folder: Path) -> Table:
+    """The bot.toml of a folder that is trusted."""
+    if not os.path.isfile(folder / MANIFEST):
+        raise BotFault(f"has no {MANIFEST}")
+    return replace(read_toml(folder / MANIFEST), file=MANIFEST)
+
+
+def manifest_among(entries: list[Entry]) -> Table:
+    entry = next((entry for entry in entries if entry.path == MANIFEST), None)
+    if entry is None:
+        near = [e.path for e in entries if os.path.basename(e.path).lower().startswith(MANIFEST)]
+        raise BotFault(f"has no {MANIFEST} at its top" + (f", only {near[0]}" if near else ""))
+    if entry.kind != "file":
+        raise BotFault(f"{MANIFEST} is a {entry.kind}, not a file")
+    if entry.size > MOST_BYTES:
+        raise BotFault(f"{MANIFEST} is larger than the limit of {MOST_BYTES // 2**20} MB")
+    return parse_toml(b"".join(entry.chunks()), MANIFEST)
+
+
+def with_manifest(entrant: Entrant, manifest: Table) -> Entrant:
+    """`entrant` with the command, build, games and protocol that its bot.toml gives."""
+    for key in _ORGANISERS_KEYS:
+        if key in manifest:
+            raise manifest.error(key, "only the organiser can set the sandbox and its limits")
+    manifest.allow_only(_KEYS)
+    manifest.text("name")
+    command = manifest.command("command")
+    if command is None:
+        raise manifest.error("command", 'is missing; add a line such as command = "python bot.py"')
+    stdio = manifest.choice("protocol", ("grpc", "stdio")) == "stdio"
+    return replace(
+        entrant,
+        command=command,
+        build=manifest.command("build") or (),
+        games=_games(manifest),
+        protocol="stdio" if stdio else "grpc",
+    )
+
+
+def _games(manifest: Table) -> frozenset[str] | None:
+    games = manifest.texts("games")
+    if games is None:
+        return None
+    if not games:
+        raise manifest.error("games", "is empty; leave it out to play every game")
+    for game in games:
+        if game not in game_ids():
+            raise manifest.error("games", f"unknown game {game!r}; {suggest(game, game_ids())}")
+    return frozenset(games)

@@ -1,0 +1,1 @@
+"""Tournaments and duels: each is a source of fixtures and a rule for stopping."""

@@ -1,0 +1,60 @@
+"""The terms of a tournament: those that a later run may change, and those that it may not."""
+
+import json
+import secrets
+from collections.abc import Iterator
+
+from arena.model.errors import InputError
+from arena.model.settings import Settings
+from arena.store import Store, Tournament
+from referee.clock import format_time_control
+from referee.registry import load_game
+
+_SEED_BITS = 128
+
+
+def agreed_terms(settings: Settings, store: Store) -> Tournament:
+    """What to store for this run. Refuses a change that would mix unlike matches."""
+    before = None if store.is_new else store.tournament
+    seed = settings.seed
+    if seed is None:
+        seed = before.seed if before else secrets.randbits(_SEED_BITS)
+    asked = Tournament(
+        name=settings.name,
+        games=list(dict.fromkeys([*(before.games if before else ()), *settings.games])),
+        options=(before.options if before else {}) | settings.options,
+        pairing=settings.pairing,
+        rounds=settings.rounds,
+        time=format_time_control(settings.time),
+        seed=seed,
+        opening=settings.opening,
+        rating=settings.rating,
+    )
+    if before and (differences := list(_differences(before, asked, settings))):
+        raise InputError(
+            f"{store.folder} holds a tournament with other settings:\n"
+            + "".join(f"  {difference}\n" for difference in differences)
+            + "Change them back to resume it, pass --fresh to move it aside, or use another --out."
+        )
+    return asked
+
+
+def _differences(before: Tournament, asked: Tournament, settings: Settings) -> Iterator[str]:
+    fixed = ["time", "pairing", "opening"]
+    if before.pairing == "knockout":
+        fixed.append("rounds")  # the length of a tie
+    for key in fixed:
+        if getattr(before, key) != getattr(asked, key):
+            yield f"{key} was {getattr(before, key)}, and is now {getattr(asked, key)}"
+    if before.seed != asked.seed:
+        # A drawn seed is a secret for as long as the contest lasts.
+        was = "drawn at random" if before.seed.bit_length() > 64 else before.seed
+        yield f"seed was {was}, and is now {asked.seed}"
+    for game in settings.games:
+        if game in before.games:
+            old = load_game(game, before.options.get(game)).options
+            new = load_game(game, settings.options.get(game)).options
+            for name in old:
+                if old[name] != new[name]:
+                    was, now = json.dumps(old[name]), json.dumps(new[name])
+                    yield f"options.{game}.{name} was {was}, and is now {now}"

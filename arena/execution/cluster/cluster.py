@@ -1,0 +1,135 @@
+"""Follows the Dask workers as they come and go, in a thread of its own."""
+# mypy: allow-untyped-calls
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from distributed import Client
+
+from arena.execution.cluster.bundles import BundleCache
+from arena.execution.cluster.channel import DaskChannel
+from arena.execution.cluster.connection import connected
+from arena.execution.cluster.machine import Host, Venue
+from arena.execution.worker.messages import Setup
+from arena.model.errors import WorkError
+from arena.model.text import duration_in_words
+
+FIRST_WORKER_SECONDS = 30
+NEXT_WORKER_SECONDS = 600
+"""A cluster that has worked is given longer, as its machines may be being replaced."""
+
+_ROLL_CALL_SECONDS = 0.5
+_ANSWER_SECONDS = 60
+_EXIT_SECONDS = 6
+
+
+class Cluster:
+    """It connects when it is first asked for lines, so a run with nothing to send needs none."""
+
+    def __init__(self, address: str, setup: Setup, warn: Callable[[str], None]) -> None:
+        self._address = address
+        self._venue = Venue(setup, warn)
+        self._hosts: dict[str, tuple[Host, asyncio.Task[None]]] = {}
+        self._has_played = False
+        self._give_up_at: float | None = None
+        self._closing = asyncio.Event()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._thread = threading.Thread(target=self._work, daemon=True)
+        self._failure: Exception | None = None
+
+    def arrivals(self) -> list[DaskChannel]:
+        """The lines to referees that are new. Raises if there will be no more."""
+        if self._loop is None:
+            self._loop = asyncio.new_event_loop()
+            self._thread.start()
+        if self._failure:
+            raise self._failure
+        arrivals = self._venue.arrivals
+        return [arrivals.popleft() for _ in range(len(arrivals))]
+
+    def close(self) -> None:
+        """Stop the bots, and fetch the ends of their logs."""
+        if self._loop:
+            with suppress(RuntimeError):  # it has ended already
+                self._loop.call_soon_threadsafe(self._closing.set)
+            self._thread.join(2 * _EXIT_SECONDS)
+        self._venue.bell.close()
+
+    def _work(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop or asyncio.new_event_loop()) as runner:
+            runner.get_loop().set_exception_handler(lambda loop, context: None)
+            try:
+                runner.run(self._serve_until_closed())
+            except Exception as error:
+                self._failure = error
+
+    async def _serve_until_closed(self) -> None:
+        serving = asyncio.create_task(self._serve())
+        closing = asyncio.create_task(self._closing.wait())
+        await asyncio.wait([serving, closing], return_when=asyncio.FIRST_COMPLETED)
+        serving.cancel()
+        with suppress(asyncio.CancelledError):
+            await serving
+
+    async def _serve(self) -> None:
+        entrants = [
+            entrant for entrant in self._venue.setup.settings.entrants if not entrant.remote
+        ]
+        async with connected(self._address) as client:
+            depot = await asyncio.to_thread(BundleCache, entrants, self._venue.warn)
+            try:
+                while not self._closing.is_set():
+                    await self._call_the_roll(client, depot)
+                    self._mind_the_wait()
+                    await asyncio.sleep(_ROLL_CALL_SECONDS)
+            finally:
+                await self._dismiss_all()
+
+    async def _call_the_roll(self, client: Client, depot: BundleCache) -> None:
+        threads = await self._threads(client)
+        for address in self._hosts.keys() - threads.keys():
+            host, serving = self._hosts.pop(address)
+            host.hang_up()
+            serving.cancel()
+            if not host.refusal:
+                self._venue.warn(f"Dask worker {address} has left")
+        for address in threads.keys() - self._hosts.keys():
+            host = Host(client, address, self._venue, depot)
+            self._hosts[address] = host, asyncio.create_task(host.serve(threads[address]))
+
+    async def _threads(self, client: Client) -> dict[str, int]:
+        """By Dask worker."""
+        with suppress(OSError):
+            if client.status == "running":
+                async with asyncio.timeout(_ANSWER_SECONDS):
+                    return dict(await client.nthreads())
+        for _, serving in self._hosts.values():
+            serving.cancel()
+        raise WorkError(f"lost the Dask scheduler at {self._address}. Run again to play the rest.")
+
+    def _mind_the_wait(self) -> None:
+        hosts = [host for host, _ in self._hosts.values()]
+        self._has_played |= any(host.has_played for host in hosts)
+        if any(not host.refusal for host in hosts):
+            self._give_up_at = None
+            return
+        lack = f"the Dask scheduler at {self._address} has no workers"
+        lack += " that can play" if hosts else ""
+        if self._give_up_at is None:
+            patience = NEXT_WORKER_SECONDS if self._has_played else FIRST_WORKER_SECONDS
+            self._give_up_at = time.monotonic() + patience
+            self._venue.warn(f"{lack}; waiting up to {duration_in_words(patience)} for one")
+        elif time.monotonic() > self._give_up_at:
+            advice = f": {hosts[0].refusal}" if hosts else f". Run `dask worker {self._address}`."
+            raise WorkError(lack + advice)
+
+    async def _dismiss_all(self) -> None:
+        for host, serving in self._hosts.values():
+            host.hang_up()
+            if not host.is_playing:
+                serving.cancel()
+        if self._hosts:
+            await asyncio.wait([task for _, task in self._hosts.values()], timeout=_EXIT_SECONDS)

@@ -1,0 +1,84 @@
+"""The tasks that a Dask worker runs for us."""
+
+import pickle
+import threading
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+
+from distributed import get_worker
+
+from arena.bots.bundle import Bundle, unpack
+from arena.bots.prepare import require_sandbox
+from arena.execution.cluster.code_hash import game_hash
+from arena.execution.cluster.referee import Referee, Reply
+from arena.execution.worker.messages import Order, Setup
+from arena.model.errors import WorkError
+from arena.model.settings import Entrant, Limits
+
+_referees: dict[str, Referee] = {}
+
+
+class Restarted(Exception):
+    """Another Dask worker now has the address, and none of what was prepared there."""
+
+
+def perform(call: bytes, *bundles: bytes) -> bytes:
+    """Every task. As bytes, a batch is not taken apart and searched by the scheduler."""
+    task, arguments = pickle.loads(call)
+    return pickle.dumps(task(*arguments, *bundles))
+
+
+def examine(games: Mapping[str, str], needs_sandbox: bool) -> str:
+    """Raises unless this Dask worker can play these editions of the games. Returns its id."""
+    for game, edition in games.items():
+        if game_hash(game) != edition:
+            raise WorkError(f"it has another version of the game {game}")
+    if needs_sandbox:
+        require_sandbox()
+    return str(get_worker().id)
+
+
+def missing_bundles(keys: Collection[str]) -> list[str]:
+    return [key for key in keys if not (_folder() / key).exists()]
+
+
+def keep_bundle(key: str, data: bytes) -> None:
+    draft = _folder() / f"{key}.{threading.get_ident()}"
+    draft.write_bytes(data)
+    draft.replace(_folder() / key)
+
+
+def build(entrant: Entrant, key: str, limits: Limits) -> Entrant:
+    return unpack(Bundle(entrant, key, (_folder() / key).read_bytes()), _folder(), limits)
+
+
+def hire(name: str, worker_id: str, setup: Setup) -> bool:
+    """Start a referee. Returns whether it found every core taken."""
+    if get_worker().id != worker_id:
+        raise Restarted
+    if name not in _referees:
+        _referees[name] = Referee(setup, _folder())
+        threading.Thread(target=_keep, args=[name], daemon=True).start()
+    return _referees[name].is_crowded
+
+
+def play(name: str, batch: int, orders: Sequence[Order]) -> Reply:
+    referee = _referees.get(name)
+    return referee.play(batch, orders) if referee else Reply([], {}, is_over=True)
+
+
+def dismiss(name: str) -> Reply:
+    referee = _referees.get(name)
+    return referee.close() if referee else Reply([], {}, is_over=True)
+
+
+def _keep(name: str) -> None:
+    _referees[name].close_when_abandoned()
+    del _referees[name]
+
+
+def _folder() -> Path:
+    """Dask removes it with the worker."""
+    folder = Path(get_worker().local_directory, "pyramid-arena")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder

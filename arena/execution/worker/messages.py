@@ -1,0 +1,85 @@
+"""What the runner and a worker say to each other. Each message is a pickled list of these."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.model.fixture import Fixture
+from arena.model.settings import Settings
+from arena.store.rows import Played
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """The first order."""
+
+    settings: Settings
+    """With its entrants prepared."""
+    seed: int
+    logs: Path
+    cores: tuple[int, ...] = ()
+    """The cores that it shares with its bots; none for any."""
+    tokens: dict[str, str] = field(default_factory=dict)
+    """By remote entrant, for the one worker that listens for them."""
+
+
+class Job(NamedTuple):
+    """Play this fixture."""
+
+    fixture: Fixture
+    position: int = 0
+
+
+class Benched(NamedTuple):
+    """A bot plays no more of this game in this run. Workers both report it and are told it."""
+
+    bot: str
+    game: str
+    why: str
+
+
+class WindDown(NamedTuple):
+    """Finish the running matches, and start no more."""
+
+
+class Up(NamedTuple):
+    """The worker takes jobs."""
+
+    port: int | None
+    """Where remote bots dial in."""
+
+
+class Refused(NamedTuple):
+    """The worker can't run with these settings."""
+
+    why: str
+
+
+class CalledOff(NamedTuple):
+    """A match was voided through no fault of a bot."""
+
+    job: Job
+    why: str
+
+
+class Running(NamedTuple):
+    """A match so far. It has hidden setups, but no answer to a decision that is still open."""
+
+    match: str
+    game: str
+    bots: tuple[str, ...]
+    actions: tuple[tuple[int, str], ...]
+    seconds_left: tuple[float, ...]
+
+
+class Status(NamedTuple):
+    """Sent a few times a second, which also shows that the worker is alive."""
+
+    running: list[Running]
+    awaited: list[str]
+    """Remote entrants that have matches to play and are not connected."""
+    wound_down: bool
+
+
+Order = Setup | Job | Benched | WindDown
+Report = Up | Refused | Played | CalledOff | Benched | Status

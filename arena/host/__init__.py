@@ -1,0 +1,1 @@
+"""One referee with its players."""

@@ -1,0 +1,1 @@
+"""What every other part speaks of: fixtures, entrants, limits, events and errors."""

@@ -1,0 +1,142 @@
+"""Reads TOML as people save it, with errors that name the file, the key and the cause."""
+
+import codecs
+import json
+import os
+import shlex
+import stat
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from arena.model.errors import InputError
+from referee.options import suggest
+
+MOST_BYTES = 1024 * 1024
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Table:
+    """A TOML table. Each getter returns None for a key that is left out."""
+
+    values: Mapping[str, Any]
+    file: str
+    prefix: str = ""
+    """The way here from the top of the file, such as `bots[2].`."""
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.values
+
+    def error(self, key: str, cause: str) -> InputError:
+        """The error to raise about `key`."""
+        return InputError(f"{self.file}: {self.prefix}{key}: {cause}")
+
+    def allow_only(self, known: Iterable[str]) -> None:
+        """Refuses any other key, and suggests the nearest."""
+        keys = list(known)
+        for key in self.values:
+            if key not in keys:
+                raise self.error(key, f"unknown key; {suggest(key, keys)}")
+
+    def text(self, key: str) -> str | None:
+        return self._typed(key, str, "text in quotes")
+
+    def flag(self, key: str) -> bool | None:
+        return self._typed(key, bool, "true or false")
+
+    def integer(self, key: str, least: int | None = None, most: int | None = None) -> int | None:
+        number = self._typed(key, int, "a whole number")
+        if number is not None and least is not None and number < least:
+            raise self._wrong(key, f"at least {least:,}")
+        if number is not None and most is not None and number > most:
+            raise self._wrong(key, f"at most {most:,}")
+        return number
+
+    def choice(self, key: str, choices: Iterable[str]) -> str | None:
+        word, words = self.text(key), list(choices)
+        if word is not None and word not in words:
+            raise self.error(key, f"unknown value {word!r}; {suggest(word, words)}")
+        return word
+
+    def texts(self, key: str) -> list[str] | None:
+        return self._list(key, str, 'a list of texts, such as ["a", "b"]')
+
+    def command(self, key: str) -> tuple[str, ...] | None:
+        """A list of words, or one text split as a shell would split it."""
+        if isinstance(line := self.values.get(key), str):
+            try:
+                words: list[str] | None = shlex.split(line)
+            except ValueError as error:
+                raise self.error(key, f"can't split {line!r}: {str(error).lower()}") from None
+        else:
+            words = self._list(key, str, 'a text or a list of texts, such as ["python", "bot.py"]')
+        if words is None:
+            return None
+        if not words or not words[0]:
+            raise self.error(key, "is empty")
+        if any("\0" in word for word in words):
+            raise self.error(key, "holds a NUL character")
+        return tuple(words)
+
+    def table(self, key: str) -> "Table":
+        """The table `[key]`; an empty one if it is left out."""
+        values = self._typed(key, dict, f"a table, written [{self.prefix}{key}]")
+        return Table(values or {}, self.file, f"{self.prefix}{key}.")
+
+    def tables(self, key: str) -> "list[Table]":
+        """The tables `[[key]]`, numbered from 1 in errors."""
+        found = self._list(key, dict, f"a list of tables, each written [[{self.prefix}{key}]]")
+        return [
+            Table(values, self.file, f"{self.prefix}{key}[{number}].")
+            for number, values in enumerate(found or [], 1)
+        ]
+
+    def _typed(self, key: str, kind: type[T], expected: str) -> T | None:
+        value = self.values.get(key)
+        if value is None or type(value) is kind:
+            return value
+        raise self._wrong(key, expected)
+
+    def _list(self, key: str, kind: type[T], expected: str) -> list[T] | None:
+        items = self._typed(key, list, expected)
+        if items is not None and any(type(item) is not kind for item in items):
+            raise self._wrong(key, expected)
+        return items
+
+    def _wrong(self, key: str, expected: str) -> InputError:
+        shown = json.dumps(self.values[key], default=str, ensure_ascii=False)
+        if len(shown) > 80:
+            shown = shown[:77] + "..."
+        return self.error(key, f"must be {expected}, not {shown}")
+
+
+def read_toml(path: Path) -> Table:
+    """The top table of the file at `path`."""
+    try:
+        if stat.S_ISDIR(os.stat(path).st_mode):
+            raise InputError(f"{path}: is a folder, not a file")
+        with open(path, "rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: can't be read: {error.strerror}") from None
+    return parse_toml(data, str(path))
+
+
+def parse_toml(data: bytes, file: str) -> Table:
+    """The top table of `data`, which errors call `file`."""
+    if len(data) > MOST_BYTES:
+        raise InputError(f"{file}: is larger than the limit of {MOST_BYTES // 2**20} MB")
+    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return Table(tomllib.loads(data.decode("utf-16" if utf16 else "utf-8-sig")), file)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{file}: line {line} is not UTF-8; save the file as UTF-8") from None
+    except ValueError as error:
+        raise InputError(f"{file}: is not valid TOML: {error}") from None
+    except RecursionError:
+        raise InputError(f"{file}: is nested too deeply") from None

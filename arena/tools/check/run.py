@@ -1,0 +1,55 @@
+"""Builds the bot, and has it examined."""
+
+import asyncio
+import shlex
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from arena.bots.prepare import BotFault, prepare
+from arena.model.errors import InputError
+from arena.model.settings import Entrant
+from arena.tools.check import advice
+from arena.tools.check.checklist import Checklist
+from arena.tools.check.examination import CONSECUTIVE, Examination, Terms
+from arena.tools.check.rig import rigged
+from referee.registry import UnknownGame, game_box, game_ids
+
+_BUILD = "build"
+
+
+def check_bot(
+    entrant: Entrant, games: Sequence[str], show: Callable[[str], None], terms: Terms
+) -> bool:
+    """Show the checklist, and return whether all is well. No `games` means all that it claims."""
+    if entrant.remote:
+        raise InputError("a remote bot can't be checked; give its file, folder or command")
+    _require_known(games)
+    checklist = Checklist(show, [CONSECUTIVE, *(games or game_ids())])
+    with tempfile.TemporaryDirectory(prefix="arena-check-") as folder:
+        try:
+            entrant = prepare(entrant, Path(folder), terms.limits)
+        except BotFault as fault:
+            checklist.failed(_BUILD, str(fault), advice.for_build(entrant))
+        else:
+            checklist.passed(_BUILD, shlex.join(entrant.build) or "nothing to build")
+            games = list(dict.fromkeys(games)) or sorted(entrant.games or game_ids())
+            _require_known(games)
+            asyncio.run(_examine(entrant, games, checklist, terms, Path(folder, "logs")))
+    checklist.conclude(entrant.name)
+    return not checklist.has_failure
+
+
+def _require_known(games: Sequence[str]) -> None:
+    for game in games:
+        try:
+            game_box(game)
+        except UnknownGame as error:
+            raise InputError(str(error)) from None
+
+
+async def _examine(
+    entrant: Entrant, games: Sequence[str], checklist: Checklist, terms: Terms, logs: Path
+) -> None:
+    async with rigged(entrant, terms.limits, logs) as rig:
+        await Examination(entrant, rig, checklist, terms).run(games)

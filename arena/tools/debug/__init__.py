@@ -1,0 +1,1 @@
+"""`arena debug`: feeds a recorded match to a bot."""

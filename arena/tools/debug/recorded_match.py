@@ -1,0 +1,105 @@
+"""A recorded match played again, which follows the record whatever the bot answers."""
+
+from collections.abc import Callable
+
+from arena.host.solo import SoloMatch
+from arena.model.text import counted
+from arena.tools.show import drawn_actions
+from referee.game import FORFEIT
+from referee.net.session import Session
+from referee.record import Forfeit, Reason, Record
+from referee.registry import game_box
+from referee.replay import game_of
+
+QUIT = "BdbQuit"
+"""What a Python bot reports as its error when its author leaves pdb with `q`."""
+
+
+class RecordedMatch(SoloMatch):
+    """Shows how each answer compares. Actions are numbered from 1, as by `arena show`."""
+
+    def __init__(
+        self, record: Record, seat: int, session: Session, show: Callable[[str], None]
+    ) -> None:
+        super().__init__(game_of(record), None, seat)
+        self.forfeits = list(record.forfeits)
+        self.broken_off: Forfeit | None = None
+        """Why the bot could not be asked any more."""
+        self._record = record
+        self._session = session
+        self._show = show
+        self._opening = drawn_actions(record)
+        self._asked = 0
+        self._differing: list[int] = []
+        self._failed_again: int | None = None
+
+    def stand_in(self, seat: int) -> None:
+        if self.broken_off:
+            self.impose(seat, FORFEIT)
+        elif seat != self.seat or self._index(seat) in self._opening:
+            self.impose(seat, self._recorded(seat))
+
+    def answer(self, seat: int, action: str, now: int) -> None:
+        if action == FORFEIT:
+            self._compare(action, "resigns", "resigned")
+        elif refusal := self._refusal(seat, action):
+            self._compare(None, f"gives an illegal answer ({refusal})", "illegal")
+        else:
+            self._compare(action, f"plays {action}, which is legal", None)
+
+    def drop(self, seat: int, reason: Reason, detail: str, now: int) -> None:
+        # An error in a Reply, unlike any other fault, leaves the bot fit to be asked again.
+        if reason == "crash" and detail != QUIT and not self._session.fault:
+            self._compare(None, f"fails with {detail}", reason)
+        else:
+            self.broken_off = Forfeit(seat, reason, detail)
+            super().drop(seat, reason, detail, now)
+
+    def summary(self) -> str:
+        """For a match that was followed to its end."""
+        asked = counted(self._asked, "decision")
+        if not self._asked:
+            return "The match ended before this seat had a decision to make."
+        if not self._differing:
+            again = self._failed_again
+            failing = f", and fails again at action {again}" if again else ""
+            return f"It plays as recorded in {self._asked:,} of {asked}{failing}."
+        text = (
+            f"It now plays differently in {len(self._differing):,} of {asked}, "
+            f"first at action {self._differing[0]}."
+        )
+        if self._record.time != "none":
+            text += f" The match had a clock ({self._record.time}), which a bot may have read."
+        return text
+
+    def _compare(self, action: str | None, deed: str, fault: Reason | None) -> None:
+        """Say how the bot's answer compares with the record's, and play the record's."""
+        number, recorded = self._index(self.seat) + 1, self._recorded(self.seat)
+        forfeit = self._forfeit_here()
+        self._asked += 1
+        if action == recorded and not forfeit:
+            self._show(f"{number}. {recorded}, as recorded")
+        else:
+            if forfeit and forfeit.reason == fault:
+                self._failed_again = None if fault == "resigned" else number
+                now = "Again it"
+            else:
+                self._differing.append(number)
+                now = "Now it"
+            why = f" ({forfeit.reason}): {forfeit.detail}" if forfeit else ""
+            self._show(f"\n{number}. In this position:")
+            self._show(game_box(self.game.id).view(self.game).diagram(self.state).rstrip())
+            self._show(f"The record has {recorded}{why}.\n{now} {deed}.\n")
+        self.impose(self.seat, recorded)
+
+    def _forfeit_here(self) -> Forfeit | None:
+        later = self._record.actions[self._index(self.seat) + 1 :]
+        if any(seat == self.seat for seat, _ in later):
+            return None
+        return next((f for f in self._record.forfeits if f.seat == self.seat), None)
+
+    def _index(self, seat: int) -> int:
+        return len(self.actions) + self.game.to_act(self.state).index(seat)
+
+    def _recorded(self, seat: int) -> str:
+        return self._record.actions[self._index(seat)][1]

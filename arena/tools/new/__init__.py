@@ -1,0 +1,1 @@
+"""`arena new`: writes a starter bot."""

@@ -1,0 +1,114 @@
+"""Stored matches as plain text, and their verdicts in words."""
+
+import json
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from arena.model.errors import InputError
+from arena.store import Store, StoredMatch
+from referee.clock import MILLISECOND, parse_time_control
+from referee.options import suggest
+from referee.record import InvalidRecord, Record
+from referee.registry import game_box
+from referee.replay import game_of, replay
+
+
+def verdict(bots: Sequence[str], ranks: Sequence[int]) -> str:
+    """`alice won`, `draw`, or `alice and bob drew`."""
+    first = [bot for bot, rank in zip(bots, ranks, strict=True) if rank == 1]
+    if len(first) == 1:
+        return f"{first[0]} won"
+    return "draw" if len(first) == len(bots) else f"{' and '.join(first)} drew"
+
+
+def match_list(store: Store, *, game: str | None, bot: str | None, forfeits: bool) -> Iterator[str]:
+    """A line for each stored match, in schedule order."""
+    games = store.tournament.games
+    names = [entrant.name for entrant in store.entrants()]
+    for kind, asked, known in (("game", game, games), ("entrant", bot, names)):
+        if asked is not None and asked not in known:
+            raise InputError(f"{store.folder} has no {kind} {asked!r}; {suggest(asked, known)}")
+    width = max(map(len, games))
+    yield f"{'match':16}  {'game':{width}}  round  bots by seat: result"
+    for match in store.matches():
+        if game not in (None, match.game) or (bot is not None and bot not in match.bots):
+            continue
+        if forfeits and not any(match.reasons):
+            continue
+        bots = " v ".join(match.bots)
+        yield f"{match.id}  {match.game:{width}}  {match.round:5}  {bots}: {_summary(match)}"
+
+
+def _summary(match: StoredMatch) -> str:
+    parts = [verdict(match.bots, match.ranks) if match.rated else "unrated, no seat could play"]
+    reasons = zip(match.bots, match.reasons, strict=True)
+    parts += [f"{bot} forfeited ({reason})" for bot, reason in reasons if reason]
+    if match.set_aside is not None:
+        parts.append(f"SET ASIDE ({' '.join(match.set_aside.split())})")
+    return "; ".join(parts)
+
+
+def transcript(store: Store, match: StoredMatch) -> Iterator[str]:
+    """One match, move by move."""
+    record = store.record(match)
+    options = "".join(f", {name} = {json.dumps(value)}" for name, value in record.options.items())
+    yield f"Match {match.id}: {match.game}, round {match.round}, time {record.time}{options}"
+    for seat, bot in enumerate(match.bots):
+        yield f"  seat {seat}: {bot}"
+    try:
+        yield from _moves(record)
+    except InvalidRecord as error:
+        raise InputError(f"match {match.id} can't be replayed: {error}") from None
+    scores = f", {'-'.join(map(str, record.scores))}" if record.scores and match.rated else ""
+    yield f"\nResult: {verdict(match.bots, match.ranks) if match.rated else 'unrated'}{scores}"
+    output = store.output(match)
+    for forfeit in record.forfeits:
+        bot = match.bots[forfeit.seat]
+        yield f"{bot} forfeited ({forfeit.reason}): {forfeit.detail}"
+        if text := output.get(forfeit.seat):
+            yield f"The end of {bot}'s output:"
+            yield textwrap.indent(text.rstrip(), "  | ", lambda line: True)
+    where = "id = ? AND set_aside IS NOT NULL"
+    for playing in store.matches(where, [match.id], "row"):
+        which = "This match" if playing.row == match.row else "An earlier playing"
+        yield f"{which} ({verdict(playing.bots, playing.ranks)}) is set aside: {playing.set_aside}"
+
+
+def clocks(record: Record) -> list[float | None]:
+    """For each action, the seconds that its seat then had left; None if drawn, or with no clock."""
+    control = parse_time_control(record.time)
+    if control is None or not record.times_ms:
+        return [None] * len(record.actions)
+    left = [control.start] * len(record.ranks)
+    drawn = drawn_actions(record)
+    after: list[float | None] = []
+    for index, (seat, _) in enumerate(record.actions):
+        if index not in drawn:
+            left[seat] = control.after(left[seat], round(record.times_ms[index] * MILLISECOND))
+        after.append(None if index in drawn else left[seat] / MILLISECOND / 1000)
+    return after
+
+
+def drawn_actions(record: Record) -> set[int]:
+    """The numbers, from 0, of the actions that the opening played at random."""
+    if not record.opening:
+        return set()
+    game = game_of(record)
+    public = [d.index for d in replay(record) if len(d.seats) == 1 and not game.is_hidden(d.before)]
+    return set(public[: record.opening])
+
+
+def _moves(record: Record) -> Iterator[str]:
+    game = game_of(record)
+    view = game_box(record.game).view(game)
+    drawn, left = drawn_actions(record), clocks(record)
+    yield f"\n{view.diagram(game.start()).rstrip()}"
+    for decision in replay(record):
+        yield ""
+        for index, seat in enumerate(decision.seats, start=decision.index):
+            time = "drawn at random" if index in drawn else f"{record.times_ms[index]:.3f} ms"
+            if left[index] is not None:
+                time += f", {left[index]:.3f} s left"
+            action = record.actions[index][1]
+            yield f"{index + 1}. {record.bots[seat]} (seat {seat}): {action}  [{time}]"
+        yield view.diagram(decision.after).rstrip()

@@ -1,0 +1,111 @@
+"""A match as the viewer plays it: a frame for each moment, with only what its audience may see."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Any
+
+from arena.web.drawings import drawing_for
+from referee.drawing import Decision, Drawing, Picture
+from referee.game import FORFEIT, HIDDEN, Game
+from referee.replay import decisions
+
+Json = dict[str, Any]
+
+EVERYTHING = "all"
+
+
+class ReplayFrames:
+    """The actions of a match, finished or not. Raises `InvalidRecord` if they break the rules."""
+
+    def __init__(
+        self, game: Game[Any], names: Sequence[str], actions: Sequence[tuple[int, str]]
+    ) -> None:
+        self.game = game
+        self.names = names
+        self._decisions = list(decisions(game, actions))
+        self.state = self._decisions[-1].after if self._decisions else game.start()
+        self.has_secrets = any(game.is_hidden(decision.before) for decision in self._decisions)
+
+    def drawing(self, sees: Collection[int]) -> Drawing[Any]:
+        return drawing_for(self.game, sees, has_secrets=self.has_secrets)
+
+    def latest(self, sees: Collection[int]) -> Picture:
+        last = _marked(self._decisions[-1]) if self._decisions else None
+        return self.drawing(sees).draw(self.state, last)
+
+    def in_hindsight(self) -> Json:
+        """For a match that is over: everything, and each seat's view if it had secrets."""
+        seats = range(self.game.seats)
+        audiences: dict[str, Collection[int]] = {EVERYTHING: seats}
+        if self.has_secrets:
+            audiences |= {str(seat): [seat] for seat in seats}
+        return self.shown_to(audiences)
+
+    def shown_to(self, audiences: Mapping[str, Collection[int]], since: int | None = None) -> Json:
+        """A view for each audience. With `since`, only what follows that many actions."""
+        parts: dict[str, int] = {}
+        views = {}
+        for name, sees in audiences.items():
+            reel = _Reel(self, self.drawing(sees), parts)
+            if since is None:
+                reel.add_start()
+            for decision in self._decisions:
+                if decision.index >= (since or 0):
+                    reel.add(decision)
+            views[name] = {"frames": reel.frames, "moves": reel.moves}
+        return {"parts": list(parts), "views": views}
+
+
+class _Reel:
+    """The frames and moves of one view. Frames name their parts by number, as most recur."""
+
+    def __init__(self, film: ReplayFrames, drawing: Drawing[Any], parts: dict[str, int]) -> None:
+        self._names, self._game = film.names, film.game
+        self._drawing = drawing
+        self._parts = parts
+        self.frames: list[Json] = []
+        self.moves: list[Json] = []
+
+    def add_start(self) -> None:
+        start = self._game.start()
+        self._add_position(start, None, move=0, caption=["The start."])
+
+    def add(self, decision: Decision) -> None:
+        move = decision.index + len(decision.seats)
+        caption = []
+        for seat, action in self._as_seen(decision):
+            self.moves.append({"seat": seat, "action": action})
+            caption.append(f"{self._names[seat]} {self._in_words(decision, seat, action)}.")
+        last = _marked(decision)
+        for step, scene in enumerate(self._drawing.scenes(last) if last else (), start=1):
+            frame = {"move": move, "step": step, "caption": [scene.caption], "turn": ()}
+            scores = scene.scores or self._game.scores(decision.before)
+            self.frames.append(frame | {"scores": scores} | self._packed(scene.picture))
+        self._add_position(decision.after, last, move, caption)
+
+    def _add_position(
+        self, state: Any, last: Decision | None, move: int, caption: list[str]
+    ) -> None:
+        turn, scores = self._game.to_act(state), self._game.scores(state)
+        frame = {"move": move, "caption": caption, "turn": turn, "scores": scores}
+        self.frames.append(frame | self._packed(self._drawing.draw(state, last)))
+
+    def _packed(self, picture: Picture) -> Json:
+        numbers = [self._parts.setdefault(part, len(self._parts)) for part in picture.parts]
+        return {"size": (picture.width, picture.height), "parts": numbers, "note": picture.note}
+
+    def _as_seen(self, decision: Decision) -> Iterator[tuple[int, str]]:
+        is_secret = self._game.is_hidden(decision.before)
+        for seat, action in zip(decision.seats, decision.actions, strict=True):
+            is_seen = not is_secret or seat in self._drawing.sees or action == FORFEIT
+            yield seat, action if is_seen else HIDDEN
+
+    def _in_words(self, decision: Decision, seat: int, action: str) -> str:
+        if action == FORFEIT:
+            return "forfeited"
+        if action == HIDDEN:
+            return "chose in secret"
+        return self._drawing.describe(decision, seat, action)
+
+
+def _marked(decision: Decision) -> Decision | None:
+    return None if FORFEIT in decision.actions else decision

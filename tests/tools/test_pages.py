@@ -1,0 +1,75 @@
+"""The protocol's and the kit's pages, against the real thing."""
+
+import asyncio
+import re
+
+import grpc
+import pytest
+from google.protobuf import json_format
+
+from arena.host.sockets import private_address
+from arena.host.solo import SoloMatch
+from arenabot import Bot, Turn
+from pyramidarena.v1 import referee_pb2 as pb
+from pyramidarena.v1.referee_pb2_grpc import RefereeServiceStub
+from referee.clock import parse_time_control
+from referee.net.lobby import Lobby
+from referee.net.server import serving
+from referee.registry import game_box, load_game
+from tests.tools.checking import checked
+from tests.tools.pages import blocks, page
+
+
+class ResignsSoon(SoloMatch):
+    def stand_in(self, seat):
+        if seat != self.seat:
+            self.answer(seat, "forfeit" if self.actions else "S@c3", 0)
+
+
+async def referee(lobby):
+    session = lobby.expect("mybot", token="s3cret")
+    while not session.stream:
+        await asyncio.sleep(0.01)
+    match = ResignsSoon(load_game("ambush"), parse_time_control("10s+0.1s"), seat=1)
+    await match.play(lobby, session, "37793b09f8236f11", 4815162342)
+    with lobby:
+        session.dismiss()
+
+
+async def hold(exchange):
+    lobby = Lobby()
+    with private_address() as address:
+        async with serving(lobby, address), grpc.aio.insecure_channel(address) as channel:
+            refereeing = asyncio.create_task(referee(lobby))
+            stream = RefereeServiceStub(channel).Play()
+            for speaker, text in exchange:
+                if speaker == "Bot":
+                    await stream.write(json_format.Parse(text, pb.PlayRequest()))
+                else:
+                    shown = json_format.Parse(text, pb.PlayResponse())
+                    said = await stream.read()
+                    assert json_format.MessageToDict(said) == json_format.MessageToDict(shown)
+            assert await stream.read() is grpc.aio.EOF
+            assert await stream.code() == grpc.StatusCode.OK
+            await refereeing
+
+
+def test_the_exchange_is_what_the_referee_says():
+    game_box("ambush").view(load_game("ambush"))  # makes its observation known
+    pattern = r"^\*\*(Bot|Referee):\*\*.*?```json\n(.*?)```"
+    exchange = re.findall(pattern, page("protocol.md"), re.MULTILINE | re.DOTALL)
+    assert len(exchange) == 7
+    asyncio.run(hold(exchange))
+
+
+@pytest.mark.parametrize("number", [0, 1])
+def test_the_kits_examples_pass_the_check(tmp_path, number):
+    examples = [text for language, text in blocks("python-kit.md") if language == "python"]
+    (tmp_path / "bot.py").write_text(examples[number])
+    report = checked(tmp_path / "bot.py", "ambush")
+    assert report.passed, report.text
+
+
+def test_the_kits_page_names_every_member():
+    members = [name for kind in (Bot, Turn) for name in vars(kind) if not name.startswith("_")]
+    assert [name for name in members if not re.search(rf"`{name}\b", page("python-kit.md"))] == []
