@@ -25,6 +25,11 @@ def command(folder: Path, host: str, port: int, names: tuple[str, ...]) -> None:
 
     The pages follow a running `arena run` by themselves. Playing needs no DIR.
     """
+    from arena.cli.console import say, show, warn
     from arena.web.server import serve
 
-    serve(folder, host, port, names)
+    def ready(address: str) -> None:
+        show(address)
+        say("Open that address in a browser. Ctrl-C stops the server.")
+
+    serve(folder, host, port, names, ready, warn)

@@ -24,14 +24,14 @@ from referee.registry import UnknownGame
 
 def application(results: Results, names: Iterable[str] = ()) -> Starlette:
     """`names` are the host names that it answers to, besides `localhost` and bare addresses."""
-    parlour = HumanGames()
+    human_games = HumanGames()
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         try:
             yield
         finally:
-            await parlour.close()
+            await human_games.close()
 
     failures = (HTTPException, InputError, WorkError, UnknownGame)
     app = Starlette(
@@ -45,7 +45,7 @@ def application(results: Results, names: Iterable[str] = ()) -> Starlette:
         exception_handlers={NoTournament: _no_tournament, **dict.fromkeys(failures, _failure)},
         lifespan=lifespan,
     )
-    app.state.results, app.state.parlour = results, parlour
+    app.state.results, app.state.human_games = results, human_games
     return app
 
 

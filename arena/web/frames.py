@@ -1,4 +1,4 @@
-"""A match as the viewer plays it: a frame for each moment, with only what its audience may see."""
+"""A match as the viewer plays it: a frame for each position, with only what each view may show."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
@@ -29,37 +29,37 @@ class ReplayFrames:
         return drawing_for(self.game, sees, has_secrets=self.has_secrets)
 
     def latest(self, sees: Collection[int]) -> Picture:
-        last = _marked(self._decisions[-1]) if self._decisions else None
+        last = _unless_forfeited(self._decisions[-1]) if self._decisions else None
         return self.drawing(sees).draw(self.state, last)
 
-    def in_hindsight(self) -> Json:
+    def all_views(self) -> Json:
         """For a match that is over: everything, and each seat's view if it had secrets."""
         seats = range(self.game.seats)
-        audiences: dict[str, Collection[int]] = {EVERYTHING: seats}
+        wanted: dict[str, Collection[int]] = {EVERYTHING: seats}
         if self.has_secrets:
-            audiences |= {str(seat): [seat] for seat in seats}
-        return self.shown_to(audiences)
+            wanted |= {str(seat): [seat] for seat in seats}
+        return self.views(wanted)
 
-    def shown_to(self, audiences: Mapping[str, Collection[int]], since: int | None = None) -> Json:
-        """A view for each audience. With `since`, only what follows that many actions."""
+    def views(self, wanted: Mapping[str, Collection[int]], since: int | None = None) -> Json:
+        """Views by name, each with some seats' secrets. `since` skips that many actions."""
         parts: dict[str, int] = {}
         views = {}
-        for name, sees in audiences.items():
-            reel = _Reel(self, self.drawing(sees), parts)
+        for name, sees in wanted.items():
+            view = _View(self, self.drawing(sees), parts)
             if since is None:
-                reel.add_start()
+                view.add_start()
             for decision in self._decisions:
                 if decision.index >= (since or 0):
-                    reel.add(decision)
-            views[name] = {"frames": reel.frames, "moves": reel.moves}
+                    view.add(decision)
+            views[name] = {"frames": view.frames, "moves": view.moves}
         return {"parts": list(parts), "views": views}
 
 
-class _Reel:
+class _View:
     """The frames and moves of one view. Frames name their parts by number, as most recur."""
 
-    def __init__(self, film: ReplayFrames, drawing: Drawing[Any], parts: dict[str, int]) -> None:
-        self._names, self._game = film.names, film.game
+    def __init__(self, match: ReplayFrames, drawing: Drawing[Any], parts: dict[str, int]) -> None:
+        self._names, self._game = match.names, match.game
         self._drawing = drawing
         self._parts = parts
         self.frames: list[Json] = []
@@ -75,7 +75,7 @@ class _Reel:
         for seat, action in self._as_seen(decision):
             self.moves.append({"seat": seat, "action": action})
             caption.append(f"{self._names[seat]} {self._in_words(decision, seat, action)}.")
-        last = _marked(decision)
+        last = _unless_forfeited(decision)
         for step, scene in enumerate(self._drawing.scenes(last) if last else (), start=1):
             frame = {"move": move, "step": step, "caption": [scene.caption], "turn": ()}
             scores = scene.scores or self._game.scores(decision.before)
@@ -107,5 +107,5 @@ class _Reel:
         return self._drawing.describe(decision, seat, action)
 
 
-def _marked(decision: Decision) -> Decision | None:
+def _unless_forfeited(decision: Decision) -> Decision | None:
     return None if FORFEIT in decision.actions else decision

@@ -35,40 +35,40 @@ def find(live: Live | None, match: str) -> Running | None:
     return next((found for found in live.running if found.match == match), None) if live else None
 
 
-def glimpses(store: Store, live: Live | None) -> list[LivePreview]:
-    return [glimpse(store, running) for running in (live.running[:_MOST_SHOWN] if live else ())]
+def previews(store: Store, live: Live | None) -> list[LivePreview]:
+    return [preview(store, running) for running in (live.running[:_MOST_SHOWN] if live else ())]
 
 
-def glimpse(store: Store, running: Running) -> LivePreview:
-    return _glimpse(running, _options(store, running))
+def preview(store: Store, running: Running) -> LivePreview:
+    return _preview(running, _options(store, running))
 
 
-def footage(store: Store, running: Running, since: int | None) -> Json:
+def frames(store: Store, running: Running, since: int | None) -> Json:
     """The match for the viewer: all of it, or what follows `since` actions."""
-    return _footage(running, _options(store, running), since)
+    return _frames(running, _options(store, running), since)
 
 
 def _options(store: Store, running: Running) -> _Options:
     return tuple(store.tournament.options.get(running.game, {}).items())
 
 
-def _film(running: Running, options: _Options) -> ReplayFrames:
+def _replay(running: Running, options: _Options) -> ReplayFrames:
     return ReplayFrames(load_game(running.game, dict(options)), running.bots, running.actions)
 
 
 # Cached, so that many spectators cost little more than one.
 @lru_cache(maxsize=4 * _MOST_SHOWN)
-def _glimpse(running: Running, options: _Options) -> LivePreview:
-    film = _film(running, options)
-    picture = as_element(film.latest(_NO_SECRETS), "The position now")
+def _preview(running: Running, options: _Options) -> LivePreview:
+    replay = _replay(running, options)
+    picture = as_element(replay.latest(_NO_SECRETS), "The position now")
     match, game, bots, actions, seconds_left = running
-    legend = film.drawing(_NO_SECRETS).legend
+    legend = replay.drawing(_NO_SECRETS).legend
     return LivePreview(match, game, bots, len(actions), seconds_left, picture, legend)
 
 
 @lru_cache(maxsize=4 * _MOST_SHOWN)
-def _footage(running: Running, options: _Options, since: int | None) -> Json:
+def _frames(running: Running, options: _Options, since: int | None) -> Json:
     played = len(running.actions)
-    shown = _film(running, options).shown_to({"spectator": _NO_SECRETS}, since)
+    shown = _replay(running, options).views({"spectator": _NO_SECRETS}, since)
     clocks = {played: running.seconds_left} if running.seconds_left else {}
     return shown | {"played": played, "clocks": clocks}

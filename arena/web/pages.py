@@ -83,12 +83,12 @@ def match_list(site: Site, standings: Standings, wanted: Filter, page: Page, **m
 def replay(site: Site, match: StoredMatch, record: Record) -> str:
     path = match_path(match)
     try:
-        film = ReplayFrames(game_of(record), match.bots, record.actions)
-        show = film.in_hindsight() | {"times": _times(record), "clocks": _clocks(record)}
+        frames = ReplayFrames(game_of(record), match.bots, record.actions)
+        show = frames.all_views() | {"times": _times(record), "clocks": _clocks(record)}
     except InvalidRecord as error:
         why = f"Match {match.id} can't be replayed: {error}."
         return site.render("message.html", path, title="No replay", message=why)
-    legend = film.drawing(()).legend
+    legend = frames.drawing(()).legend
     return site.render("replay.html", path, match=match, record=record, show=show, legend=legend)
 
 

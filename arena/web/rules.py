@@ -46,9 +46,8 @@ def _image(renderer: object, tokens: Sequence[Token], index: int, *unused: Any) 
     """`GAME.svg` is that game's example, drawn in the page's own colours. No file is served."""
     image = tokens[index]
     game = str(image.attrs["src"]).removesuffix(".svg")
-    if game not in game_ids():
-        return str(escape(image.content))
-    return str(as_element(example(game), image.content))
+    is_game = game in game_ids()
+    return str(as_element(example(game), image.content) if is_game else escape(image.content))
 
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")

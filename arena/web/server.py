@@ -3,22 +3,25 @@
 import errno
 import os
 import socket
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 
 import uvicorn
 
-from arena.cli.console import say, show, warn
 from arena.model.errors import InputError
 from arena.web.app import application
 from arena.web.standings import NoTournament, Results
 
 _NICENESS = 10
 
+Tell = Callable[[str], None]
 
-def serve(folder: Path, host: str, port: int, names: Sequence[str]) -> None:
+
+def serve(
+    folder: Path, host: str, port: int, names: Sequence[str], ready: Tell, warn: Tell
+) -> None:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is not a folder; give the one that `arena run --out` wrote")
     with _listen(host, port) as listener:
@@ -42,8 +45,7 @@ def serve(folder: Path, host: str, port: int, names: Sequence[str]) -> None:
         # Where a run shares the machine, its bots get the processor first.
         with suppress(OSError):
             os.nice(_NICENESS)
-        show(f"http://{f'[{host}]' if ':' in host else host}:{port}/")
-        say("Open that address in a browser. Ctrl-C stops the server.")
+        ready(f"http://{f'[{host}]' if ':' in host else host}:{port}/")
         uvicorn.Server(config).run([listener])
 
 

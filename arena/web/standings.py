@@ -16,7 +16,7 @@ from arena.store.reader import no_tournament
 from arena.web import queries
 
 _QUICK_SECONDS = 0.05
-_REST = 9
+_IDLE_FACTOR = 9
 """After a slow rating, how many times as long to leave the processor to the bots."""
 
 
@@ -25,7 +25,7 @@ class NoTournament(Exception):
 
 
 class Standings:
-    """All that follows from the results, at one moment. It leaves out the secret seed."""
+    """All that is computed from one state of the store. It leaves out the secret seed."""
 
     def __init__(self, store: Store) -> None:
         self.stamp = queries.stamp(store)
@@ -81,8 +81,8 @@ class Results:
         if known and known.stamp == stamp:
             return known
         if known and self._may_lag(known, stamp):
-            is_rested = time.monotonic() - known.made_at > _REST * self._cost
-            if is_rested and self._rating.acquire(blocking=False):
+            is_due = time.monotonic() - known.made_at > _IDLE_FACTOR * self._cost
+            if is_due and self._rating.acquire(blocking=False):
                 threading.Thread(target=self._rate_and_release, daemon=True).start()
             return known
         with self._rating:

@@ -33,7 +33,7 @@ def routes() -> list[Route]:
         Route("/pulse.json", pulse),
         Route("/live.html", live_matches),
         Route("/live/{match}.html", live_match),
-        Route("/live/{match}.json", live_footage),
+        Route("/live/{match}.json", live_frames),
         Route("/games.html", games),
         Route("/rules/{game}.html", game_rules),
     ]
@@ -42,17 +42,15 @@ def routes() -> list[Route]:
 def front(request: Request) -> Response:
     results = _results(request)
     with results.store() as store:
-        now = results.standings(store)
-    running = read_live(results.folder)
+        now, running = results.standings(store), read_live(results.folder)
     return HTMLResponse(pages.leaderboard(_SITE, "index.html", now, now.front.game, running))
 
 
 def standings(request: Request) -> Response:
     results = _results(request)
     with results.store() as store:
-        now = results.standings(store)
+        now, running = results.standings(store), read_live(results.folder)
     game = one_at(request, now.games, standings_path, "game")
-    running = read_live(results.folder)
     return HTMLResponse(pages.leaderboard(_SITE, standings_path(game), now, game, running))
 
 
@@ -115,9 +113,9 @@ def live_matches(request: Request) -> Response:
     results = _results(request)
     now = read_live(results.folder)
     with results.store() as store:
-        glimpses = live.glimpses(store, now)
+        previews = live.previews(store, now)
         latest = queries.page(store, Filter(), size=8).matches
-    context = {"live": now, "glimpses": glimpses, "latest": latest}
+    context = {"live": now, "previews": previews, "latest": latest}
     return HTMLResponse(_SITE.render("live.html", "live.html", **context))
 
 
@@ -127,20 +125,17 @@ def live_match(request: Request) -> Response:
     with results.store() as store:
         if running is None:
             return RedirectResponse(_replay_of(store, match) or "../live.html", 303)
-        context = {
-            "match": live.glimpse(store, running),
-            "show": live.footage(store, running, None),
-        }
+        context = {"match": live.preview(store, running), "show": live.frames(store, running, None)}
     return HTMLResponse(_SITE.render("live_match.html", f"live/{match}.html", **context))
 
 
-def live_footage(request: Request) -> Response:
+def live_frames(request: Request) -> Response:
     results, match = _results(request), request.path_params["match"]
     running = live.find(read_live(results.folder), match)
     with results.store() as store:
         if running is None:
             return JSONResponse({"replay": _replay_of(store, match)})
-        return JSONResponse(live.footage(store, running, number_in(request, "since")))
+        return JSONResponse(live.frames(store, running, number_in(request, "since")))
 
 
 def games(request: Request) -> Response:

@@ -24,8 +24,8 @@ STRATEGO = {
 
 
 def captions(game, *actions):
-    film = ReplayFrames(load_game(game), NAMES, actions).in_hindsight()
-    return [" ".join(frame["caption"]) for frame in film["views"]["all"]["frames"]]
+    replay = ReplayFrames(load_game(game), NAMES, actions).all_views()
+    return [" ".join(frame["caption"]) for frame in replay["views"]["all"]["frames"]]
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
@@ -39,9 +39,9 @@ def test_the_rules_pages_pictures_are_not_stale(game):
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_every_action_changes_a_well_formed_picture(game):
     match = random_match(game, most=80, last=None)
-    film = ReplayFrames(match.game, BOTS, match.actions).in_hindsight()
-    ElementTree.fromstring(f"<svg>{''.join(film['parts'])}</svg>")
-    view = film["views"]["all"]
+    replay = ReplayFrames(match.game, BOTS, match.actions).all_views()
+    ElementTree.fromstring(f"<svg>{''.join(replay['parts'])}</svg>")
+    view = replay["views"]["all"]
     assert [(move["seat"], move["action"]) for move in view["moves"]] == match.actions
     assert view["frames"][-1]["move"] == len(match.actions)
     for before, after in pairwise(view["frames"]):
@@ -80,13 +80,13 @@ def test_a_hidden_setup_changes_nothing_but_its_owners_view(game):
     moves = ["c1-d2", "h8-g7", "d2-e3", "g7-f6", "e3-d4", "f6-e5", "d4xe5"]
 
     def shown(sees):
-        films = [
+        replays = [
             ReplayFrames(
                 load_game(game), NAMES, [(n % 2, a) for n, a in enumerate([own, setup, *moves])]
             )
             for setup in theirs
         ]
-        return {json.dumps([film.shown_to({"it": sees}), film.latest(sees)]) for film in films}
+        return {json.dumps([replay.views({"it": sees}), replay.latest(sees)]) for replay in replays}
 
     assert len(shown([])) == len(shown([0])) == 1
     assert len(shown([1])) == len(shown([0, 1])) == 2
@@ -95,11 +95,11 @@ def test_a_hidden_setup_changes_nothing_but_its_owners_view(game):
 def test_a_game_with_no_drawing_shows_its_diagram_only_to_who_may_know(monkeypatch):
     monkeypatch.setattr(drawings, "game_box", lambda game: replace(game_box(game), drawing=None))
     game = load_game("martian-stratego")
-    films = [ReplayFrames(game, NAMES, [(0, "RYGB"), (1, setup)]) for setup in ("GBYR", "BGYR")]
+    replays = [ReplayFrames(game, NAMES, [(0, "RYGB"), (1, setup)]) for setup in ("GBYR", "BGYR")]
     for sees in ([], [0]):
-        assert films[0].shown_to({"it": sees}) == films[1].shown_to({"it": sees})
-    assert "gg      bb" in "".join(films[0].latest([0, 1]).parts)
-    assert "COLOUR_RED" in "".join(films[0].latest([0]).parts)
+        assert replays[0].views({"it": sees}) == replays[1].views({"it": sees})
+    assert "gg      bb" in "".join(replays[0].latest([0, 1]).parts)
+    assert "COLOUR_RED" in "".join(replays[0].latest([0]).parts)
     open_game = ReplayFrames(load_game("ambush"), NAMES, [(0, "S@a1")])
     assert "Turns played: 1" in "".join(open_game.latest([]).parts)
 

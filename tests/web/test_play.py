@@ -6,7 +6,8 @@ import time
 import psutil
 import pytest
 
-from arena.web.play import parlour, sitting
+from arena.web.play import game as human_game
+from arena.web.play import games
 from referee.registry import load_game
 
 START = {"game": "martian-stratego", "opponent": "random", "seat": 1}
@@ -68,18 +69,18 @@ def test_a_bad_start_is_refused_with_a_reason(server, body, status):
 
 
 def test_open_games_are_bounded_and_abandoned_ones_make_way(monkeypatch):
-    monkeypatch.setattr(parlour, "MOST_OPEN", 1)
-    monkeypatch.setattr(sitting, "IDLE_SECONDS", 0)
+    monkeypatch.setattr(games, "MOST_OPEN", 1)
+    monkeypatch.setattr(human_game, "IDLE_SECONDS", 0)
 
     async def scene():
-        room, game = parlour.HumanGames(), load_game("ambush")
+        room, game = games.HumanGames(), load_game("ambush")
         first = room.start(game, "random", 0)
-        with pytest.raises(parlour.Full):
+        with pytest.raises(games.Full):
             room.start(game, "random", 0)
-        first.seen_at -= parlour.ABANDONED_SECONDS
+        first.seen_at -= games.ABANDONED_SECONDS
         second = room.start(game, "random", 0)
         await asyncio.gather(first.closed(), second.closed())
-        assert "needed its place" in first.moment().closed_because
-        assert "no move" in second.moment().closed_because
+        assert "needed its place" in first.snapshot().closed_because
+        assert "no move" in second.snapshot().closed_because
 
     asyncio.run(scene())

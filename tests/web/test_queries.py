@@ -64,7 +64,7 @@ def test_a_reports_sample_gives_every_seating_a_match_first(store):
 @pytest.mark.parametrize("quick_seconds", [60, -1], ids=["at once", "in the background"])
 def test_standings_are_kept_until_the_store_changes(tmp_path, monkeypatch, quick_seconds):
     monkeypatch.setattr(standings, "_QUICK_SECONDS", quick_seconds)
-    monkeypatch.setattr(standings, "_REST", 0)
+    monkeypatch.setattr(standings, "_IDLE_FACTOR", 0)
     results = Results(tmp_path)
 
     def wait_for(matches):

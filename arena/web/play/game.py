@@ -30,8 +30,8 @@ YOU = "You"
 IDLE_SECONDS = 1800
 
 
-class Moment(NamedTuple):
-    """A sitting as it stood, to be drawn off the referee's loop. Its actions include secrets."""
+class Snapshot(NamedTuple):
+    """A game as it stood, to be drawn off the referee's loop. Its actions include secrets."""
 
     game: Game[Any]
     names: tuple[str, ...]
@@ -62,14 +62,14 @@ class HumanGame:
     def is_open(self) -> bool:
         return not self._done.is_set()
 
-    def moment(self) -> Moment:
+    def snapshot(self) -> Snapshot:
         self.seen_at = time.monotonic()
         match = self.match
         record = match.record(self.id, self._names) if match.over else None
         prompt = self.human.prompt if self.is_open else None
         actions = tuple(match.actions)
         why = self._closed_because
-        return Moment(match.game, self._names, self.seat, actions, prompt, record, why)
+        return Snapshot(match.game, self._names, self.seat, actions, prompt, record, why)
 
     def answer(self, action: str) -> None:
         self._moved_at = time.monotonic()

@@ -24,10 +24,10 @@ def routes() -> list[Route]:
     return [
         Route("/play.html", choose),
         Route("/play", start, methods=["POST"]),
-        Route("/play/{sitting}.html", page),
-        Route("/play/{sitting}.json", news),
-        Route("/play/{sitting}/preview", preview, methods=["POST"]),
-        Route("/play/{sitting}/action", act, methods=["POST"]),
+        Route("/play/{id}.html", page),
+        Route("/play/{id}.json", update),
+        Route("/play/{id}/preview", preview, methods=["POST"]),
+        Route("/play/{id}/action", act, methods=["POST"]),
     ]
 
 
@@ -50,60 +50,59 @@ async def start(request: Request) -> Response:
     if seat not in range(game.seats):
         raise HTTPException(400, f"{game.id} has seats 0 to {game.seats - 1}.")
     try:
-        sitting = _parlour(request).start(game, opponent, seat)
+        started = _human_games(request).start(game, opponent, seat)
     except Full as error:
         raise HTTPException(429, str(error)) from None
-    return JSONResponse({"page": f"play/{sitting.id}.html"}, 201)
+    return JSONResponse({"page": f"play/{started.id}.html"}, 201)
 
 
 async def page(request: Request) -> Response:
-    sitting = _sitting(request)
-    path = f"play/{sitting.id}.html"
-    html = await run_in_threadpool(shown.page, path, sitting.moment(), sitting.opponent)
-    return HTMLResponse(html)
+    game = _game(request)
+    path = f"play/{game.id}.html"
+    return HTMLResponse(await run_in_threadpool(shown.page, path, game.snapshot(), game.opponent))
 
 
-async def news(request: Request) -> Response:
-    moment, since = _sitting(request).moment(), number_in(request, "since")
-    return JSONResponse(await run_in_threadpool(shown.news, moment, since))
+async def update(request: Request) -> Response:
+    snapshot, since = _game(request).snapshot(), number_in(request, "since")
+    return JSONResponse(await run_in_threadpool(shown.update, snapshot, since))
 
 
 async def preview(request: Request) -> Response:
-    sitting, action = await _answer(request)
-    if sitting is None:
+    game, action = await _answer(request)
+    if game is None:
         return JSONResponse({"refusal": _STALE})
-    return JSONResponse(await run_in_threadpool(shown.preview, sitting.moment(), action))
+    return JSONResponse(await run_in_threadpool(shown.preview, game.snapshot(), action))
 
 
 async def act(request: Request) -> Response:
-    """A person's slip is refused with its reason. Only a bot forfeits for one."""
-    sitting, action = await _answer(request)
-    if sitting is None:
+    """A person's illegal action is refused with its reason. Only a bot forfeits for one."""
+    game, action = await _answer(request)
+    if game is None:
         return JSONResponse({"refusal": _STALE})
     try:
         if action != FORFEIT:
-            sitting.match.game.check(sitting.match.state, sitting.seat, action)
+            game.match.game.check(game.match.state, game.seat, action)
     except IllegalAction as refusal:
         return JSONResponse({"refusal": str(refusal)})
-    sitting.answer(action)
+    game.answer(action)
     return JSONResponse({})
 
 
 async def _answer(request: Request) -> tuple[HumanGame | None, str]:
-    """The action in a request; and its sitting, unless the prompt that it answers has passed."""
+    """The action in a request; and its game, unless the prompt that it answers has passed."""
     prompt_id, action = await fields_in(request, prompt=int, action=str)
-    sitting = _sitting(request)
-    prompt = sitting.moment().prompt
+    game = _game(request)
+    prompt = game.snapshot().prompt
     is_owed = prompt is not None and prompt.prompt_id == prompt_id
-    return sitting if is_owed else None, printable(action)
+    return game if is_owed else None, printable(action)
 
 
-def _parlour(request: Request) -> HumanGames:
-    parlour: HumanGames = request.app.state.parlour
-    return parlour
+def _human_games(request: Request) -> HumanGames:
+    games: HumanGames = request.app.state.human_games
+    return games
 
 
-def _sitting(request: Request) -> HumanGame:
-    if sitting := _parlour(request).find(request.path_params["sitting"]):
-        return sitting
+def _game(request: Request) -> HumanGame:
+    if game := _human_games(request).find(request.path_params["id"]):
+        return game
     raise HTTPException(404, "This game is no longer here. Games are not stored.")

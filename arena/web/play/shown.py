@@ -4,52 +4,52 @@ from typing import Any
 
 from arena.tools.show import verdict
 from arena.web.frames import Json, ReplayFrames
-from arena.web.play.game import Moment
+from arena.web.play.game import Snapshot
 from arena.web.site import Site
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.drawing import Drawing
 from referee.game import IllegalAction
 
 
-def page(path: str, moment: Moment, opponent: str) -> str:
-    film = _film(moment)
-    show = film.in_hindsight() if moment.record else film.shown_to({"you": [moment.seat]})
+def page(path: str, snapshot: Snapshot, opponent: str) -> str:
+    frames = _frames(snapshot)
+    show = frames.all_views() if snapshot.record else frames.views({"you": [snapshot.seat]})
     return Site().render(
         "play_match.html",
         path,
-        game=moment.game.id,
-        names=moment.names,
-        seat=moment.seat,
+        game=snapshot.game.id,
+        names=snapshot.names,
+        seat=snapshot.seat,
         opponent=opponent,
-        legend=film.drawing(()).legend,
-        show=show | _situation(film, moment),
+        legend=frames.drawing(()).legend,
+        show=show | _status(frames, snapshot),
     )
 
 
-def news(moment: Moment, since: int | None) -> Json:
+def update(snapshot: Snapshot, since: int | None) -> Json:
     """What has happened after `since` actions, and what the person is asked."""
-    film = _film(moment)
-    return film.shown_to({"you": [moment.seat]}, since) | _situation(film, moment)
+    frames = _frames(snapshot)
+    return frames.views({"you": [snapshot.seat]}, since) | _status(frames, snapshot)
 
 
-def preview(moment: Moment, action: str) -> Json:
+def preview(snapshot: Snapshot, action: str) -> Json:
     """The board with a draft action on it, or why that action is not legal."""
-    film = _film(moment)
+    frames, seat = _frames(snapshot), snapshot.seat
     try:
-        moment.game.check(film.state, moment.seat, action)
+        snapshot.game.check(frames.state, seat, action)
     except IllegalAction as refusal:
         return {"refusal": str(refusal)}
-    return {"parts": film.drawing([moment.seat]).preview(film.state, moment.seat, action).parts}
+    return {"parts": frames.drawing([seat]).preview(frames.state, seat, action).parts}
 
 
-def _film(moment: Moment) -> ReplayFrames:
-    return ReplayFrames(moment.game, moment.names, moment.actions)
+def _frames(snapshot: Snapshot) -> ReplayFrames:
+    return ReplayFrames(snapshot.game, snapshot.names, snapshot.actions)
 
 
-def _situation(film: ReplayFrames, moment: Moment) -> Json:
-    drawing = film.drawing([moment.seat])
-    prompt = moment.prompt and _question(drawing, film.state, moment.seat, moment.prompt)
-    return {"played": len(moment.actions), "prompt": prompt, "ending": _ending(moment)}
+def _status(frames: ReplayFrames, snapshot: Snapshot) -> Json:
+    drawing = frames.drawing([snapshot.seat])
+    prompt = snapshot.prompt and _question(drawing, frames.state, snapshot.seat, snapshot.prompt)
+    return {"played": len(snapshot.actions), "prompt": prompt, "ending": _ending(snapshot)}
 
 
 def _question(drawing: Drawing[Any], state: Any, seat: int, prompt: pb.Prompt) -> Json:
@@ -61,14 +61,14 @@ def _question(drawing: Drawing[Any], state: Any, seat: int, prompt: pb.Prompt) -
     return {"id": prompt.prompt_id, "options": options, "spots": drawing.spots()}
 
 
-def _ending(moment: Moment) -> list[str]:
+def _ending(snapshot: Snapshot) -> list[str]:
     """How it ended, in sentences; none while it goes on."""
-    if record := moment.record:
-        words = verdict(moment.names, record.ranks)
+    if record := snapshot.record:
+        words = verdict(snapshot.names, record.ranks)
         lines = ["A draw" if words == "draw" else words]
         for forfeit in record.forfeits:
             how = "resigned" if forfeit.reason == "resigned" else f"forfeited ({forfeit.reason})"
-            lines.append(f"{moment.names[forfeit.seat]} {how}.")
+            lines.append(f"{snapshot.names[forfeit.seat]} {how}.")
         return lines
-    why = moment.closed_because
+    why = snapshot.closed_because
     return ["This game was closed", f"The reason: {why}."] if why else []

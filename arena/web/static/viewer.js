@@ -36,10 +36,10 @@ class MatchViewer extends HTMLElement {
   }
 
   /** Adds what has happened since, and plays it if the last frame was showing. */
-  extend(film) {
+  extend(update) {
     const wasAtEnd = this.isAtEnd;
     const known = this.#frames.length;
-    this.#add(film);
+    this.#add(update);
     if (this.#frames.length === known) return;
     this.#showProgress();
     if (wasAtEnd) this.#play();
@@ -72,11 +72,11 @@ class MatchViewer extends HTMLElement {
     return this.querySelector(selector);
   }
 
-  #add(film) {
-    Object.assign(this.#clocks, film.clocks);
-    for (const [name, { frames, moves }] of Object.entries(film.views)) {
+  #add(update) {
+    Object.assign(this.#clocks, update.clocks);
+    for (const [name, { frames, moves }] of Object.entries(update.views)) {
       const view = (this.#views[name] ??= { frames: [], moves: [] });
-      for (const frame of frames) view.frames.push({ ...frame, library: film.parts });
+      for (const frame of frames) view.frames.push({ ...frame, library: update.parts });
       for (const move of moves) view.moves.push(move);
     }
     this.#listMoves();

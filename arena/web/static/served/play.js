@@ -11,7 +11,7 @@ const viewer = document.querySelector("match-viewer");
 const part = (selector) => viewer.querySelector(selector);
 const game = location.pathname.replace(/\.html$/, "");
 
-let situation = viewer.initial;
+let status = viewer.initial;
 let shown = null;
 let draft = null;
 let usesKeyboard = false;
@@ -32,20 +32,20 @@ const page = {
 
   async preview(action) {
     draft = action;
-    const answer = await ask(`${game}/preview`, { prompt: situation.prompt.id, action });
+    const answer = await ask(`${game}/preview`, { prompt: status.prompt.id, action });
     if (draft !== action) return;
     refuse(answer);
     if (answer.parts) viewer.draw(answer.parts);
   },
 
   async send(action) {
-    const { prompt } = situation;
+    const { prompt } = status;
     if (!prompt || viewer.ariaBusy) return;
     viewer.ariaBusy = "true";
     const answer = await ask(`${game}/action`, { prompt: prompt.id, action });
     viewer.ariaBusy = null;
-    if (!refuse(answer) && situation.prompt?.id === prompt.id) {
-      situation = { ...situation, prompt: null, answered: prompt.id };
+    if (!refuse(answer) && status.prompt?.id === prompt.id) {
+      status = { ...status, prompt: null, answered: prompt.id };
       present();
     }
     wake();
@@ -58,12 +58,12 @@ function refuse({ refusal, error }) {
   return Boolean(words);
 }
 
-/** Puts up what fits the moment. What is already up stays, with any half-made action. */
+/** Puts up what fits the status. What is already up stays, with any half-made action. */
 function present() {
-  const { prompt, ending, played } = situation;
-  const moment = viewer.isAtEnd ? JSON.stringify([prompt?.id, ending, played > 0]) : "earlier";
-  if (moment === shown) return;
-  shown = moment;
+  const { prompt, ending, played } = status;
+  const key = viewer.isAtEnd ? JSON.stringify([prompt?.id, ending, played > 0]) : "earlier";
+  if (key === shown) return;
+  shown = key;
   draft = null;
   part(".other-ways").hidden = !prompt || !viewer.isAtEnd;
   part(".afterwards").hidden = !ending.length || !viewer.isAtEnd;
@@ -80,19 +80,19 @@ function offerSkip() {
 }
 
 async function follow() {
-  while (!situation.ending.length) {
+  while (!status.ending.length) {
     const woken = new Promise((resolve) => (wake = resolve));
-    await Promise.race([woken, pause(situation.prompt ? HEARTBEAT_MS : WAITING_MS)]);
-    const news = await ask(`${game}.json?since=${situation.played}`);
-    if (news.error) {
-      refuse(news);
+    await Promise.race([woken, pause(status.prompt ? HEARTBEAT_MS : WAITING_MS)]);
+    const update = await ask(`${game}.json?since=${status.played}`);
+    if (update.error) {
+      refuse(update);
       await pause(HEARTBEAT_MS / 5);
       continue;
     }
     // This answer may have left the server before our action reached it.
-    if (news.prompt && news.prompt.id === situation.answered) continue;
-    situation = news;
-    viewer.extend(news);
+    if (update.prompt && update.prompt.id === status.answered) continue;
+    status = update;
+    viewer.extend(update);
     // With three seats, the bots may have played on for long without the person.
     viewer.catchUp(MOST_BEHIND);
     present();

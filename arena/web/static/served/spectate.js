@@ -8,24 +8,24 @@ const MOST_BEHIND = 5;
 const viewer = document.querySelector("match-viewer");
 const status = viewer.querySelector(".verdict [role=status]");
 const whileRunning = status.textContent;
-const footage = location.pathname.replace(/\.html$/, ".json");
+const address = location.pathname.replace(/\.html$/, ".json");
 
 let played = viewer.initial.played;
 for (;;) {
   await pause(EVERY_MS);
-  const news = await ask(`${footage}?since=${played}`);
-  if (news.replay) {
-    location.replace(`${news.replay}#move=end`);
+  const update = await ask(`${address}?since=${played}`);
+  if (update.replay) {
+    location.replace(`${update.replay}#move=end`);
     break;
   }
-  status.textContent = news.views ? whileRunning : (news.error ?? "Waiting for the result…");
-  if (!news.views) continue;
-  if (news.played < played) {
+  status.textContent = update.views ? whileRunning : (update.error ?? "Waiting for the result…");
+  if (!update.views) continue;
+  if (update.played < played) {
     // It was called off, and has begun again.
     location.reload();
     break;
   }
-  played = news.played;
-  viewer.extend(news);
+  played = update.played;
+  viewer.extend(update);
   viewer.catchUp(MOST_BEHIND);
 }
