@@ -1,6 +1,7 @@
 """Plays a record through the rules again, to show it or to find out whether it is valid."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from referee.game import FORFEIT, Game, IllegalAction
@@ -77,6 +78,16 @@ def decisions(game: Game[Any], actions: Sequence[tuple[int, str]]) -> Iterator[D
         yield Decision(state, seats, played, after, index)
         state = after
         index += len(seats)
+
+
+def drawn_actions(record: Record) -> set[int]:
+    """The numbers, from 0, of the actions that the opening played at random."""
+    if not record.opening:
+        return set()
+    game = game_of(record)
+    walk = decisions(game, record.actions)
+    public = (d.index for d in walk if len(d.seats) == 1 and not game.is_hidden(d.before))
+    return set(islice(public, record.opening))
 
 
 def _check(game: Game[Any], state: Any, owing: int, answer: tuple[int, str], number: int) -> None:

@@ -27,8 +27,8 @@ from arena.execution.worker.messages import (
     WindDown,
 )
 from arena.model.errors import InputError, WorkError
+from arena.model.results import Played
 from arena.model.settings import Settings
-from arena.store.rows import Played
 
 if TYPE_CHECKING:
     from arena.execution.cluster.cluster import Cluster

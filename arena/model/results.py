@@ -3,7 +3,21 @@
 import hashlib
 from typing import NamedTuple
 
+from arena.model.fixture import Fixture
 from referee.record import Record
+
+
+class Played(NamedTuple):
+    """A finished match, on its way to the store."""
+
+    fixture: Fixture
+    position: int
+    """Its place in its game's stage."""
+    record: Record
+    rated: bool
+    """False if no seat could play."""
+    output: dict[int, str]
+    """By seat, the end of what a bot that failed had printed."""
 
 
 class Result(NamedTuple):

@@ -2,10 +2,11 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import combinations, permutations
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from arena.model.errors import InputError, WorkError
 from arena.model.fixture import Fixture
@@ -16,6 +17,9 @@ from referee.record import Reason, Record
 
 _COUNTS = "set_aside IS NULL AND rated"
 _SCHEDULE_ORDER = "stage, round, game, position, id"
+_ORDERS = {"schedule": _SCHEDULE_ORDER, "oldest": "row", "latest": "row DESC"}
+_STANDINGS = ("NOT NULL", "NULL")  # of `set_aside`; each has its own index of ids
+_FORFEITED = "instr(reasons, '\"')"  # spelt as in the index `matches_forfeited`
 _MATCH = "row, id, game, stage, round, bots, ranks, reasons, rated, set_aside"
 
 
@@ -24,7 +28,7 @@ class Store:
 
     def __init__(self, folder: Path, database: sqlite3.Connection) -> None:
         self.folder = folder
-        self.database = database
+        self._db = database
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -48,7 +52,7 @@ class Store:
         return store
 
     def close(self) -> None:
-        self.database.close()
+        self._db.close()
 
     def __enter__(self) -> Self:
         return self
@@ -63,23 +67,23 @@ class Store:
 
     @property
     def is_new(self) -> bool:
-        return self.database.execute("SELECT 1 FROM tournament").fetchone() is None
+        return self._db.execute("SELECT 1 FROM tournament").fetchone() is None
 
     @property
     def tournament(self) -> Tournament:
-        (settings,) = self.database.execute("SELECT settings FROM tournament").fetchone()
+        (settings,) = self._db.execute("SELECT settings FROM tournament").fetchone()
         return Tournament(**json.loads(settings))
 
     def entrants(self) -> list[StoredEntrant]:
         """All who ever entered, in seeding order."""
         query = "SELECT name, version, withdrawn, left_out FROM entrants ORDER BY seeding, name"
-        rows = self.database.execute(query)
+        rows = self._db.execute(query)
         return [StoredEntrant(name, version, why, bool(out)) for name, version, why, out in rows]
 
     def tallies(self) -> list[Tally]:
         """The matches that count, grouped by result."""
         totals: dict[Result, tuple[int, int]] = {}
-        for *columns, matches, distinct in self.database.execute("SELECT * FROM tallies"):
+        for *columns, matches, distinct in self._db.execute("SELECT * FROM tallies"):
             result = _result(*columns)
             before = totals.get(result, (0, 0))
             totals[result] = before[0] + matches, before[1] + distinct
@@ -88,31 +92,118 @@ class Store:
     def results(self) -> Iterator[Result]:
         """The matches that count, in schedule order."""
         query = f"SELECT game, bots, ranks, reasons FROM matches WHERE {_COUNTS}"
-        for row in self.database.execute(f"{query} ORDER BY {_SCHEDULE_ORDER}"):
+        for row in self._db.execute(f"{query} ORDER BY {_SCHEDULE_ORDER}"):
             yield _result(*row)
 
     def exported(self) -> Iterator[str]:
         """The records that count, as JSON, in schedule order."""
         query = f"SELECT record FROM matches JOIN records USING (row) WHERE {_COUNTS}"
-        for (record,) in self.database.execute(f"{query} ORDER BY {_SCHEDULE_ORDER}"):
+        for (record,) in self._db.execute(f"{query} ORDER BY {_SCHEDULE_ORDER}"):
             yield record
 
     def matches(
-        self, where: str = "1", parameters: Sequence[object] = (), order: str = _SCHEDULE_ORDER
+        self,
+        *,
+        game: str | None = None,
+        bot: str | None = None,
+        opponent: str | None = None,
+        forfeits: bool = False,
+        set_aside: bool | None = None,
+        before: int | None = None,
+        after: int | None = None,
+        order: Literal["schedule", "oldest", "latest"] = "schedule",
+        limit: int = -1,
     ) -> Iterator[StoredMatch]:
-        """Stored matches, whether or not they count. `where` and `order` are SQL."""
-        query = f"SELECT {_MATCH} FROM matches WHERE {where} ORDER BY {order}"
-        for row in self.database.execute(query, parameters):
+        """The stored matches that pass every filter given. Each filter has an index to use.
+
+        `opponent` needs `bot`. `forfeits` are those of `bot`, if one is named. `before` and
+        `after` are rows.
+        """
+        values = {"game": game, "bot": bot, "opponent": opponent, "before": before, "after": after}
+        source, tests = "matches", ["game = :game"] if game else []
+        if bot and (forfeits or not opponent):
+            source = "seats CROSS JOIN matches USING (row)"
+            tests.append("bot = :bot AND reason IS NOT NULL" if forfeits else "bot = :bot")
+            if opponent:
+                tests.append(":opponent IN (SELECT value FROM json_each(bots))")
+        elif bot and opponent:
+            source = "matches INDEXED BY matches_by_seating"
+            tests = [f"{key} IN (SELECT value FROM json_each(:{key}))" for key in ("bots", "game")]
+            values["bots"] = json.dumps(self._seatings(bot, opponent))
+            values["game"] = json.dumps([game] if game else self.tournament.games)
+        elif forfeits:
+            # The plus keeps SQLite from walking a whole game in search of its forfeits.
+            tests = [_FORFEITED, *(f"+{test}" for test in tests)]
+        if set_aside is not None:
+            tests.append("set_aside IS NOT NULL" if set_aside else "set_aside IS NULL")
+        tests += ["row < :before"] * (before is not None) + ["row > :after"] * (after is not None)
+        where, by = " AND ".join(tests) or "1", _ORDERS[order]
+        rows = f"SELECT row FROM {source} WHERE {where} ORDER BY {by} LIMIT {limit:d}"
+        return self._matches(f"row IN ({rows}) ORDER BY {by}", values)
+
+    def _seatings(self, bot: str, opponent: str) -> list[str]:
+        """Every way to seat two bots in the tournament's games, as the column `bots` spells it."""
+        names = [entrant.name for entrant in self.entrants() if entrant.name not in (bot, opponent)]
+        query = "SELECT json_array_length(bots) FROM matches WHERE game = ? LIMIT 1"
+        sizes = {n for game in self.tournament.games for (n,) in self._db.execute(query, [game])}
+        return [
+            json_list(seating)
+            for seats in sizes
+            for others in combinations(names, seats - 2)
+            for seating in permutations((bot, opponent, *others))
+        ]
+
+    def _matches(self, where: str, values: Any) -> Iterator[StoredMatch]:
+        for row in self._db.execute(f"SELECT {_MATCH} FROM matches WHERE {where}", values):
             number, match, game, stage, round_, *lists, rated, set_aside = row
             bots, ranks, reasons = map(_by_seat, lists)
             yield StoredMatch(
                 number, match, game, stage, round_, bots, ranks, reasons, bool(rated), set_aside
             )
 
+    def playings(self, match: str) -> list[StoredMatch]:
+        """Every playing of the match with this id: those set aside, then the one that counts."""
+        wheres = (f"id = ? AND set_aside IS {standing} ORDER BY row" for standing in _STANDINGS)
+        return [playing for where in wheres for playing in self._matches(where, [match])]
+
+    def sample(self, size: int) -> list[StoredMatch]:
+        """Matches for a report, in which no seating has a second until all have a first."""
+        order = (
+            "set_aside IS NOT NULL, row_number() OVER"
+            " (PARTITION BY game, bots, reasons, set_aside IS NULL ORDER BY row DESC), id"
+        )
+        return list(self._matches(f"1 ORDER BY {order} LIMIT ?", [size]))
+
+    def total(self) -> int:
+        """How many matches are stored, whether or not they count."""
+        return int(self._db.execute("SELECT count(*) FROM matches").fetchone()[0])
+
+    def revision(self) -> object:
+        """Changes whenever a match or a draw does."""
+        return self._db.execute(
+            "SELECT (SELECT row || ' ' || stored_at FROM matches ORDER BY row DESC LIMIT 1),"
+            " (SELECT count(*) FROM matches WHERE set_aside IS NOT NULL),"
+            " (SELECT count(*) FROM draws)"
+        ).fetchone()
+
+    def seat_totals(self) -> Iterator[tuple[str, str, int, str, Reason | None, int]]:
+        """Bot, game, seat, outcome and reason for a forfeit, with how many matches had them."""
+        for game, *lists, matches, _ in self._db.execute("SELECT * FROM tallies").fetchall():
+            bots, ranks, reasons = map(_by_seat, lists)
+            best = "wins" if ranks.count(1) == 1 else "draws"
+            for seat, bot in enumerate(bots):
+                outcome = best if ranks[seat] == 1 else "losses"
+                yield bot, game, seat, outcome, reasons[seat], matches
+
+    def time_used(self, bot: str) -> dict[str, tuple[int, float]]:
+        """By game, the bot's decisions and the milliseconds that they took together."""
+        query = "SELECT game, decisions, total_ms FROM time_used WHERE bot = ? AND decisions"
+        return {game: (count, total) for game, count, total in self._db.execute(query, (bot,))}
+
     def count(self, game: str) -> int:
         """How many of this game's fixtures are stored."""
         query = "SELECT count(*) FROM matches WHERE game = ? AND set_aside IS NULL"
-        return int(self.database.execute(query, (game,)).fetchone()[0])
+        return int(self._db.execute(query, (game,)).fetchone()[0])
 
     def forfeits(self) -> Iterator[tuple[str, Reason, int, StoredMatch]]:
         """Each bot's forfeits for each reason: how many, and the first of them."""
@@ -120,17 +211,17 @@ class Store:
             "SELECT bot, reason, count(*), min(row) FROM seats JOIN matches USING (row)"
             " WHERE reason IS NOT NULL AND set_aside IS NULL GROUP BY bot, reason"
         )
-        for bot, reason, matches, row in self.database.execute(query).fetchall():
-            yield bot, reason, matches, next(self.matches("row = ?", [row]))
+        for bot, reason, matches, row in self._db.execute(query).fetchall():
+            yield bot, reason, matches, next(self._matches("row = ?", [row]))
 
     def find(self, match: str) -> StoredMatch:
         """The match whose id is or begins with `match`: its latest playing, if it was replayed."""
         start = match.strip().lower()
         found: dict[str, StoredMatch] = {}
         if start.isascii() and start.isalnum():
-            for standing in ("set_aside IS NOT NULL", "set_aside IS NULL"):
-                where = f"id >= ? AND id < ? AND {standing}"
-                for stored in self.matches(where, (start, start + "~"), "id, row LIMIT 100"):
+            for standing in _STANDINGS:
+                where = f"id >= ? AND id < ? AND set_aside IS {standing} ORDER BY id, row LIMIT 100"
+                for stored in self._matches(where, (start, start + "~")):
                     found[stored.id] = stored
         if not found:
             raise InputError(f"{self.folder} has no match {match!r}; `arena show` lists them")
@@ -140,17 +231,17 @@ class Store:
 
     def record(self, match: StoredMatch) -> Record:
         query = "SELECT record FROM records WHERE row = ?"
-        return Record.from_json(self.database.execute(query, (match.row,)).fetchone()[0])
+        return Record.from_json(self._db.execute(query, (match.row,)).fetchone()[0])
 
     def output(self, match: StoredMatch) -> dict[int, str]:
         """By seat, the end of what a bot that failed had printed."""
         query = "SELECT seat, text FROM outputs WHERE row = ?"
-        return dict(self.database.execute(query, (match.row,)))
+        return dict(self._db.execute(query, (match.row,)))
 
     def ranks(self, fixture: Fixture) -> tuple[int, ...] | None:
         """How a fixture ended: None if it is still to play, all equal if it is unrated."""
         query = "SELECT ranks, rated FROM matches WHERE id = ? AND set_aside IS NULL"
-        row = self.database.execute(query, (fixture.id,)).fetchone()
+        row = self._db.execute(query, (fixture.id,)).fetchone()
         if row is None:
             return None
         return _by_seat(row[0]) if row[1] else (1,) * len(fixture.bots)
@@ -158,12 +249,18 @@ class Store:
     def drawn(self, game: str, stage: int) -> Any:
         """What the pairing remembered of this stage, or None."""
         query = "SELECT value FROM draws WHERE game = ? AND stage = ?"
-        row = self.database.execute(query, (game, stage)).fetchone()
+        row = self._db.execute(query, (game, stage)).fetchone()
         return None if row is None else json.loads(row[0])
 
 
 def no_tournament(folder: Path) -> InputError:
     return InputError(f"{folder} holds no tournament; `arena run --out {folder}` plays one")
+
+
+@lru_cache(maxsize=4096)
+def json_list(by_seat: tuple[object, ...]) -> str:
+    """A tuple as the columns `bots`, `ranks` and `reasons` spell it."""
+    return json.dumps(by_seat, separators=(",", ":"))
 
 
 @lru_cache(maxsize=4096)

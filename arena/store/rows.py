@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from arena.model.fixture import Fixture
 from referee.options import OptionValue
-from referee.record import Reason, Record
+from referee.record import Reason
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,19 +34,6 @@ class StoredEntrant(NamedTuple):
     @property
     def is_playing(self) -> bool:
         return self.withdrawn is None and not self.left_out
-
-
-class Played(NamedTuple):
-    """A finished match, on its way to the store."""
-
-    fixture: Fixture
-    position: int
-    """Its place in its game's stage."""
-    record: Record
-    rated: bool
-    """False if no seat could play."""
-    output: dict[int, str]
-    """By seat, the end of what a bot that failed had printed."""
 
 
 class StoredMatch(NamedTuple):

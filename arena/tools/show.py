@@ -10,7 +10,7 @@ from referee.clock import MILLISECOND, parse_time_control
 from referee.options import suggest
 from referee.record import InvalidRecord, Record
 from referee.registry import game_box
-from referee.replay import game_of, replay
+from referee.replay import drawn_actions, game_of, replay
 
 
 def verdict(bots: Sequence[str], ranks: Sequence[int]) -> str:
@@ -30,9 +30,7 @@ def match_list(store: Store, *, game: str | None, bot: str | None, forfeits: boo
             raise InputError(f"{store.folder} has no {kind} {asked!r}; {suggest(asked, known)}")
     width = max(map(len, games))
     yield f"{'match':16}  {'game':{width}}  round  bots by seat: result"
-    for match in store.matches():
-        if game not in (None, match.game) or (bot is not None and bot not in match.bots):
-            continue
+    for match in store.matches(game=game, bot=bot):
         if forfeits and not any(match.reasons):
             continue
         bots = " v ".join(match.bots)
@@ -68,8 +66,7 @@ def transcript(store: Store, match: StoredMatch) -> Iterator[str]:
         if text := output.get(forfeit.seat):
             yield f"The end of {bot}'s output:"
             yield textwrap.indent(text.rstrip(), "  | ", lambda line: True)
-    where = "id = ? AND set_aside IS NOT NULL"
-    for playing in store.matches(where, [match.id], "row"):
+    for playing in filter(lambda one: one.set_aside, store.playings(match.id)):
         which = "This match" if playing.row == match.row else "An earlier playing"
         yield f"{which} ({verdict(playing.bots, playing.ranks)}) is set aside: {playing.set_aside}"
 
@@ -87,15 +84,6 @@ def clocks(record: Record) -> list[float | None]:
             left[seat] = control.after(left[seat], round(record.times_ms[index] * MILLISECOND))
         after.append(None if index in drawn else left[seat] / MILLISECOND / 1000)
     return after
-
-
-def drawn_actions(record: Record) -> set[int]:
-    """The numbers, from 0, of the actions that the opening played at random."""
-    if not record.opening:
-        return set()
-    game = game_of(record)
-    public = [d.index for d in replay(record) if len(d.seats) == 1 and not game.is_hidden(d.before)]
-    return set(public[: record.opening])
 
 
 def _moves(record: Record) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from arena.contests.tournament.live import Live
 from arena.leaderboard import Row
 from arena.store import Store, StoredMatch
-from arena.tools.show import clocks, drawn_actions
+from arena.tools.show import clocks
 from arena.web import queries
 from arena.web.frames import ReplayFrames
 from arena.web.queries import Filter, Page
@@ -16,7 +16,7 @@ from arena.web.site import Site, bot_path, match_path, milliseconds
 from arena.web.standings import Standings
 from referee.clock import SECOND, parse_time_control
 from referee.record import InvalidRecord, Record
-from referee.replay import game_of
+from referee.replay import drawn_actions, game_of
 
 _MOST_IN_CROSSTABLE = 64
 _LATEST = 10
@@ -48,7 +48,7 @@ def leaderboard(
 
 def bot(site: Site, store: Store, standings: Standings, name: str) -> str:
     rows = {r.game: r for block in standings.blocks.values() for r in block.rows if r.bot == name}
-    times = queries.time_used(store, name)
+    times = store.time_used(name)
     games = [
         GameRecord(rows[game], _seats(standings, name, game), *times.get(game, (0, 0)))
         for game in standings.games

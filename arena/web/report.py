@@ -7,7 +7,7 @@ from arena.leaderboard import to_csv
 from arena.model.errors import InputError
 from arena.store import Store, StoredMatch
 from arena.store.folder import LEADERBOARD
-from arena.web import pages, queries, rules
+from arena.web import pages, rules
 from arena.web.drawings import BOARD_STYLES
 from arena.web.queries import Filter, Page
 from arena.web.site import STATIC, Extent, Site, bot_path, match_path, rules_path, standings_path
@@ -22,8 +22,8 @@ _FILES = ("index.html", "matches.html", "games.html", LEADERBOARD)
 def write_report(folder: Path, out: Path, most_replays: int) -> Extent:
     """Write the pages under `out`, in place of an earlier report's. Other files are left alone."""
     with Store.open(folder) as store:
-        listed = queries.sample(store, max(most_replays, _FEWEST_LISTED))
-        extent = Extent(queries.total(store), len(listed), min(most_replays, len(listed)))
+        listed = store.sample(max(most_replays, _FEWEST_LISTED))
+        extent = Extent(store.total(), len(listed), min(most_replays, len(listed)))
         _claim(out)
         # Line by line, so that it lists the pages of a report that was cut short too.
         with (out / _MARKER).open("w", encoding="utf-8", buffering=1) as written:

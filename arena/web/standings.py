@@ -43,7 +43,7 @@ class Standings:
         """By bot, how often it forfeited for each reason."""
         self.seats: dict[str, int] = {}
         """By game that has been played, how many seats it has."""
-        for bot, game, seat, outcome, reason, matches in queries.seat_totals(store):
+        for bot, game, seat, outcome, reason, matches in store.seat_totals():
             self.records[bot, game, seat][outcome] += matches
             self.seats[game] = max(seat + 1, self.seats.get(game, 0))
             if reason:

@@ -1,8 +1,9 @@
 import pytest
 
 from arena.model.errors import InputError
+from arena.model.results import Played
 from arena.pairing import PAIRINGS, bracket_ranks
-from arena.store import Played, Store, StoreWriter, Tournament
+from arena.store import Store, StoreWriter, Tournament
 from referee.record import Record
 from tests.pairing.fakes import Memory, by_luck, by_name, plan, tables
 

@@ -14,7 +14,8 @@ from arena.cli import main
 from arena.leaderboard import leaderboard_of, to_csv, write_csv
 from arena.model.errors import WorkError
 from arena.model.fixture import Fixture
-from arena.store import Played, Store, StoreWriter, Tournament
+from arena.model.results import Played
+from arena.store import Store, StoreWriter, Tournament
 from referee.record import Record
 
 

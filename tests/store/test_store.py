@@ -8,9 +8,11 @@ import pytest
 
 from arena.model.errors import InputError
 from arena.model.fixture import Fixture
-from arena.model.results import Result, Tally, fingerprint
-from arena.store import Played, Store, StoreWriter, schema
+from arena.model.results import Played, Result, Tally, fingerprint
+from arena.store import Store, StoreWriter, schema
+from referee.match import Match
 from referee.record import Forfeit, Record
+from referee.registry import load_game
 from tests.harness import ROOT, arena, records
 
 FORMAT_1 = ROOT / "tests" / "formats" / "1"
@@ -46,6 +48,19 @@ def test_a_fixture_is_stored_once(tmp_path):
         assert [match.ranks for match in store.matches()] == [(1, 2)]
 
 
+def test_a_decision_counts_however_quick_and_a_drawn_action_does_not(tmp_path):
+    game = load_game("ambush")
+    match = Match(game, None, opening=3)
+    match.begin()
+    while not match.over:
+        for seat in match.take_unasked():
+            match.answer(seat, game.random_action(match.state, seat, Random(1)), 0)
+    fixture = Fixture("ambush", ("a", "b"), 1)
+    with StoreWriter.open(tmp_path) as store:
+        store.add([Played(fixture, 0, match.record(fixture.id, fixture.bots), True, {})])
+        assert sum(store.time_used(bot)["ambush"][0] for bot in "ab") == len(match.actions) - 3
+
+
 def test_the_running_totals_always_agree_with_the_records(tmp_path):
     random = Random(1)
     with StoreWriter.open(tmp_path) as store:
@@ -63,8 +78,8 @@ def test_the_running_totals_always_agree_with_the_records(tmp_path):
         distinct = Counter(result for result, _ in games)
         assert matches != distinct
         assert set(store.tallies()) == {Tally(r, matches[r], distinct[r]) for r in matches}
-        total = store.database.execute("SELECT sum(total_ms) FROM time_used").fetchone()
-        assert total == (2.0 * len(counting),)
+        total = sum(store.time_used(bot).get("ambush", (0, 0))[1] for bot in "abc")
+        assert total == 2.0 * len(counting)
 
 
 def test_format_1_opens_whole(old):
@@ -84,7 +99,7 @@ def test_a_migration_is_applied_by_a_writer_and_only_imagined_by_a_reader(old, m
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "CREATE TABLE later (x)"])
     untouched = (old / "arena.db").read_bytes()
     with Store.open(old) as store:
-        assert store.database.execute("SELECT count(*) FROM later").fetchone() == (0,)
+        assert store._db.execute("SELECT count(*) FROM later").fetchone() == (0,)
         before = list(store.exported())
     assert (old / "arena.db").read_bytes() == untouched
     with StoreWriter.open(old) as store:

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from arena.model.fixture import Fixture
-from arena.store import Played, StoreWriter, Tournament
+from arena.model.results import Played
+from arena.store import StoreWriter, Tournament
 from referee.clock import MILLISECOND, parse_time_control
 from referee.match import Match
 from referee.registry import game_box, load_game

@@ -24,7 +24,7 @@ def store(tmp_path_factory):
             bots = tuple(random.sample(BOTS, GAMES[game]))
             most = random.choice([0, 1, 99]) if game == "ambush" else number % 3
             writer.add([played(game, bots, number, most=most)])
-        writer.set_aside(list(writer.matches("row % 7 = 0")), "a test")
+        writer.set_aside([match for match in writer.matches() if match.row % 7 == 0], "a test")
     with Store.open(folder) as store:
         yield store
 
@@ -46,7 +46,7 @@ def test_every_filter_pages_through_its_matches_and_back(store):
         pages = [queries.page(store, wanted, size=4)]
         while pages[-1].has_older:
             pages.append(queries.page(store, wanted, before=pages[-1].matches[-1].row, size=4))
-        expected = [match for match in store.matches(order="row DESC") if fits(match, wanted)]
+        expected = [match for match in store.matches(order="latest") if fits(match, wanted)]
         assert expected
         assert [match for page in pages for match in page.matches] == expected
         for newer, older in pairwise(pages):
@@ -57,8 +57,8 @@ def test_a_reports_sample_gives_every_seating_a_match_first(store):
     def kinds(matches):
         return {(match.game, match.bots, match.reasons) for match in matches}
 
-    all_kinds = kinds(store.matches("set_aside IS NULL"))
-    assert kinds(queries.sample(store, len(all_kinds))) == all_kinds
+    all_kinds = kinds(store.matches(set_aside=False))
+    assert kinds(store.sample(len(all_kinds))) == all_kinds
 
 
 @pytest.mark.parametrize("quick_seconds", [60, -1], ids=["at once", "in the background"])

@@ -19,8 +19,9 @@ from arena.execution.runner import Runner
 from arena.execution.worker.messages import Job
 from arena.model.errors import InputError, WorkError
 from arena.model.fixture import Fixture
+from arena.model.results import Played
 from arena.model.settings import Settings
-from arena.store import Played, Store, StoreWriter
+from arena.store import Store, StoreWriter
 from arena.store.folder import LOGS, locked, move_aside
 
 _UPDATE_SECONDS = 0.25
@@ -48,7 +49,7 @@ def play_duel(duel: Duel, settings: Settings, folder: Path, *, fresh: bool = Fal
 
 
 def _count_stored(duel: Duel, store: Store) -> None:
-    for match in store.matches("set_aside IS NULL"):
+    for match in store.matches(set_aside=False):
         duel.add(Fixture(match.game, match.bots, match.round), store.record(match))
 
 
@@ -56,7 +57,7 @@ def _excuse_unfit_bots(trial: Duel, store: StoreWriter) -> None:
     """What kept a bot from playing last time may have been mended without changing the bot."""
     forfeits = [
         (match, bot, reason)
-        for match in store.matches("set_aside IS NULL")
+        for match in store.matches(set_aside=False)
         for bot, reason in zip(match.bots, match.reasons, strict=True)
         if reason
     ]

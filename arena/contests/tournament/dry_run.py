@@ -13,9 +13,10 @@ from arena.execution.cores import core_count
 from arena.execution.runner import Runner
 from arena.execution.worker.messages import Job
 from arena.model.fixture import Fixture
+from arena.model.results import Played
 from arena.model.settings import Entrant, Settings
 from arena.model.text import counted, duration_in_words
-from arena.store import Played, StoreWriter
+from arena.store import StoreWriter
 from arena.store.folder import locked
 from referee.clock import SECOND, format_time_control
 from referee.registry import game_box, load_game

@@ -11,8 +11,9 @@ from arena.contests.tournament.schedule import Schedule
 from arena.contests.tournament.tokens import Awaited
 from arena.execution.runner import Runner
 from arena.execution.worker.messages import Job
+from arena.model.results import Played
 from arena.model.settings import Settings
-from arena.store import Played, StoreWriter
+from arena.store import StoreWriter
 
 _COMMIT_SECONDS = 0.5
 

@@ -55,7 +55,7 @@ class Schedule:
         return sum(
             (self._is_bracket or match.round <= plan.rounds)
             and set(plan.withdrawn).isdisjoint(match.bots)
-            for match in self._store.matches("game = ? AND set_aside IS NULL", [plan.game])
+            for match in self._store.matches(game=plan.game, set_aside=False)
         )
 
     def stages(self, unfinished: set[str]) -> Iterator[Iterator[Job]]:
@@ -80,7 +80,7 @@ class Schedule:
         for stage in map(list, stages):
             bracket.update(fixture.id for fixture in stage)
             yield stage
-        stored = self._store.matches("game = ? AND set_aside IS NULL", [plan.game])
+        stored = self._store.matches(game=plan.game, set_aside=False)
         dropped = [match for match in stored if match.id not in bracket]
         self._store.set_aside(dropped, "a changed result dropped it from the bracket")
 

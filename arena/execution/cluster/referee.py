@@ -14,8 +14,8 @@ from typing import NamedTuple
 from arena.execution.channel import WorkerProcess
 from arena.execution.cluster.cores import can_pin, claimed_core
 from arena.execution.worker.messages import CalledOff, Job, Order, Report, Setup, Up
+from arena.model.results import Played
 from arena.model.text import file_name
-from arena.store.rows import Played
 
 LEASE_SECONDS = 10
 """With no task for this long, `arena run` is taken to have died."""

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.model.fixture import Fixture
+from arena.model.results import Played
 from arena.model.settings import Settings
-from arena.store.rows import Played
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
 
 from arena.execution.worker.messages import Order, Report
-from arena.store.rows import Played
+from arena.model.results import Played
 from referee.net.lobby import Lobby
 
 _GATHER_SECONDS = 0.1

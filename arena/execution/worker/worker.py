@@ -12,7 +12,7 @@ from arena.execution.worker.benching import Bench
 from arena.execution.worker.messages import Benched, CalledOff, Job, Report, Running, Setup, Status
 from arena.host.diagnosis import Diagnosis, diagnose, failures
 from arena.host.pool import Pool, RunningBot
-from arena.store.rows import Played
+from arena.model.results import Played
 from referee.clock import SECOND, format_duration
 from referee.match import Match
 from referee.net.lobby import Lobby

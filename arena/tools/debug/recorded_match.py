@@ -4,12 +4,11 @@ from collections.abc import Callable
 
 from arena.host.solo import SoloMatch
 from arena.model.text import counted
-from arena.tools.show import drawn_actions
 from referee.game import FORFEIT
 from referee.net.session import Session
 from referee.record import Forfeit, Reason, Record
 from referee.registry import game_box
-from referee.replay import game_of
+from referee.replay import drawn_actions, game_of
 
 QUIT = "BdbQuit"
 """What a Python bot reports as its error when its author leaves pdb with `q`."""

@@ -75,8 +75,8 @@ def test_a_bot_that_could_not_start_gets_another_chance_on_resuming(tmp_path):
     model.touch()
     assert "can't play" not in duel(tmp_path, *question).stdout
     with Store.open(tmp_path / "kept") as store:
-        assert {match.reasons for match in store.matches("set_aside IS NULL")} == {(None, None)}
-        assert list(store.matches("set_aside IS NOT NULL"))
+        assert {match.reasons for match in store.matches(set_aside=False)} == {(None, None)}
+        assert list(store.matches(set_aside=True))
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from arena.execution.cluster.referee import Referee
 from arena.execution.cores import usable_cores
 from arena.execution.worker.messages import Job, Setup
 from arena.model.fixture import Fixture
-from arena.store import Played
+from arena.model.results import Played
 
 
 def test_a_batch_that_is_run_twice_is_played_once(tmp_path):
