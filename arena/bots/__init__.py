@@ -1,1 +1,1 @@
-"""Builds bots, and runs them as processes, in a sandbox or not."""
+"""Reads, builds and runs bots. Imports run one way: prepare, build, process, sandbox, source."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from arena.bots.build.run import built_copy
-from arena.bots.prepare import blaming, is_copied, require_sandbox, source_of
+from arena.bots.prepare import is_copied, reporting_faults, require_sandbox, source_of
 from arena.bots.source.contents import zip_entries
 from arena.bots.source.entries import Entry, folder_entries
 from arena.bots.source.version import relocated, version
@@ -23,7 +23,7 @@ _MODES = {"file": stat.S_IFREG, "folder": stat.S_IFDIR, "link": stat.S_IFLNK}
 @dataclass(frozen=True)
 class Bundle:
     entrant: Entrant
-    """With no path of the sender's."""
+    """With the sender's paths taken out."""
     key: str
     """A hash of `data`. The same files always give the same bytes."""
     data: bytes = field(repr=False)
@@ -31,14 +31,14 @@ class Bundle:
 
 def pack(entrant: Entrant, out: Path | None = None) -> Bundle:
     """The source of a prepared entrant. What its build made is made again on arrival."""
-    with blaming(entrant, None), source_of(entrant, out) as (entrant, entries):
+    with reporting_faults(entrant, None), source_of(entrant, out) as (entrant, entries):
         if version(entrant, entries) != entrant.version:
             raise WorkError(f"{printable(entrant.name)} has just been edited; run again")
         if entrant.source and not is_copied(entrant):
             entries = entries + _node_modules(entrant.source)
         data = _zipped(entries)
-        traveller = replace(relocated(entrant, entries), source=None, directory=None)
-    return Bundle(traveller, hashlib.sha256(data).hexdigest(), data)
+        portable = replace(relocated(entrant, entries), source=None, directory=None)
+    return Bundle(portable, hashlib.sha256(data).hexdigest(), data)
 
 
 def unpack(bundle: Bundle, out: Path, limits: Limits) -> Entrant:
@@ -46,13 +46,13 @@ def unpack(bundle: Bundle, out: Path, limits: Limits) -> Entrant:
     entrant, out = bundle.entrant, Path(os.path.abspath(out))
     if entrant.sandboxed:
         require_sandbox()
-    with blaming(entrant, out), zipfile.ZipFile(io.BytesIO(bundle.data)) as archive:
+    with reporting_faults(entrant, out), zipfile.ZipFile(io.BytesIO(bundle.data)) as archive:
         keyed = replace(entrant, version=f"{entrant.version}-{bundle.key[:16]}")
         return replace(entrant, directory=built_copy(keyed, zip_entries(archive), out, limits))
 
 
 def _node_modules(source: Path) -> list[Entry]:
-    """No part of an author's version, but the bot can't run without them."""
+    """They don't count towards the version, but the bot can't run without them."""
     folder = source / "node_modules"
     entries = folder_entries(folder) if os.path.isdir(folder) else []
     return [replace(entry, path=f"{folder.name}/{entry.path}") for entry in entries]

@@ -4,7 +4,7 @@ import errno
 
 from arena.model.errors import InputError
 
-HOSTS_FAULTS = frozenset(
+MACHINE_ERRNOS = frozenset(
     {errno.EAGAIN, errno.EMFILE, errno.ENFILE, errno.ENOMEM}  # out of processes, files or memory
     | {errno.EDQUOT, errno.EIO, errno.ENOSPC, errno.EROFS}  # the disk
 )

@@ -9,8 +9,8 @@ from pathlib import Path
 from arena.bots.build.in_place import build_in_place
 from arena.bots.build.programs import check_command
 from arena.bots.build.run import build_log, built_copy
-from arena.bots.errors import HOSTS_FAULTS, BotFault
-from arena.bots.probe import require_sandbox
+from arena.bots.errors import MACHINE_ERRNOS, BotFault
+from arena.bots.sandbox_check import require_sandbox
 from arena.bots.source.contents import contents
 from arena.bots.source.entries import Entry
 from arena.bots.source.manifest import manifest_among, manifest_in, with_manifest
@@ -32,7 +32,7 @@ def prepare(entrant: Entrant, out: Path, limits: Limits) -> Entrant:
     if entrant.sandboxed:
         require_sandbox()
     out = Path(os.path.abspath(out))
-    with blaming(entrant, out):
+    with reporting_faults(entrant, out):
         if not is_copied(entrant):
             return _prepare_in_place(entrant, out, limits)
         with source_of(entrant, out) as (entrant, entries):
@@ -44,7 +44,7 @@ def version_of(entrant: Entrant, out: Path | None = None) -> str:
     """The version that the bot's files have now. Nothing is built or written."""
     if entrant.remote:
         return ""
-    with blaming(entrant, None), source_of(entrant, out) as (entrant, entries):
+    with reporting_faults(entrant, None), source_of(entrant, out) as (entrant, entries):
         return version(entrant, entries)
 
 
@@ -67,12 +67,12 @@ def source_of(entrant: Entrant, out: Path | None) -> Iterator[tuple[Entrant, lis
 
 
 @contextmanager
-def blaming(entrant: Entrant, out: Path | None) -> Iterator[None]:
-    """Names the bot in whatever goes wrong, and notes it in the bot's build log."""
+def reporting_faults(entrant: Entrant, out: Path | None) -> Iterator[None]:
+    """Turns errors into a BotFault that names the bot, and adds that to its build log."""
     try:
         yield
     except (InputError, OSError) as error:
-        if isinstance(error, OSError) and error.errno in HOSTS_FAULTS:
+        if isinstance(error, OSError) and error.errno in MACHINE_ERRNOS:
             raise WorkError(f"can't prepare {printable(entrant.name)}: {error}") from None
         report = printable(f"{entrant.source or entrant.name}: {error}")
         if out and (entrant.submission or entrant.build):

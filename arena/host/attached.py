@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from arena.bots.process.launch import bot_orders
+from arena.bots.process.launch import bot_launch
 from arena.bots.process.supervisor.tree import adopt_orphans
 from arena.model.errors import WorkError
 from arena.model.settings import Entrant, Limits
@@ -38,7 +38,7 @@ async def attached(
 
     SIGTERM, or Ctrl-C twice in quick succession, cancels the task that is inside.
     """
-    orders = bot_orders(entrant, address, token, Path(os.devnull), Limits())
+    orders = bot_launch(entrant, address, token, Path(os.devnull), Limits())
     adopt_orphans()
     sys.stdout.flush()
     with _cancelling_on_signals(), _restoring_the_terminal():

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from arena.bots.errors import HOSTS_FAULTS
+from arena.bots.errors import MACHINE_ERRNOS
 from arena.bots.process.bot import BotProcess
 from arena.execution.worker.messages import Setup
 from arena.host.pinning import bots_cores, launching_bots
@@ -109,7 +109,7 @@ class Pool:
                 limits=settings.limits,
             )
         except OSError as error:
-            if error.errno in HOSTS_FAULTS:
+            if error.errno in MACHINE_ERRNOS:
                 raise
             with self._lobby:
                 session.fail("crash", f"its command could not be run: {error}")

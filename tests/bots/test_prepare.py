@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from arena.bots import contents, entries
 from arena.bots.prepare import BotFault, prepare, version_of
+from arena.bots.source import contents, entries
 from arena.bots.source.manifest import declared_name
 from arena.model.settings import Entrant
 from tests.bots.host import LIMITS, manifest, write_files

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from arena.bots.process.bot import Ending, command_line
+from arena.bots.process.bot import Ending
+from arena.bots.process.launch import command_line
 from arena.bots.process.supervisor.output import LOG_BYTES
 from arena.model.settings import Entrant, Limits
 from tests.bots.host import TOKEN, linux_only, printed

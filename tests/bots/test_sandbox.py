@@ -7,8 +7,8 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from arena.bots import sandbox, toolchains
 from arena.bots.prepare import BotFault, require_sandbox
+from arena.bots.sandbox import bubblewrap, toolchains
 from arena.model.errors import InputError
 from arena.model.settings import Limits
 from referee.clock import MILLISECOND
@@ -33,9 +33,9 @@ TRIES = """
 
 @pytest.fixture
 def fresh_view():
-    toolchains.view.cache_clear()
+    toolchains.visible.cache_clear()
     yield
-    toolchains.view.cache_clear()
+    toolchains.visible.cache_clear()
 
 
 @linux_only
@@ -116,7 +116,7 @@ def test_a_link_that_a_build_makes_leads_nowhere(host):
 
 @needs_sandbox
 def test_disk_is_limited(host):
-    if not sandbox._can_size_tmpfs():
+    if not bubblewrap._can_size_tmpfs():
         pytest.skip("this bubblewrap can't size a tmpfs")
     code = f"{TRIES}\n    for path in ('/tmp/big', 'big'): attempt(fill, path, 8)"
     assert host.output(host.bot(code, True), Limits(disk_mb=4)).split() == ["refused"] * 2

@@ -65,11 +65,11 @@ def _build_and_note(entrant: Entrant, folder: Path, out: Path, limits: Limits) -
         made = {
             os.path.relpath(path, folder)
             for path, date in dates().items()
-            if path not in before or (date != before[path] and not _may_be_tidied(path))
+            if path not in before or (date != before[path] and not _is_rewritable_source(path))
         }
         generated.note(str(folder), made)
 
 
-def _may_be_tidied(path: str) -> bool:
+def _is_rewritable_source(path: str) -> bool:
     """Whether a build might rewrite this though it is source, as formatters and lockers do."""
     return generated.is_code(path) or path.endswith((".lock", ".json", ".toml", ".mod", ".sum"))

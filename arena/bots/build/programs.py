@@ -7,7 +7,7 @@ from pathlib import Path
 from arena.bots.errors import BotFault
 from arena.bots.process.launch import with_interpreter
 from arena.bots.sandbox.bubblewrap import BOT
-from arena.bots.sandbox.toolchains import view
+from arena.bots.sandbox.toolchains import visible
 
 _INTERPRETERS = ("python", "python3", "node", "sh", "bash")
 _SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".sh")
@@ -29,7 +29,7 @@ def check_command(key: str, command: tuple[str, ...], folder: Path, sandboxed: b
 
 
 def _check_on_path(key: str, program: str, folder: Path, sandboxed: bool) -> None:
-    if shutil.which(program, path=":".join(view().path) if sandboxed else None):
+    if shutil.which(program, path=":".join(visible().path) if sandboxed else None):
         return
     place = "the sandbox's PATH" if sandboxed else "the PATH"
     hint = f"; write ./{program}" if os.path.isfile(folder / program) else ""

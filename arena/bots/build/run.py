@@ -12,10 +12,10 @@ from pathlib import Path
 from arena.bots.build.programs import check_command
 from arena.bots.errors import BotFault
 from arena.bots.process.ending import ending_of
-from arena.bots.process.launch import MB, build_sandbox, sandboxed_orders, with_interpreter
+from arena.bots.process.launch import MB, build_sandbox, sandboxed_launch, with_interpreter
 from arena.bots.process.supervised import Supervised
 from arena.bots.process.supervisor.usage import folder_size
-from arena.bots.process.supervisor.wire import Orders
+from arena.bots.process.supervisor.wire import LaunchSpec
 from arena.bots.source.entries import Entry, remove_folder, write_folder
 from arena.model.errors import WorkError
 from arena.model.settings import Entrant, Limits
@@ -64,7 +64,7 @@ def builds_folder(out: Path) -> Path:
 
 @contextmanager
 def locked(path: Path) -> Iterator[Path]:
-    """Several workers of a cluster may share a machine."""
+    """Holds a file lock on `path`, since several workers of a cluster may share a machine."""
     lock = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR | os.O_CREAT, 0o644)
     try:
         fcntl.flock(lock, fcntl.LOCK_EX)
@@ -87,43 +87,41 @@ def run_build(entrant: Entrant, folder: Path, out: Path, limits: Limits) -> None
     check_command("build", entrant.build, folder, entrant.sandboxed)
     command = with_interpreter(entrant.build)
     if not entrant.sandboxed:
-        environment = dict(os.environ)
-        orders = Orders(
-            command=command, directory=str(folder), environment=environment, log=str(log)
-        )
-        _run(orders, limits)
+        env = dict(os.environ)
+        spec = LaunchSpec(command=command, directory=str(folder), environment=env, log=str(log))
+        _run(spec, limits)
         return
     box = build_sandbox(entrant, folder, limits)
-    orders = sandboxed_orders(box, command, log, {})
-    orders.disk = int(folder_size(str(folder))) + box.disk
+    spec = sandboxed_launch(box, command, log, {})
+    spec.disk = int(folder_size(str(folder))) + box.disk
     if box.user is not None:
-        _hand_over(folder, box.user, box.user)
-    _run(orders, limits)
-    if folder_size(str(folder)) > orders.disk:
+        _chown_tree(folder, box.user, box.user)
+    _run(spec, limits)
+    if folder_size(str(folder)) > spec.disk:
         raise BotFault(f"the build went over its limit on disk space\nThe build's log is {log}")
-    _hand_over(folder, os.geteuid(), os.getegid())
+    _chown_tree(folder, os.geteuid(), os.getegid())
 
 
-def _run(orders: Orders, limits: Limits) -> None:
-    with closing(Supervised(orders)) as kept:
-        how = kept.wait(limits.build / SECOND)
-        if how and how.status == 0:
+def _run(spec: LaunchSpec, limits: Limits) -> None:
+    with closing(Supervised(spec)) as process:
+        exited = process.wait(limits.build / SECOND)
+        if exited and exited.status == 0:
             return
-        if kept.failure:
-            cause = f"{orders.command[0]!r} can't be run: {kept.failure.strerror}"
-        elif how:
-            cause = ending_of(kept, how).detail
+        if process.failure:
+            cause = f"{spec.command[0]!r} can't be run: {process.failure.strerror}"
+        elif exited:
+            cause = ending_of(process, exited).detail
         else:
             cause = f"took longer than {format_duration(limits.build)}"
-        lines = [f"the build failed: {cause}", kept.tail(), f"The build's log is {orders.log}"]
-    if shutil.disk_usage(orders.directory).free < MB:
-        raise WorkError(f"the disk is full, so a build in {orders.directory} failed")
-    if orders.seccomp:
+        lines = [f"the build failed: {cause}", process.tail(), f"The build's log is {spec.log}"]
+    if shutil.disk_usage(spec.directory).free < MB:
+        raise WorkError(f"the disk is full, so a build in {spec.directory} failed")
+    if spec.seccomp:
         lines.append(_NO_NETWORK)
     raise BotFault("\n".join(filter(None, lines)))
 
 
-def _hand_over(folder: Path, user: int, group: int) -> None:
+def _chown_tree(folder: Path, user: int, group: int) -> None:
     """Gives every file to `user`, readable by all, and with no set-id bit."""
     waiting = [folder]
     while waiting:

@@ -7,44 +7,44 @@ from functools import partial
 from pathlib import Path
 
 from arena.bots.process.ending import Ending, ending_of
-from arena.bots.process.launch import bot_orders, command_line
+from arena.bots.process.launch import bot_launch
 from arena.bots.process.supervised import Supervised
 from arena.bots.process.supervisor.tree import send_signal
 from arena.model.settings import Entrant, Limits
 
-__all__ = ["BotProcess", "Ending", "command_line"]
+__all__ = ["BotProcess", "Ending"]
 
 
 class BotProcess:
     """A bot and all the processes that it starts. None of them outlives this process."""
 
-    def __init__(self, kept: Supervised, sandboxed: bool) -> None:
+    def __init__(self, process: Supervised, sandboxed: bool) -> None:
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[Ending] = self._loop.create_future()
         """Set once the whole tree has gone, whoever ended it."""
-        self._kept = kept
+        self._process = process
         self._sandboxed = sandboxed
         self._paused = False
         self._started = asyncio.Event()
         self._gone = asyncio.Event()
-        self._loop.add_reader(kept.fileno(), self._receive)
+        self._loop.add_reader(process.fileno(), self._receive)
 
     @classmethod
     async def start(
         cls, entrant: Entrant, *, address: str, token: str, log: Path, limits: Limits
     ) -> "BotProcess":
         """Starts a prepared entrant. Raises OSError if its command can't be run."""
-        draw_up = partial(bot_orders, entrant, address, token, log, limits)
-        # Laying a sandbox out reads the disk, while other bots may be on the clock.
-        kept = Supervised(await asyncio.to_thread(draw_up) if entrant.sandboxed else draw_up())
-        bot = cls(kept, entrant.sandboxed)
+        spec = partial(bot_launch, entrant, address, token, log, limits)
+        # A sandbox's spec reads the disk, which must not stall the loop while other bots play.
+        process = Supervised(await asyncio.to_thread(spec) if entrant.sandboxed else spec())
+        bot = cls(process, entrant.sandboxed)
         try:
             await bot._started.wait()
         except asyncio.CancelledError:
-            kept.kill()
+            process.kill()
             raise
-        if kept.failure:
-            raise kept.failure
+        if process.failure:
+            raise process.failure
         return bot
 
     def pause(self) -> None:
@@ -59,9 +59,9 @@ class BotProcess:
             self._signal(signal.SIGCONT)
 
     def tail(self) -> str:
-        """The last lines of its output so far. This waits on the supervisor: not for every move."""
-        lines = self._kept.tail()
-        self._take_stock()
+        """The last lines of its output so far. Blocks on the supervisor, so call it rarely."""
+        lines = self._process.tail()
+        self._receive()
         return lines
 
     async def stop(self, patience: float = 0) -> None:
@@ -72,25 +72,22 @@ class BotProcess:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._gone.wait(), patience)
         finally:
-            self._kept.kill()
+            self._process.kill()
         await self._gone.wait()
 
     def _signal(self, number: int) -> None:
         # The sandbox lets no process leave this group.
-        if self._kept.group and not self._kept.exit:
-            send_signal(-self._kept.group, number)
+        if self._process.group and not self._process.exit:
+            send_signal(-self._process.group, number)
 
     def _receive(self) -> None:
-        self._kept.receive()
-        self._take_stock()
-
-    def _take_stock(self) -> None:
-        kept = self._kept
-        if kept.group or kept.exit:
+        process = self._process
+        process.receive()
+        if process.group or process.exit:
             self._started.set()
-        if kept.exit and not self._gone.is_set():
-            self._loop.remove_reader(kept.fileno())
-            kept.close()
+        if process.exit and not self._gone.is_set():
+            self._loop.remove_reader(process.fileno())
+            process.close()
             self._gone.set()
             if not self.ended.done():
-                self.ended.set_result(ending_of(kept, kept.exit))
+                self.ended.set_result(ending_of(process, process.exit))

@@ -27,23 +27,23 @@ class Ending:
     """The exit status, negative for a signal; None if the arena ended the process."""
 
 
-def ending_of(kept: Supervised, how: Exit) -> Ending:
-    orders = kept.orders
-    megabytes = orders.memory // 2**20
-    if how.exceeded == "memory":
+def ending_of(process: Supervised, exited: Exit) -> Ending:
+    spec = process.spec
+    megabytes = spec.memory // 2**20
+    if exited.exceeded == "memory":
         return Ending("memory", f"used more than {megabytes} MB")
-    if how.exceeded == "processes":
-        return Ending("crash", f"ran more than {orders.processes} processes and threads")
-    if how.exceeded == "disk":
+    if exited.exceeded == "processes":
+        return Ending("crash", f"ran more than {spec.processes} processes and threads")
+    if exited.exceeded == "disk":
         return Ending("crash", "went over its limit on disk space")
-    if how.status is None:
+    if exited.status is None:
         return Ending("crash", "stopped by the arena")
-    if how.status and orders.memory and _allocation_failed(kept.last_output()):
+    if exited.status and spec.memory and _allocation_failed(process.last_output()):
         detail = f"ran out of memory under the limit of {megabytes} MB"
-        return Ending("memory", detail, how.status)
-    if how.status < 0:
-        return Ending("crash", f"killed by {_signal_name(-how.status)}", how.status)
-    return Ending("crash", f"exited with status {how.status}", how.status)
+        return Ending("memory", detail, exited.status)
+    if exited.status < 0:
+        return Ending("crash", f"killed by {_signal_name(-exited.status)}", exited.status)
+    return Ending("crash", f"exited with status {exited.status}", exited.status)
 
 
 def _allocation_failed(output: str) -> bool:

@@ -1,11 +1,11 @@
-"""Turns a prepared entrant into a supervisor's orders: command, environment, sandbox and limits."""
+"""Turns a prepared entrant into a `LaunchSpec`: command, environment, sandbox and limits."""
 
 import os
 import shutil
 import sys
 from pathlib import Path
 
-from arena.bots.process.supervisor.wire import Orders
+from arena.bots.process.supervisor.wire import LaunchSpec
 from arena.bots.sandbox import bubblewrap, seccomp
 from arena.bots.sandbox.bubblewrap import Sandbox
 from arena.model.settings import Entrant, Limits
@@ -31,7 +31,7 @@ def with_interpreter(command: tuple[str, ...]) -> list[str]:
     return [program, *arguments]
 
 
-def bot_orders(entrant: Entrant, address: str, token: str, log: Path, limits: Limits) -> Orders:
+def bot_launch(entrant: Entrant, address: str, token: str, log: Path, limits: Limits) -> LaunchSpec:
     variables = {"ARENA_ADDRESS": address, "ARENA_TOKEN": token}
     # A bot that is killed must not lose its last prints; but a line bot that forgets to flush
     # must fail in the same way for its author as for the organiser.
@@ -39,10 +39,10 @@ def bot_orders(entrant: Entrant, address: str, token: str, log: Path, limits: Li
     if entrant.sandboxed:
         box = _bot_sandbox(entrant, Path(address.removeprefix("unix:")), limits)
         variables["ARENA_ADDRESS"] = f"unix:{bubblewrap.SOCKET}"
-        return sandboxed_orders(box, command_line(entrant), log, variables)
+        return sandboxed_launch(box, command_line(entrant), log, variables)
     source, directory = entrant.source, entrant.directory or Path.cwd()
     in_place = source is not None and source.is_dir() and source.is_relative_to(directory)
-    return Orders(
+    return LaunchSpec(
         command=command_line(entrant),
         directory=str(directory),
         environment={**os.environ, **variables},
@@ -59,17 +59,17 @@ def build_sandbox(entrant: Entrant, folder: Path, limits: Limits) -> Sandbox:
         building=True,
         hidden=_private_folders(entrant, folder),
         socket=None,
-        user=bubblewrap.stranger(),
+        user=bubblewrap.unused_user_id(),
         memory=limits.memory_mb * MB * BUILD_MEMORY_TIMES,
         processes=limits.processes * BUILD_PROCESSES_TIMES,
         disk=limits.disk_mb * MB * BUILD_DISK_TIMES,
     )
 
 
-def sandboxed_orders(
+def sandboxed_launch(
     box: Sandbox, command: list[str], log: Path, variables: dict[str, str]
-) -> Orders:
-    return Orders(
+) -> LaunchSpec:
+    return LaunchSpec(
         command=box.command(command),
         directory=str(box.folder),
         environment={**box.environment(), **variables},
@@ -84,9 +84,9 @@ def sandboxed_orders(
 
 def _bot_sandbox(entrant: Entrant, socket: Path, limits: Limits) -> Sandbox:
     assert entrant.directory, "a sandboxed entrant must be prepared first"
-    user = bubblewrap.stranger()
+    user = bubblewrap.unused_user_id()
     if user is not None:
-        socket.chmod(0o666)  # Its folder, and the tokens, still keep other users out.
+        socket.chmod(0o666)  # Other users are still kept out, by its folder and by the tokens.
     return Sandbox(
         folder=entrant.directory,
         building=False,
@@ -100,7 +100,7 @@ def _bot_sandbox(entrant: Entrant, socket: Path, limits: Limits) -> Sandbox:
 
 
 def _private_folders(entrant: Entrant, build: Path) -> tuple[Path, ...]:
-    """The results, which hold `builds/NAME`; the inbox; and the organiser's own places."""
+    """The results, which hold `builds/NAME`; the inbox; and the organiser's own folders."""
     folders = [build.parent.parent]
     if entrant.source:
         folders += [entrant.source, entrant.source.parent]

@@ -17,7 +17,7 @@ from arena.model.text import printable
 
 TAIL_LINES = 30
 _LONGEST_LINE = 400
-_TAIL_PATIENCE = 0.5
+_TAIL_TIMEOUT = 0.5
 
 _SUPERVISOR = (
     "import os, sys; sys.path.append(sys.argv[1]); "
@@ -36,15 +36,15 @@ class Exit:
 class Supervised:
     """Call `receive` whenever `fileno` is readable, or `wait`, until `exit` is set."""
 
-    def __init__(self, orders: wire.Orders) -> None:
-        self.orders = orders
+    def __init__(self, spec: wire.LaunchSpec) -> None:
+        self.spec = spec
         self.group: int | None = None
         """The command's process group, once it has started."""
         self.failure: OSError | None = None
         """Why it could not start."""
         self.exit: Exit | None = None
         self._end = b""
-        self._tails_owed = 0
+        self._pending_tails = 0
         # Its own session keeps a terminal's Ctrl-C away.
         self._supervisor = subprocess.Popen(
             [sys.executable, "-I", "-S", "-c", _SUPERVISOR, str(Path(__file__).parents[3])],
@@ -55,33 +55,35 @@ class Supervised:
         )
         assert self._supervisor.stdin and self._supervisor.stdout
         self._requests, self._reports = self._supervisor.stdin, self._supervisor.stdout
+        self._poll = select.poll()
+        self._poll.register(self._reports, select.POLLIN)
         with suppress(BrokenPipeError):
-            wire.send(self._requests.fileno(), vars(orders))
+            wire.send(self._requests.fileno(), vars(spec))
 
     def fileno(self) -> int:
         return self._reports.fileno()
 
-    def receive(self, patience: float = 0) -> None:
-        """Takes the supervisor's next report, if one comes within `patience` seconds."""
-        if self.exit or not self._readable(patience):
+    def receive(self, timeout: float = 0) -> None:
+        """Takes the supervisor's next report, if one comes within `timeout` seconds."""
+        if self.exit or not self._poll.poll(1000 * timeout):
             return
         try:
             report = marshal.loads(wire.receive(self.fileno()))
         except EOFError:
-            self._lose_supervisor()
+            self._on_supervisor_death()
             return
         match report:
             case ("started", group):
                 self.group = group
             case ("failed", number):
-                self.failure = OSError(number, os.strerror(number), self.orders.command[0])
+                self.failure = OSError(number, os.strerror(number), self.spec.command[0])
                 self.exit = Exit(None)
             case ("tail", end):
                 self._end = end
-                self._tails_owed -= 1
+                self._pending_tails -= 1
             case ("ended", status, exceeded, end):
                 self._end = end
-                self.exit = Exit(self._true_status(status), exceeded)
+                self.exit = Exit(self._decoded_status(status), exceeded)
 
     def wait(self, seconds: float) -> Exit | None:
         deadline = time.monotonic() + seconds
@@ -92,10 +94,10 @@ class Supervised:
     def tail(self) -> str:
         """The last lines of the output so far, safe to print."""
         if not self.exit:
-            self._tails_owed += 1
+            self._pending_tails += 1
             self._request(wire.TAIL)
-        deadline = time.monotonic() + _TAIL_PATIENCE
-        while self._tails_owed and not self.exit and (left := deadline - time.monotonic()) > 0:
+        deadline = time.monotonic() + _TAIL_TIMEOUT
+        while self._pending_tails and not self.exit and (left := deadline - time.monotonic()) > 0:
             self.receive(left)
         lines = self.last_output().rstrip().splitlines()[-TAIL_LINES:]
         return printable("\n".join(_shortened(line) for line in lines))
@@ -120,18 +122,13 @@ class Supervised:
             with suppress(BrokenPipeError):
                 self._requests.write(request)
 
-    def _readable(self, patience: float) -> bool:
-        poll = select.poll()
-        poll.register(self, select.POLLIN)
-        return bool(poll.poll(1000 * patience))
-
-    def _true_status(self, status: int | None) -> int | None:
+    def _decoded_status(self, status: int | None) -> int | None:
         """bubblewrap reports a signal as a shell does."""
-        if status and self.orders.seccomp and status - 128 in signal.valid_signals():
+        if status and self.spec.seccomp and status - 128 in signal.valid_signals():
             return 128 - status
         return status
 
-    def _lose_supervisor(self) -> None:
+    def _on_supervisor_death(self) -> None:
         if self.group:
             send_signal(-self.group, signal.SIGKILL)
         self.exit = Exit(-signal.SIGKILL)

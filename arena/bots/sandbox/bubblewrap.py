@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from arena.bots.sandbox.toolchains import view
+from arena.bots.sandbox.toolchains import visible
 
 BOT = "/bot"
 SOCKET = "/run/arena/referee.sock"
@@ -18,6 +18,7 @@ _COPY_THEN_RUN = f'cp -RP {_TO_COPY}/. {BOT} && exec "$@"'
 # Each bind and each copy slows the start. Counting every file as 16 kB bounds their number.
 _MOST_SEPARATE_ENTRIES = 200
 _MOST_COPIED_BYTES, _LEAST_COPIED_BYTES = 4 * 2**20, 16 * 2**10
+_KEEP_SETUID = ("--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID")
 _CAP_SYS_ADMIN = 1 << 21
 # No distribution gives these ids to anyone.
 _UNUSED_IDS = range(0x7000_0000, 0x7FFE_0000)
@@ -30,10 +31,10 @@ class Sandbox:
     building: bool
     """A build changes the folder itself. What a bot writes goes when it does."""
     hidden: tuple[Path, ...]
-    """Supervised out of sight even if they lie inside a toolchain."""
+    """Not shown, even if they lie inside a toolchain."""
     socket: Path | None
     user: int | None
-    """From `stranger`."""
+    """From `unused_user_id`."""
     memory: int
     processes: int
     disk: int
@@ -45,13 +46,13 @@ class Sandbox:
 
     def command(self, inner: list[str]) -> list[str]:
         entries = [] if self.building else sorted(self.folder.iterdir())
-        copied = _small_ones(entries, min(_MOST_COPIED_BYTES, self.disk // 4))
+        copied = _small_entries(entries, min(_MOST_COPIED_BYTES, self.disk // 4))
         return [
             shutil.which("bwrap") or "bwrap",
             *("--unshare-ipc", "--unshare-pid", "--unshare-net", "--unshare-uts"),
             *("--unshare-cgroup-try", "--hostname", "localhost"),
             *("--die-with-parent", "--new-session", "--cap-drop", "ALL"),
-            *self._privileges(),
+            *(("--unshare-user",) if self.user is None else _KEEP_SETUID),
             *("--proc", "/proc", "--dev", "/dev"),
             *_tmpfs("/dev/shm", self.memory + self.disk),
             *_tmpfs("/tmp", self.disk),
@@ -59,19 +60,19 @@ class Sandbox:
             *self._bot(entries, copied),
             *(("--ro-bind", str(self.socket), SOCKET) if self.socket else ()),
             *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", BOT, "--"),
-            *self._step_down(),
-            # Set outside, this would count all of the organiser's processes too.
+            *self._drop_root(),
+            # Set outside the sandbox, this limit would count the organiser's processes too.
             *("prlimit", f"--nproc={self.processes}", "--"),
             *(("sh", "-c", _COPY_THEN_RUN, "sh") if copied else ()),
             *inner,
         ]
 
     def environment(self) -> dict[str, str]:
-        """Nothing of the organiser's."""
+        """None of the organiser's variables are passed on."""
         heap = self.memory * 7 // 10 // 2**20
         return {
-            **view().environment,
-            "PATH": ":".join(view().path),
+            **visible().environment,
+            "PATH": ":".join(visible().path),
             "HOME": "/tmp",
             "USER": "bot",
             "LANG": "C.UTF-8",
@@ -81,19 +82,14 @@ class Sandbox:
             "GOMEMLIMIT": f"{heap}MiB",
         }
 
-    def _privileges(self) -> list[str]:
-        if self.user is None:
-            return ["--unshare-user"]
-        return ["--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"]
-
-    def _step_down(self) -> list[str]:
+    def _drop_root(self) -> list[str]:
         if self.user is None:
             return []
         ids = (f"--reuid={self.user}", f"--regid={self.user}", "--clear-groups")
         return ["setpriv", *ids, "--inh-caps=-all", "--"]
 
     def _machine(self) -> list[str]:
-        machine = view()
+        machine = visible()
         arguments = []
         # Left to itself, bubblewrap would make these folders for their owner alone.
         parents = {p for path in (*machine.shown, *machine.links) for p in path.parents[:-1]}
@@ -125,8 +121,8 @@ class Sandbox:
         return arguments
 
 
-def _small_ones(entries: list[Path], room: int) -> list[Path]:
-    """What a bot gets its own copy of, so that it can rewrite a log that it came with."""
+def _small_entries(entries: list[Path], room: int) -> list[Path]:
+    """Those that are copied and not bound read-only, so that a bot can rewrite its own files."""
     if len(entries) > _MOST_SEPARATE_ENTRIES:
         return []
     small = []
@@ -148,14 +144,14 @@ def _size_up_to(entry: Path, most: int) -> int:
     return size
 
 
-def stranger() -> int | None:
-    """A user id for one sandbox alone if we are root, whom no limit on processes binds."""
+def unused_user_id() -> int | None:
+    """If we are root, a user id for one sandbox, since limits on processes don't bind root."""
     return secrets.choice(_UNUSED_IDS) if _is_real_root() else None
 
 
 @cache
 def _is_real_root() -> bool:
-    """Root in a container may lack the ids, or the right, to do without a user namespace."""
+    """Root in a container may lack the ids or capabilities, and then needs a user namespace."""
     if os.geteuid() != 0:
         return False
     ids = Path("/proc/self/uid_map")

@@ -1,7 +1,7 @@
 """The system calls that a sandbox refuses, as a classic BPF program for bubblewrap to load.
 
-Namespaces do the isolating. This filter keeps the pause and the memory watch honest: no process
-may leave its group or its cores, arrange to be woken, or hold memory that /proc doesn't show.
+Namespaces do the isolating. This filter stops a bot from evading the pause and the limits:
+no process may leave its group or its cores, arrange to be woken, or hold memory unseen by /proc.
 """
 
 import errno
@@ -89,7 +89,7 @@ def program() -> bytes:
         *((call, [], 0) for call in _IGNORED),
         *((call, [], errno.ENOSYS) for call in _MISSING),
         *((call, tests, errno.EPERM) for call, tests in _REFUSED),
-        # It could fill the disk between two looks.
+        # It could fill the disk between two measurements.
         ("fallocate", [], errno.EOPNOTSUPP),
     ]
     steps = _native_calls_only(ARCHITECTURES[machine])

@@ -45,7 +45,7 @@ _OUR_PACKAGES = ("arena", "arenabot", "pyramidarena", "referee")
 
 
 @dataclass
-class View:
+class Visible:
     """The part of this machine that every sandbox sees, read-only."""
 
     shown: set[Path] = field(default_factory=set)
@@ -80,8 +80,8 @@ class View:
 
 
 @cache
-def view() -> View:
-    found = View()
+def visible() -> Visible:
+    found = Visible()
     found.show_parts(Path("/"), _SYSTEM)
     _show_python(found)
     for tool, parts in _TOOLS.items():
@@ -93,7 +93,7 @@ def view() -> View:
     return found
 
 
-def _show_python(found: View) -> None:
+def _show_python(found: Visible) -> None:
     for prefix in {Path(sys.prefix), Path(sys.base_prefix)}:
         parts = ("lib/python3*", "lib/libpython*") if _is_personal(prefix) else _C_PARTS
         found.show_parts(prefix, (*parts, "pyvenv.cfg"))
@@ -105,9 +105,8 @@ def _show_python(found: View) -> None:
     roots = []
     for package in sorted({*_OUR_PACKAGES, *plug_ins}):
         if (spec := importlib.util.find_spec(package)) and spec.origin:
-            path = (
-                Path(spec.origin).parent if spec.submodule_search_locations else Path(spec.origin)
-            )
+            origin = Path(spec.origin)
+            path = origin.parent if spec.submodule_search_locations else origin
             found.show(path)
             roots.append(str(path.parent))
     for folder in sys.path:
@@ -146,7 +145,7 @@ def _manager_of(program: Path) -> str | None:
     return str(rustup) if rustup.exists() and rustup.samefile(program) else None
 
 
-def _show_tool(found: View, program: Path, parts: tuple[str, ...]) -> None:
+def _show_tool(found: Visible, program: Path, parts: tuple[str, ...]) -> None:
     real = found.follow(program)
     found.show(real)
     if str(program.parent) not in _SYSTEM_PATH:

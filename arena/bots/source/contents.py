@@ -1,4 +1,4 @@
-"""Opens a stranger's folder or zip, as people make them."""
+"""Lists the files of an untrusted folder or zip."""
 
 import io
 import os

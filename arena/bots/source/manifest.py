@@ -5,15 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.bots.errors import BotFault
-from arena.bots.source.contents import MANIFEST, contents
+from arena.bots.source.contents import MANIFEST as MANIFEST
+from arena.bots.source.contents import contents
 from arena.bots.source.entries import Entry
 from arena.model.errors import InputError
 from arena.model.settings import Entrant
 from arena.model.tomlfile import MOST_BYTES, Table, parse_toml, read_toml
 from referee.options import suggest
 from referee.registry import game_ids
-
-__all__ = ["MANIFEST", "declared_name", "manifest_among", "manifest_in", "with_manifest"]
 
 _KEYS = ("name", "command", "build", "games", "protocol")
 _ORGANISERS_KEYS = ("sandbox", "limits", "memory_mb", "processes", "disk_mb")

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pyramidarena.v1
-from arena.bots.source.generated import LEDGER, is_clutter
+from arena.bots.source.generated import IGNORE_FILE, is_clutter
 from arena.model.errors import InputError, WorkError
 from referee.options import suggest
 
@@ -22,7 +22,7 @@ FILES_TO_EDIT = {
 
 _OTHER_NAMES = {"py": "python", "js": "javascript", "node": "javascript", "c++": "cpp"}
 # Under its own name git would ignore it, and so would a wheel.
-_LEDGER_IN_KIT = Path(LEDGER.removeprefix("."))
+_LEDGER_IN_KIT = Path(IGNORE_FILE.removeprefix("."))
 _SCHEMAS = Path(pyramidarena.v1.__file__).parent
 
 
@@ -70,7 +70,7 @@ def _files(language: str) -> dict[Path, bytes]:
     for path in sorted(kit.rglob("*")):
         name = path.relative_to(kit)
         if path.is_file() and not any(map(is_clutter, name.parts)):
-            files[Path(LEDGER) if name == _LEDGER_IN_KIT else name] = path.read_bytes()
+            files[Path(IGNORE_FILE) if name == _LEDGER_IN_KIT else name] = path.read_bytes()
     schemas = sorted(_SCHEMAS.glob("*.proto"))
     files |= {Path("proto/pyramidarena/v1", path.name): path.read_bytes() for path in schemas}
     if language == "cpp":

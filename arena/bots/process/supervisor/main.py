@@ -1,4 +1,4 @@
-"""The supervisor's life: start the command, serve until something ends it, and clear up."""
+"""Starts the command, watches it until something ends it, and cleans up."""
 
 import marshal
 import os
@@ -9,25 +9,25 @@ import time
 from arena.bots.process.supervisor import tree, wire
 from arena.bots.process.supervisor.output import SAVE_EVERY, Output
 from arena.bots.process.supervisor.spawn import spawn
-from arena.bots.process.supervisor.usage import Watch
+from arena.bots.process.supervisor.usage import UsageMonitor
 from arena.bots.source import generated
 
 FROM_WORKER, TO_WORKER = 0, 1
 
 
 class Supervisor:
-    def __init__(self, orders: wire.Orders) -> None:
+    def __init__(self, spec: wire.LaunchSpec) -> None:
         self._signals = _signal_pipe()
         # A fork of the worker can hold its pipe open, so watch the worker itself too.
         self._worker = _parent_handle()
         reading, writing = os.pipe()
-        if orders.seccomp:
+        if spec.seccomp:
             os.fchmod(writing, 0o666)  # so that /dev/stderr opens under another user id
-        self._output = Output(reading, orders.log, orders.secret)
-        self._child, sandbox = spawn(orders, writing)
+        self._output = Output(reading, spec.log, spec.secret)
+        self._child, sandbox = spawn(spec, writing)
         os.close(writing)
         self.group = sandbox or self._child
-        self._watch = Watch(orders, sandbox) if orders.memory and tree.LINUX else None
+        self._monitor = UsageMonitor(spec, sandbox) if spec.memory and tree.LINUX else None
         self._statuses: dict[int, int] = {}
         self._exceeded = ""
 
@@ -38,13 +38,13 @@ class Supervisor:
             if self._output.open:
                 sources.append(self._output.pipe)
             for source in select.select(sources, [], [], self._longest_wait())[0]:
-                if not self._attend(source):
+                if not self._handle(source):
                     return
             self._output.save_if_due()
-            if self._watch and time.monotonic() >= self._watch.due:
-                self._exceeded = self._watch.exceeded()
+            if self._monitor and time.monotonic() >= self._monitor.due:
+                self._exceeded = self._monitor.exceeded()
 
-    def clear_up(self) -> tuple[int | None, str, bytes]:
+    def clean_up(self) -> tuple[int | None, str, bytes]:
         """The exit status (None if we ended it), the limit exceeded and the end of the output."""
         tree.reap(self._statuses)
         status = self._statuses.get(self._child)
@@ -53,11 +53,11 @@ class Supervisor:
 
     def _longest_wait(self) -> float | None:
         waits = [SAVE_EVERY] if self._output.unsaved else []
-        if self._watch:
-            waits.append(max(0, self._watch.due - time.monotonic()))
+        if self._monitor:
+            waits.append(max(0, self._monitor.due - time.monotonic()))
         return min(waits, default=None)
 
-    def _attend(self, source: int) -> bool:
+    def _handle(self, source: int) -> bool:
         """Deals with one readable source, and says whether to go on."""
         if source == self._output.pipe:
             self._output.drain()
@@ -66,7 +66,7 @@ class Supervisor:
             tree.reap(self._statuses)
             return set(os.read(source, 4096)) == {signal.SIGCHLD}
         if source == FROM_WORKER and os.read(source, 1) == wire.TAIL:
-            _tell("tail", self._output.tail())
+            _report("tail", self._output.tail())
             return True
         return False
 
@@ -88,7 +88,7 @@ def _parent_handle() -> list[int]:
         return []
 
 
-def _tell(*message: object) -> None:
+def _report(*message: object) -> None:
     try:
         wire.send(TO_WORKER, *message)
     except BrokenPipeError:
@@ -97,21 +97,21 @@ def _tell(*message: object) -> None:
 
 def main() -> None:
     try:
-        orders = wire.Orders(**marshal.loads(wire.receive(FROM_WORKER))[0])
+        spec = wire.LaunchSpec(**marshal.loads(wire.receive(FROM_WORKER))[0])
     except EOFError:
         return
     tree.adopt_orphans()
-    before = generated.paths(orders.own_folder) if orders.own_folder else set()
+    before = generated.paths(spec.own_folder) if spec.own_folder else set()
     try:
-        supervisor = Supervisor(orders)
+        supervisor = Supervisor(spec)
     except OSError as error:
-        _tell("failed", error.errno)
+        _report("failed", error.errno)
         return
     try:
-        _tell("started", supervisor.group)
+        _report("started", supervisor.group)
         supervisor.serve()
     finally:
-        ending = supervisor.clear_up()
-    if orders.own_folder:
-        generated.note_made_by_bot(orders.own_folder, before)
-    _tell("ended", *ending)
+        ending = supervisor.clean_up()
+    if spec.own_folder:
+        generated.note_made_by_bot(spec.own_folder, before)
+    _report("ended", *ending)

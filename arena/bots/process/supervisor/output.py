@@ -22,15 +22,11 @@ class Output:
         self._secret = secret.encode()
         self._held = b""  # might be the start of the secret
         self._end = b""
-        self._unsaved = bytearray()
+        self.unsaved = bytearray()
         self._saved_at = 0.0
 
-    @property
-    def unsaved(self) -> bool:
-        return bool(self._unsaved)
-
     def drain(self) -> None:
-        """Takes all that the pipe holds now, and no more, so a flood can't keep us here."""
+        """Reads the pipe only once, so that a flood of output can't starve the other work."""
         try:
             data = os.read(self.pipe, LOG_BYTES)
         except BlockingIOError:
@@ -56,9 +52,9 @@ class Output:
             self.save()
 
     def save(self) -> None:
-        if not self._unsaved:
+        if not self.unsaved:
             return
-        data, self._unsaved = bytes(self._unsaved), bytearray()
+        data, self.unsaved = bytes(self.unsaved), bytearray()
         self._saved_at = time.monotonic()
         try:
             append_to_log(self._log, data)
@@ -76,9 +72,9 @@ class Output:
 
     def _add(self, data: bytes) -> None:
         self._end = (self._end + data[-TAIL_BYTES:])[-TAIL_BYTES:]
-        self._unsaved += data
+        self.unsaved += data
         # Keeping a whole log's worth makes `append_to_log` cut, and so say that some was dropped.
-        del self._unsaved[: -LOG_BYTES - 1]
+        del self.unsaved[: -LOG_BYTES - 1]
 
 
 def append_to_log(path: str, data: bytes) -> None:

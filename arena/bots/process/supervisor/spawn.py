@@ -6,23 +6,23 @@ import resource
 import signal
 
 from arena.bots.process.supervisor import tree
-from arena.bots.process.supervisor.wire import Orders
+from arena.bots.process.supervisor.wire import LaunchSpec
 
-# The data limit only stops one huge allocation; the watch enforces the real one. It counts thread
+# The data limit only stops one huge allocation; the monitor enforces the real one. It counts thread
 # stacks and heaps that are reserved but never touched, so it needs room to spare.
 _SPARE_DATA = 512 * 2**20
 
 
-def spawn(orders: Orders, output: int) -> tuple[int, int | None]:
+def spawn(spec: LaunchSpec, output: int) -> tuple[int, int | None]:
     """The pids of the child and of the sandbox's first process. Each leads a process group."""
-    if not orders.seccomp:
-        return _fork(orders, orders.command, output), None
-    rules = _pipe_holding(orders.seccomp)
+    if not spec.seccomp:
+        return _fork(spec, spec.command, output), None
+    rules = _pipe_holding(spec.seccomp)
     info, info_end = os.pipe()
     os.set_inheritable(info_end, True)
-    bwrap, *arguments = orders.command
+    bwrap, *arguments = spec.command
     command = [bwrap, "--seccomp", str(rules), "--info-fd", str(info_end), *arguments]
-    child = _fork(orders, command, output)
+    child = _fork(spec, command, output)
     os.close(info_end)
     with open(info, "rb") as lines:
         for line in lines:
@@ -41,16 +41,16 @@ def _pipe_holding(data: bytes) -> int:
     return reading
 
 
-def _fork(orders: Orders, command: list[str], output: int) -> int:
+def _fork(spec: LaunchSpec, command: list[str], output: int) -> int:
     failure, failure_end = os.pipe()
-    lifeline, _ = os.pipe()  # The other end stays open for as long as the supervisor lives.
+    supervisor_pipe, _ = os.pipe()  # The other end stays open for as long as the supervisor lives.
     if (child := os.fork()) == 0:
         try:
             os.setsid()
             tree.die_with_parent()
-            if tree.LINUX and not orders.seccomp:
-                _kill_group_on_closing(lifeline)
-            _become(orders, command, output)
+            if tree.LINUX and not spec.seccomp:
+                _kill_group_on_closing(supervisor_pipe)
+            _exec(spec, command, output)
         except OSError as error:
             os.write(failure_end, str(error.errno).encode())
         finally:
@@ -62,39 +62,39 @@ def _fork(orders: Orders, command: list[str], output: int) -> int:
     return child
 
 
-def _kill_group_on_closing(lifeline: int) -> None:
+def _kill_group_on_closing(supervisor_pipe: int) -> None:
     """Has the kernel kill the bot's children too, should the supervisor itself get SIGKILL."""
-    os.set_inheritable(lifeline, True)
-    fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
-    fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
-    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+    os.set_inheritable(supervisor_pipe, True)
+    fcntl.fcntl(supervisor_pipe, fcntl.F_SETOWN, -os.getpid())
+    fcntl.fcntl(supervisor_pipe, fcntl.F_SETSIG, signal.SIGKILL)
+    fcntl.fcntl(supervisor_pipe, fcntl.F_SETFL, os.O_ASYNC)
 
 
-def _become(orders: Orders, command: list[str], output: int) -> None:
+def _exec(spec: LaunchSpec, command: list[str], output: int) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(output, 1)
     os.dup2(output, 2)
     for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored_by_python, signal.SIG_DFL)
-    os.chdir(orders.directory)
-    if orders.memory and tree.LINUX:
-        _volunteer_for_oom_killer()
-        _lower(resource.RLIMIT_DATA, orders.memory + _SPARE_DATA)
-    if orders.seccomp:
-        _lower(resource.RLIMIT_CORE, 0)
-    if orders.disk:
-        _lower(resource.RLIMIT_FSIZE, orders.disk)
-    os.execvpe(command[0], command, orders.environment)
+    os.chdir(spec.directory)
+    if spec.memory and tree.LINUX:
+        _raise_oom_score()
+        _lower_limit(resource.RLIMIT_DATA, spec.memory + _SPARE_DATA)
+    if spec.seccomp:
+        _lower_limit(resource.RLIMIT_CORE, 0)
+    if spec.disk:
+        _lower_limit(resource.RLIMIT_FSIZE, spec.disk)
+    os.execvpe(command[0], command, spec.environment)
 
 
-def _lower(limit: int, most: int) -> None:
+def _lower_limit(limit: int, most: int) -> None:
     hard = resource.getrlimit(limit)[1]
     if hard != resource.RLIM_INFINITY:
         most = min(most, hard)
     resource.setrlimit(limit, (most, most))
 
 
-def _volunteer_for_oom_killer() -> None:
+def _raise_oom_score() -> None:
     """If the machine runs out of memory, the kernel should take a bot and not the referee."""
     try:
         with open("/proc/self/oom_score_adj", "w") as score:

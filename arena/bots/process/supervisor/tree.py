@@ -35,25 +35,25 @@ def read(path: str) -> bytes:
         return b""
 
 
-def descendants(strangers: set[int]) -> list[int]:
+def descendants(unrelated: set[int]) -> list[int]:
     """Parents before their children.
 
     Reading all of /proc takes milliseconds from a bot on the same core, so those processes that
-    are surely not ours are noted in `strangers`, and passed over the next time.
+    are surely not ours are noted in `unrelated`, and passed over the next time.
     """
     alive = {int(name) for name in os.listdir("/proc") if name.isdigit()} if LINUX else set()
-    strangers &= alive
+    unrelated &= alive
     children: dict[int, list[int]] = {}
-    for pid in alive - strangers:
+    for pid in alive - unrelated:
         if stat := read(f"/proc/{pid}/stat"):
             children.setdefault(int(stat.rpartition(b")")[2].split()[1]), []).append(pid)
-    ours = _take_below([os.getpid()], children)
+    ours = _pop_descendants([os.getpid()], children)
     # One whose parent has just died is in neither list, and is read again.
-    strangers.update(_take_below(list(children.keys() & (strangers | {0})), children))
+    unrelated.update(_pop_descendants(list(children.keys() & (unrelated | {0})), children))
     return ours
 
 
-def _take_below(parents: list[int], children: dict[int, list[int]]) -> list[int]:
+def _pop_descendants(parents: list[int], children: dict[int, list[int]]) -> list[int]:
     found = list(parents)
     for pid in found:
         found += children.pop(pid, ())

@@ -5,49 +5,49 @@ import signal
 import time
 
 from arena.bots.process.supervisor import tree
-from arena.bots.process.supervisor.wire import Orders
+from arena.bots.process.supervisor.wire import LaunchSpec
 
-_LOOK_EVERY = 0.1
+_CHECK_EVERY = 0.1
 _MOST_SHARE_OF_A_CORE = 0.05
 _CONFIRMATIONS = 3
 _BYTES_A_FILE = 1024  # what the kernel spends on even an empty one
 
 
-class Watch:
-    """Looks at the tree now and then, less often if looking is costly."""
+class UsageMonitor:
+    """Measures the tree at intervals, which grow if measuring is costly."""
 
-    def __init__(self, orders: Orders, sandbox: int | None) -> None:
+    def __init__(self, spec: LaunchSpec, sandbox: int | None) -> None:
         """`sandbox` is the pid of the sandbox's first process."""
-        self._orders = orders
+        self._spec = spec
         self._sandbox = sandbox
-        self._strangers: set[int] = set()
-        self.due = time.monotonic() + _LOOK_EVERY
+        self._unrelated: set[int] = set()
+        self.due = time.monotonic() + _CHECK_EVERY
 
     def exceeded(self) -> str:
         """The limit that the tree is over: "memory", "processes" or "disk"; or else ""."""
         began = time.process_time()
-        found = self._look()
+        found = self._check()
         rest = (time.process_time() - began) / _MOST_SHARE_OF_A_CORE
-        self.due = time.monotonic() + min(max(_LOOK_EVERY, rest), 1.0)
+        self.due = time.monotonic() + min(max(_CHECK_EVERY, rest), 1.0)
         return found
 
-    def _look(self) -> str:
-        orders, root = self._orders, self._sandbox_root()
+    def _check(self) -> str:
+        spec, root = self._spec, self._sandbox_root()
         if root:
             folders = _listed(f"{root}/proc")
         else:
-            folders = [f"/proc/{pid}" for pid in tree.descendants(self._strangers)]
+            folders = [f"/proc/{pid}" for pid in tree.descendants(self._unrelated)]
         statuses = {folder: _status(folder) for folder in folders}
         if self._sandbox and statuses.get(f"{root}/proc/2") == b"":
             # The bot died while paused, and its parent must wake to say so.
             tree.send_signal(self._sandbox, signal.SIGCONT)
         threads = sum(_field(status, b"Threads") for status in statuses.values())
         # The kernel's limit comes first, where it binds. The one extra is bubblewrap.
-        if orders.processes and threads > orders.processes + 1:
+        if spec.processes and threads > spec.processes + 1:
             return "processes"
         if self._over_memory(statuses, root):
             return "memory"
-        if orders.disk and _disk_used(orders.directory, folders) > orders.disk:
+        if spec.disk and _disk_used(spec.directory, folders) > spec.disk:
             return "disk"
         return ""
 
@@ -62,10 +62,10 @@ class Watch:
         return ""
 
     def _over_memory(self, statuses: dict[str, bytes], root: str) -> bool:
-        room = self._orders.memory
+        room = self._spec.memory
         room -= 1024 * sum(_field(status, b"VmPTE") for status in statuses.values())
         if root:
-            room -= sum(_scratch_used(root + folder) for folder in self._orders.scratch)
+            room -= sum(_scratch_used(root + folder) for folder in self._spec.scratch)
         if sum(map(_resident, statuses.values())) <= room:
             return False
         # That sum counts pages that processes share once for each, so now count properly. Even

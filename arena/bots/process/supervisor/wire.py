@@ -1,6 +1,6 @@
-"""What a supervisor and its worker say to each other.
+"""The messages between a supervisor and its worker.
 
-The worker sends the `Orders`, then TAIL whenever it likes, then STOP, or it dies. The supervisor
+The worker sends a `LaunchSpec`, then TAIL at any time, then STOP, or it dies. The supervisor
 sends ("started", group) or ("failed", errno), a ("tail", bytes) for each TAIL, and at last
 ("ended", status, exceeded, bytes). Both ends run the same interpreter, so marshal will do.
 """
@@ -12,7 +12,7 @@ TAIL = b"t"
 STOP = b"s"
 
 
-class Orders:
+class LaunchSpec:
     """What to run, and within which limits. Sizes are in bytes, and 0 is no limit."""
 
     def __init__(

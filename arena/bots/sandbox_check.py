@@ -9,7 +9,7 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 
-from arena.bots.process.launch import build_sandbox, sandboxed_orders
+from arena.bots.process.launch import build_sandbox, sandboxed_launch
 from arena.bots.process.supervised import Supervised
 from arena.bots.sandbox.seccomp import ARCHITECTURES
 from arena.model.errors import InputError
@@ -46,12 +46,12 @@ def _trial() -> str:
         folder.mkdir(parents=True)
         folder.chmod(0o755)
         box = build_sandbox(Entrant(name="trial"), folder, Limits())
-        orders = sandboxed_orders(box, [sys.executable, "-c", _IMPORTS], Path(os.devnull), {})
-        with closing(Supervised(orders)) as kept:
-            how = kept.wait(60)
-            if how and how.status == 0:
+        spec = sandboxed_launch(box, [sys.executable, "-c", _IMPORTS], Path(os.devnull), {})
+        with closing(Supervised(spec)) as process:
+            exited = process.wait(60)
+            if exited and exited.status == 0:
                 return ""
-            said = kept.tail() or kept.failure or "(nothing)"
+            said = process.tail() or process.failure or "(nothing)"
     return (
         f"bubblewrap does not work here. It said:\n{said}\n"
         "It needs user namespaces, which containers and AppArmor may forbid, and util-linux. "
