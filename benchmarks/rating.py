@@ -59,7 +59,8 @@ def _write_table(path: Path, rows: int) -> None:
 
 
 def _rate_in_batch(path: Path) -> None:
-    to_csv(standings(read_results(path.read_bytes(), path.name).tallies))
+    with path.open("rb") as file:
+        to_csv(standings(read_results(file, path.name).tallies))
 
 
 def _rate_with_package(path: Path) -> None:

@@ -6,8 +6,8 @@ from typing import get_args
 
 import click
 
-from arena.leaderboard import Leaderboard, print_leaderboard, to_csv, to_json
-from arena.leaderboard.terminal import print_warnings
+from arena.cli.leaderboard_tables import print_leaderboard, print_warnings
+from arena.leaderboard import Leaderboard, to_csv, to_json
 from arena.model.text import printable
 from arena.rating import Method
 

@@ -30,7 +30,7 @@ def command(
         alice,bob,1-0
         bob,carol,1/2-1/2
     """
-    found = read_results(file.read(), getattr(file, "name", "<stdin>"))
+    found = read_results(file, getattr(file, "name", "<stdin>"))
     for warning in found.warnings:
         warn(warning)
 

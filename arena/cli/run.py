@@ -40,9 +40,9 @@ def command(file: Path | None, out: Path, dry_run: bool, fresh: bool, **flags: A
     word remote, or a quoted command.
     """
     from arena.cli.console import say, warn
+    from arena.cli.leaderboard_tables import print_leaderboard
     from arena.config import load_settings
     from arena.contests.tournament.run import run_tournament
-    from arena.leaderboard import print_leaderboard
     from arena.model.errors import WorkError
     from arena.model.text import counted
     from arena.store.folder import LEADERBOARD, LOGS

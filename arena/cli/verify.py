@@ -1,19 +1,20 @@
 """`arena verify`."""
 
-import io
+from typing import BinaryIO
 
 import click
 
+from arena.model.decoding import LONGEST_LINE
 from arena.model.text import counted, printable
-from arena.tools.verify import LONGEST_LINE, verdicts
+from arena.tools.verify import verdicts
 
 _LONGEST_REASON = 300
 
 
-@click.command(epilog=f"FILE is UTF-8 or UTF-16, in lines of at most {LONGEST_LINE:,} characters.")
+@click.command(epilog=f"A line may have at most {LONGEST_LINE:,} characters.")
 @click.argument("file", type=click.File("rb"))
 @click.pass_context
-def command(context: click.Context, file: io.BufferedReader) -> None:
+def command(context: click.Context, file: BinaryIO) -> None:
     """Replay a file of records and name the invalid ones.
 
     FILE holds one JSON record a line, as `arena export` prints them; `-` is standard input.
@@ -24,7 +25,7 @@ def command(context: click.Context, file: io.BufferedReader) -> None:
     Prints `line N: why` for each invalid record, and exits with 1 if there is any.
     """
     records = invalid = 0
-    for number, why in verdicts(io.BufferedReader(file)):
+    for number, why in verdicts(file):
         records += 1
         if why is not None:
             invalid += 1

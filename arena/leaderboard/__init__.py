@@ -1,8 +1,7 @@
-"""Standings, crosstables and chances: as data, in a terminal, and as CSV or JSON."""
+"""Standings, crosstables and chances: as data, and as CSV or JSON."""
 
 from arena.leaderboard.board import Block, Leaderboard, Row, Score
 from arena.leaderboard.files import to_csv, to_json, write_csv
-from arena.leaderboard.terminal import print_leaderboard
 from arena.leaderboard.tournament import leaderboard_of
 from arena.rating import OVERALL
 
@@ -13,7 +12,6 @@ __all__ = [
     "Row",
     "Score",
     "leaderboard_of",
-    "print_leaderboard",
     "to_csv",
     "to_json",
     "write_csv",

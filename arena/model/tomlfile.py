@@ -1,6 +1,6 @@
 """Reads TOML as people save it, with errors that name the file, the key and the cause."""
 
-import codecs
+import io
 import json
 import os
 import shlex
@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
+from arena.model.decoding import checked_lines
 from arena.model.errors import InputError
 from referee.options import suggest
 
@@ -130,12 +131,10 @@ def parse_toml(data: bytes, file: str) -> Table:
     """The top table of `data`, which errors call `file`."""
     if len(data) > MOST_BYTES:
         raise InputError(f"{file}: is larger than the limit of {MOST_BYTES // 2**20} MB")
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return Table(tomllib.loads(data.decode("utf-16" if utf16 else "utf-8-sig")), file)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(f"{file}: line {line} is not UTF-8; save the file as UTF-8") from None
+        return Table(tomllib.loads("".join(checked_lines(io.BytesIO(data)))), file)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None
     except ValueError as error:
         raise InputError(f"{file}: is not valid TOML: {error}") from None
     except RecursionError:

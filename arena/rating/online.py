@@ -1,7 +1,7 @@
 """Online TrueSkill: one update after each match, by the `trueskill` package."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -18,37 +18,29 @@ with warnings.catch_warnings():
 _FAR = 5  # standard deviations; the package's tails lose their digits further out
 
 
-class SturdyTrueSkill(trueskill.TrueSkill):  # type: ignore[misc]
-    """The package's environment, which here survives any upset."""
+def _stable(method: str, part: str, tied: bool) -> Callable[[object, float, float], float]:
+    usual = getattr(trueskill.TrueSkill, method)
 
-    def v_win(self, diff: float, draw_margin: float) -> float:
-        far = abs(diff) > _FAR
-        return float(
-            truncate(diff, draw_margin, False).shift if far else super().v_win(diff, draw_margin)
-        )
+    def stable(self: object, diff: float, margin: float) -> float:
+        if abs(diff) > _FAR:
+            return float(getattr(truncate(diff, margin, tied), part))
+        return float(usual(self, diff, margin))
 
-    def w_win(self, diff: float, draw_margin: float) -> float:
-        far = abs(diff) > _FAR
-        return float(
-            truncate(diff, draw_margin, False).shrink if far else super().w_win(diff, draw_margin)
-        )
+    return stable
 
-    def v_draw(self, diff: float, draw_margin: float) -> float:
-        far = abs(diff) > _FAR
-        return float(
-            truncate(diff, draw_margin, True).shift if far else super().v_draw(diff, draw_margin)
-        )
 
-    def w_draw(self, diff: float, draw_margin: float) -> float:
-        far = abs(diff) > _FAR
-        return float(
-            truncate(diff, draw_margin, True).shrink if far else super().w_draw(diff, draw_margin)
-        )
+class StableTrueSkill(trueskill.TrueSkill):  # type: ignore[misc]
+    """The package's environment, with arithmetic that survives any upset."""
+
+    v_win = _stable("v_win", "shift", tied=False)
+    w_win = _stable("w_win", "shrink", tied=False)
+    v_draw = _stable("v_draw", "shift", tied=True)
+    w_draw = _stable("w_draw", "shrink", tied=True)
 
 
 def fit_online(results: Iterable[Result]) -> Skills:
     """The ratings after these results of one game, in this order, with the package's defaults."""
-    environment = SturdyTrueSkill()
+    environment = StableTrueSkill()
     newcomer = environment.create_rating()
     ratings: dict[str, trueskill.Rating] = {}
     for result in results:

@@ -1,13 +1,14 @@
 """Reads results from anywhere: exported records, or a table."""
 
-import codecs
 import io
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TextIO
+from itertools import chain, islice
+from typing import BinaryIO, cast
 
+from arena.model.decoding import checked_lines
 from arena.model.errors import InputError
 from arena.model.results import Result, Tally
 from arena.model.text import counted
@@ -30,25 +31,23 @@ class ResultsFile:
     warnings: list[str]
 
 
-def read_results(data: bytes, name: str) -> ResultsFile:
-    """The results in a file's contents. `name` is for messages."""
+def read_results(file: BinaryIO, name: str) -> ResultsFile:
+    """The results in a file. `name` is for messages."""
     try:
-        return _read(data)
+        return _read(io.BufferedReader(cast(io.RawIOBase, file)))
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    except UnicodeError:
-        raise InputError(f"{name}: this is not UTF-8, UTF-16 or Windows-1252 text") from None
 
 
-def _read(data: bytes) -> ResultsFile:
-    if data.startswith(_WORKBOOKS):
+def _read(file: io.BufferedReader) -> ResultsFile:
+    if file.peek().startswith(_WORKBOOKS):
         raise InputError("this is a workbook or an archive; save the sheet as CSV")
-    text = _text(data)
-    holds_records = text.read(4096).lstrip().startswith("{")
-    text.seek(0)
+    lines = checked_lines(file)
+    head = list(islice(lines, 10))
+    text = chain(head, lines)
     repeats: Counter[Result] = Counter()
     unfinished = 0
-    if holds_records:
+    if next(filter(str.strip, head), "").lstrip().startswith("{"):
         results, repeats = read_records(text)
     else:
         results, unfinished = read_table(text)
@@ -63,20 +62,6 @@ def _read(data: bytes) -> ResultsFile:
     tallies = [Tally(result, count, count - repeats[result]) for result, count in counts.items()]
     games = {result.game for result in counts}
     return ResultsFile(results, tallies, [*skipped, *_look_alikes(games), *_look_alikes(bots)])
-
-
-def _text(data: bytes) -> TextIO:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif 0 in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    else:
-        try:
-            data.decode()
-            encoding = "utf-8-sig"
-        except UnicodeDecodeError:
-            encoding = "cp1252"
-    return io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
 
 
 def _look_alikes(names: Iterable[str]) -> list[str]:

@@ -17,7 +17,7 @@ def read_records(lines: Iterable[str]) -> tuple[list[Result], Counter[Result]]:
     seen: set[tuple[Result, bytes]] = set()
     seats: dict[str, int] = {}
     for number, line in enumerate(lines, 1):
-        if line.isspace():
+        if not line.strip():
             continue
         try:
             record = Record.from_json(line)

@@ -6,7 +6,6 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import itemgetter
-from typing import TextIO
 
 from arena.model.errors import InputError
 from arena.model.results import Result
@@ -40,9 +39,9 @@ _DATE = re.compile(
 )
 
 
-def read_table(text: TextIO) -> tuple[list[Result], int]:
+def read_table(lines: Iterator[str]) -> tuple[list[Result], int]:
     """The results in order, and the number of unfinished games."""
-    delimiter, header_row, columns = _find_header(text)
+    delimiter, header_row, columns = _find_header(lines)
     pick, width = itemgetter(*columns), max(columns) + 1
     results = []
     unfinished = 0
@@ -50,33 +49,25 @@ def read_table(text: TextIO) -> tuple[list[Result], int]:
     known: dict[tuple[str, ...], Result] = {}
     number = header_row
     try:
-        for row in _rows(text, delimiter, header_row):
+        # Strict, or a quote that is never closed would swallow the rows below it.
+        for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
             cells = pick(row if len(row) >= width else row + [""] * width)
             if cells in known:
                 results.append(known[cells])
             elif _tidy(cells[2]) == _UNFINISHED:
                 unfinished += 1
             elif "".join(row).strip() and not _columns(row):
-                known[cells] = _result(*cells)
+                known[cells] = _result(f"row {number + 1}", *cells)
                 results.append(known[cells])
             number += 1
     except csv.Error as error:
         raise InputError(f"row {number + 1}: {error}; is a quote out of place?") from None
-    except InputError as error:
-        raise InputError(f"row {number + 1}: {error}") from None
     return results, unfinished
 
 
-def _rows(text: TextIO, delimiter: str, skip: int) -> Iterator[list[str]]:
-    text.seek(0)
-    # Strict, or a quote that is never closed would swallow the rows below it.
-    lines = islice(text, skip, None)
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-
-
-def _find_header(text: TextIO) -> tuple[str, int, list[int]]:
+def _find_header(lines: Iterator[str]) -> tuple[str, int, list[int]]:
     """The delimiter, the header's row, and the columns of the players and the result."""
-    for number, line in enumerate(islice(text, _MOST_TITLE_ROWS), 1):
+    for number, line in enumerate(islice(lines, _MOST_TITLE_ROWS), 1):
         for delimiter in _DELIMITERS:
             row = next(csv.reader([line[:10_000]], delimiter=delimiter, skipinitialspace=True))
             if columns := _columns(row):
@@ -100,15 +91,15 @@ def _columns(row: Sequence[str]) -> list[int] | None:
     return columns
 
 
-def _result(first: str, second: str, cell: str) -> Result:
+def _result(row: str, first: str, second: str, cell: str) -> Result:
     bots = tuple(unicodedata.normalize("NFC", name.strip()) for name in (first, second))
     if not all(bots):
-        raise InputError(f"a player's name is missing from {[first, second, cell]}")
+        raise InputError(f"{row}: a player's name is missing from {[first, second, cell]}")
     if bots[0] == bots[1]:
-        raise InputError(f"{bots[0]!r} is both players, and can't be rated against itself")
+        raise InputError(f"{row}: {bots[0]!r} is both players, and can't be rated against itself")
     ranks = _RANKS.get(_tidy(cell))
     if ranks is None:
-        raise InputError(_fault(cell.strip()))
+        raise InputError(f"{row}: {_fault(cell.strip())}")
     return Result(GAME, bots, ranks, (False, False))
 
 

@@ -1,47 +1,20 @@
 """Finds the invalid records in a file of JSON Lines."""
 
-import codecs
-import io
 import math
 from collections.abc import Iterator
+from typing import BinaryIO
 
+from arena.model.decoding import BadLine, read_lines
 from referee.game import FORFEIT
 from referee.record import InvalidRecord, Record
 from referee.replay import game_of, replay
 
-LONGEST_LINE = 32_000_000
-"""In characters. The longest match that any built-in game allows takes about a third of it."""
 
-# Stands for bytes that are not text. No decoder gives it for any that are.
-_BAD_BYTES = "\udcff"
-codecs.register_error("arena.mark", lambda error: (_BAD_BYTES, getattr(error, "end", 0)))
-
-
-def verdicts(file: io.BufferedReader) -> Iterator[tuple[int, str | None]]:
+def verdicts(file: BinaryIO) -> Iterator[tuple[int, str | None]]:
     """For each line that is not blank: its number, and why it is invalid or None."""
-    for number, line in enumerate(_lines(file), 1):
-        if line is None:
-            yield number, f"the line is longer than the limit of {LONGEST_LINE:,} characters"
-        elif _BAD_BYTES in line:
-            yield number, f"broken text: character {line.index(_BAD_BYTES) + 1} is not Unicode"
-        elif line.strip():
-            yield number, _fault(line)
-
-
-def _lines(file: io.BufferedReader) -> Iterator[str | None]:
-    """Each line, or None for one that is too long to hold."""
-    # Windows PowerShell's `>` writes UTF-16: a byte order mark, then ASCII padded with zeros.
-    head = file.peek(4)[:4]
-    wide = head[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) and not all(head[2:] or b"\0")
-    text = io.TextIOWrapper(file, "utf-16" if wide else "utf-8", errors="arena.mark")
-    while line := text.readline(LONGEST_LINE + 1):
-        if len(line) <= LONGEST_LINE or line.endswith("\n"):
-            # Files that were joined have a mark at the start of each.
-            yield line.lstrip("\ufeff").removesuffix("\n")
-            continue
-        while line and not line.endswith("\n"):
-            line = text.readline(LONGEST_LINE)
-        yield None
+    for number, line in enumerate(read_lines(file), 1):
+        if line.strip():
+            yield number, line if isinstance(line, BadLine) else _fault(line.removesuffix("\n"))
 
 
 def _fault(line: str) -> str | None:

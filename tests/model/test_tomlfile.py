@@ -4,7 +4,7 @@ from arena.model.errors import InputError
 from arena.model.tomlfile import MOST_BYTES, parse_toml, read_toml
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_files_as_people_save_them(tmp_path, encoding):
     (tmp_path / "a.toml").write_bytes('name = "Zoë"\r\nrounds = 2\r\n'.encode(encoding))
     table = read_toml(tmp_path / "a.toml")
@@ -24,7 +24,7 @@ def test_files_as_people_save_them(tmp_path, encoding):
             lambda t: t.tables("bots")[1].allow_only(["name"]),
             "bots[2].nmae: unknown key; did you mean 'name'?",
         ),
-        (b"\na = '\xe9'", None, "line 2 is not UTF-8"),
+        (b"\na = '\x81!'", None, "line 2: broken text: character 6 is not UTF-8"),
         (b"a = " + b"[" * 5000, None, "is nested too deeply"),
         (b"#" * (MOST_BYTES + 1), None, "is larger than the limit of 1 MB"),
     ],

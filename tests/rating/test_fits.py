@@ -11,7 +11,7 @@ import pytest
 
 from arena.rating import MU, SIGMA
 from arena.rating.batch import fit_batch
-from arena.rating.online import SturdyTrueSkill, fit_online, trueskill
+from arena.rating.online import StableTrueSkill, fit_online, trueskill
 from arena.rating.skills import Skills
 from tests.rating.matches import DRAW, LOSS, WIN, result, series, tally
 
@@ -118,14 +118,14 @@ def test_online_gives_the_published_ratings(ranks, mus, sigmas):
 
 
 def test_online_survives_the_published_extreme_upset():
-    online = SturdyTrueSkill()
+    online = StableTrueSkill()
     (low,), (high,) = online.rate([(online.create_rating(mu),) for mu in (25, 1000)], WIN)
     assert [*low, *high] == pytest.approx([415.298, 6.455, 609.702, 6.455], abs=0.1)
 
 
 @pytest.mark.parametrize("ranks", [WIN, DRAW, LOSS, (1, 2, 3), (3, 1, 1), (1, 1, 1)], ids=str)
 def test_online_survives_any_result_across_a_gulf(ranks):
-    online = SturdyTrueSkill()
+    online = StableTrueSkill()
     before = [(online.create_rating(mu, 1),) for mu in (-500, 1000, 25)[: len(ranks)]]
     after = [rating for (rating,) in online.rate(before, ranks)]
     assert all(math.isfinite(rating.mu) and 0.9 < rating.sigma < 1.01 for rating in after)

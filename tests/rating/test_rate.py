@@ -26,7 +26,7 @@ RESULTS = [
 
 
 def read(text, encoding="utf-8"):
-    return read_results(text.encode(encoding), "file")
+    return read_results(io.BytesIO(text.encode(encoding)), "file")
 
 
 def rate(text, *options):
@@ -101,7 +101,7 @@ def test_a_date_is_refused_with_its_row_and_cause(date):
         (HEADER + 'a,b,1-0,"note\n' + ROWS, "row 2: .* quote"),
         ("result," + HEADER, "two columns are headed 'result'"),
         ("PK\x03\x04", "save the sheet as CSV"),
-        ("\x81\xff", "not UTF-8, UTF-16 or Windows-1252"),
+        ("\x81\xff\n", "line 1: broken text: .* not UTF-8, UTF-16 or Windows-1252"),
         (HEADER + "".join(f"a,{n},1-0\n" for n in range(MOST_BOTS)), "2,001 players"),
         (record() + "\n{", "line 3: broken JSON"),
         (record(bots=[]), 'line 1: "bots" must name'),

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from arena.cli import main
-from arena.tools import verify
+from arena.model import decoding
 from referee.registry import load_game
 from referee.replay import decisions
 
@@ -124,14 +124,13 @@ def test_files_saved_on_windows_are_read(encoding, tmp_path):
 @pytest.mark.parametrize(
     ("bad", "why"),
     [
-        (b'{"bots":["Jos\xe9"]}', "broken text: character 14"),
-        (b"\xff\xfe junk", "broken text: character 1"),
+        (b'{"bots":["Jos\x81"]}', "broken text: character 14"),
         (b"\0\0\0\0", "broken JSON"),
         (b"[" * 100_000, "broken JSON"),
         (b"9" * 5000, "broken JSON"),
         (LINE[:-9].encode(), "broken JSON"),
     ],
-    ids=["latin-1", "false mark", "zeros", "deep", "long number", "cut short"],
+    ids=["no character", "zeros", "deep", "long number", "cut short"],
 )
 def test_a_damaged_line_spoils_no_other(bad, why):
     result = run(bad + f"\n{LINE}\n".encode())
@@ -140,7 +139,7 @@ def test_a_damaged_line_spoils_no_other(bad, why):
 
 
 def test_a_line_over_the_limit_is_skipped_whole(monkeypatch):
-    monkeypatch.setattr(verify, "LONGEST_LINE", 200)
+    monkeypatch.setattr(decoding, "LONGEST_LINE", 200)
     result = run(f"{LINE:200}\n{LINE:201}\n{LINE:1000}\n{LINE}")
     why = "the line is longer than the limit of 200 characters"
     assert result.stdout.splitlines() == [f"line 2: {why}", f"line 3: {why}"]

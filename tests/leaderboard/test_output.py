@@ -9,7 +9,8 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from arena.cli import console
-from arena.leaderboard import print_leaderboard, to_csv
+from arena.cli.leaderboard_tables import print_leaderboard
+from arena.leaderboard import to_csv
 from arena.leaderboard.standings import standings
 from tests.rating.matches import WIN, series, tally
 

@@ -1,0 +1,58 @@
+"""Turns the bytes of users' files into text: UTF-8, UTF-16 or Windows-1252."""
+
+import codecs
+import io
+import math
+from collections.abc import Iterator
+from typing import BinaryIO, cast
+
+from arena.model.errors import InputError
+
+LONGEST_LINE = 32_000_000
+"""In characters. The longest match that any built-in game allows takes about a third of it."""
+
+_SAMPLE_BYTES = 8 * 2**20
+
+# Stands for bytes that are not text. No decoder gives it for any that are.
+_BAD_BYTES = "\udcff"
+codecs.register_error("arena.mark", lambda error: (_BAD_BYTES, getattr(error, "end", 0)))
+
+
+class BadLine(str):
+    """Stands for a line that can't be read, and says why."""
+
+
+def read_lines(file: BinaryIO) -> Iterator[str]:
+    """Each line of `file` with its newline, or a `BadLine`. The file is never held whole."""
+    buffered = io.BufferedReader(cast(io.RawIOBase, file), _SAMPLE_BYTES)
+    text = io.TextIOWrapper(buffered, _encoding(buffered.peek()), errors="arena.mark")
+    while line := text.readline(LONGEST_LINE + 1):
+        if len(line) > LONGEST_LINE and not line.endswith("\n"):
+            yield BadLine(f"the line is longer than the limit of {LONGEST_LINE:,} characters")
+            while line and not line.endswith("\n"):
+                line = text.readline(_SAMPLE_BYTES)
+        elif _BAD_BYTES in line:
+            place = line.index(_BAD_BYTES) + 1
+            yield BadLine(f"broken text: character {place} is not UTF-8, UTF-16 or Windows-1252")
+        else:
+            yield line.lstrip("\ufeff")  # files that were joined have a byte order mark each
+
+
+def checked_lines(file: BinaryIO) -> Iterator[str]:
+    """Like `read_lines`, but a bad line raises `InputError`."""
+    for number, line in enumerate(read_lines(file), 1):
+        if isinstance(line, BadLine):
+            raise InputError(f"line {number}: {line}")
+        yield line
+
+
+def _encoding(sample: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    while len(sample) > _SAMPLE_BYTES - 256 and not sample[-2:].isascii():
+        sample = sample[:-2]  # the start of a long file may end inside a character
+    # Every format that we read has ASCII in it, to which UTF-16 gives zero bytes.
+    known = ["utf_16", "utf_16_le", "utf_16_be", "utf_8"] if 0 in sample else ["utf_8", "cp1252"]
+    found = from_bytes(sample, cp_isolation=known, threshold=math.inf, preemptive_behaviour=False)
+    # The likeliest comes first, but a short UTF-8 text can score worse than its misreading.
+    return min((match.encoding for match in found), key="cp1252".__eq__, default="utf_8")
