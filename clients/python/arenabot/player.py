@@ -2,21 +2,35 @@
 
 import sys
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 from time import perf_counter
 
-from arenabot.bot import Bot, MatchInfo, MatchResult
+from arenabot.bot import Bot
+from arenabot.match import MatchInfo, MatchResult
 from arenabot.turn import History, Seat, Turn
+from arenabot.views import read_options
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.registry import UnknownGame
 
 
 class Player:
-    """Plays all the matches of one stream. A bot's exception costs that match alone."""
+    """Plays all the matches of one stream. A bot's exception costs that match alone.
 
-    def __init__(self, kind: type[Bot]) -> None:
-        self._kind = kind
+    `make_bot` is called once for each match. `on_error` gets each exception of the bot's, and
+    `on_message` each remark of the referee's. By default both print to standard error.
+    """
+
+    def __init__(
+        self,
+        make_bot: Callable[[], Bot],
+        on_error: Callable[[Exception], None] | None = None,
+        on_message: Callable[[str], None] | None = None,
+    ) -> None:
+        self._make_bot = make_bot
+        self._on_error = on_error or _print_error
+        self._on_message = on_message or _print_message
         self._seats: dict[str, Seat] = {}
         self._failed: dict[str, str] = {}
 
@@ -44,26 +58,25 @@ class Player:
                 self._seats.clear()
                 self._failed.clear()
             elif kind == "notice":
-                print(f"Referee: {event.notice.text}", file=sys.stderr)
+                self._on_message(event.notice.text)
         if prompts:
             self._decide(prompts, arrived, answers)
         return answers
 
     def _start(self, start: pb.MatchStart) -> None:
-        options = {
-            name: getattr(value, value.WhichOneof("value") or "text")
-            for name, value in sorted(start.options.items())
-        }
+        options = dict(read_options(start.options))
         match = MatchInfo(start.game, start.seat, start.seats, options, Random(start.seed))
         self._failed.pop(start.match_id, None)
         try:
             # Loaded now, off the clock. A remote bot can pick listed actions even without it.
             with suppress(UnknownGame):
                 _ = match.rules
-            bot = self._kind()
+            bot = self._make_bot()
+            if not isinstance(bot, Bot):
+                raise TypeError(f"{self._make_bot!r} should make a Bot, but returned {bot!r}")
             bot.prepare(match)
         except Exception as error:
-            self._failed[start.match_id] = _report(error)
+            self._failed[start.match_id] = self._report(error)
         else:
             self._seats[start.match_id] = Seat(bot, match, start.time_control, History())
 
@@ -75,35 +88,41 @@ class Player:
         for forfeit in end.forfeits:
             if forfeit.seat == seat.match.seat:
                 why = f"({forfeit.reason}): {forfeit.detail}"
-                print(f"Referee: you forfeited match {end.match_id} {why}", file=sys.stderr)
+                self._on_message(f"you forfeited match {end.match_id} {why}")
         if type(seat.bot).finish is Bot.finish:
             return
         history = seat.history.read() + [(played.seat, played.action) for played in end.history]
         try:
             seat.bot.finish(MatchResult(tuple(end.ranks), tuple(end.scores), history))
         except Exception as error:
-            _report(error)
+            self._report(error)
 
     def _decide(
         self, prompts: dict[str, pb.Prompt], arrived: float, answers: pb.PlayRequest
     ) -> None:
-        turns, replies = [], []
+        batches: dict[type[Bot], tuple[list[Turn], list[pb.Reply]]] = {}
         for match_id, prompt in prompts.items():
             reply = answers.events.add().reply
             reply.match_id = match_id
             reply.prompt_id = prompt.prompt_id
             if match_id in self._failed:
                 reply.error = self._failed[match_id]
-            else:
-                # All its matches share its time: other prompts may be on their way.
-                turns.append(Turn(self._seats[match_id], prompt, arrived, len(self._seats)))
-                replies.append(reply)
+                continue
+            seat = self._seats[match_id]
+            turns, replies = batches.setdefault(type(seat.bot), ([], []))
+            # All its matches share its time: other prompts may be on their way.
+            turns.append(Turn(seat, prompt, arrived, len(self._seats)))
+            replies.append(reply)
+        for kind, (turns, replies) in batches.items():
+            self._answer(kind, turns, replies)
+
+    def _answer(self, kind: type[Bot], turns: list[Turn], replies: list[pb.Reply]) -> None:
         try:
-            actions = self._kind.act_batch(turns) if turns else None
+            actions = kind.act_batch(turns)
             if actions is not None and len(actions) != len(turns):
                 raise ValueError(f"act_batch gave {len(actions)} actions for {len(turns)} turns")
         except Exception as error:
-            failure = _report(error)
+            failure = self._report(error)
             for reply in replies:
                 reply.error = failure
             return
@@ -115,16 +134,20 @@ class Player:
                     raise TypeError(f"an action is a string, but the bot returned {action!r}")
                 reply.action = action
             except Exception as error:
-                reply.error = _report(error)
-            except KeyboardInterrupt:
-                traceback.print_exc()  # shows where a bot that hangs had got to
-                raise
+                reply.error = self._report(error)
+
+    def _report(self, error: Exception) -> str:
+        """Pass it on, and return the last line of its traceback for the referee."""
+        self._on_error(error)
+        line = f"{type(error).__name__}: {error}".removesuffix(": ")[:300]
+        return line.encode(errors="backslashreplace").decode()
 
 
-def _report(error: Exception) -> str:
-    """Print the traceback for the log, and return its last line for the referee."""
+def _print_error(error: Exception) -> None:
     if type(error).__name__ != "BdbQuit":  # leaving the debugger is no bug
         traceback.print_exception(error)
         sys.stderr.flush()
-    line = f"{type(error).__name__}: {error}".removesuffix(": ")[:300]
-    return line.encode(errors="backslashreplace").decode()
+
+
+def _print_message(text: str) -> None:
+    print(f"Referee: {text}", file=sys.stderr)

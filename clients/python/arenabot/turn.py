@@ -7,7 +7,7 @@ from random import Random
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from arenabot.bot import Bot, MatchInfo
+from arenabot.match import MatchInfo
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.game import Game
 
@@ -36,7 +36,7 @@ class History:
 class Seat(NamedTuple):
     """What the kit keeps of a match between its turns."""
 
-    bot: Bot
+    bot: Any
     match: MatchInfo
     control: pb.TimeControl
     history: History
@@ -68,8 +68,8 @@ class Turn:
         return self._seat.match.seat
 
     @property
-    def bot(self) -> Bot:
-        """The instance that plays this match."""
+    def bot(self) -> Any:
+        """The instance of your `Bot` subclass that plays this match."""
         return self._seat.bot
 
     @property

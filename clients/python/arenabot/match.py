@@ -1,0 +1,39 @@
+"""What a bot is told before a match, and after it."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple
+
+from arenabot.views import load_view
+from referee.box import View
+from referee.game import Game
+from referee.options import OptionValue
+
+
+@dataclass(frozen=True, slots=True)
+class MatchInfo:
+    """What is known of a match before it begins."""
+
+    game: str
+    seat: int
+    seats: int
+    options: dict[str, OptionValue]
+    random: Random
+    """Seeded by the referee. A bot that draws only from it plays the same way again."""
+
+    @property
+    def rules(self) -> Game[Any]:
+        """The game's rules, with this match's options."""
+        return self._view.game
+
+    @property
+    def _view(self) -> View[Any]:
+        return load_view(self.game, tuple(self.options.items()))
+
+
+class MatchResult(NamedTuple):
+    """How a match ended. The tuples are by seat."""
+
+    ranks: tuple[int, ...]
+    scores: tuple[int, ...]
+    history: list[tuple[int, str]]
