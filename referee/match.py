@@ -10,6 +10,7 @@ from referee.record import Forfeit, Reason, Record
 
 _LONGEST_QUOTE = 40
 _OPENING_TRIES = 64
+_SAMPLE = 8
 
 
 class Match:
@@ -27,8 +28,12 @@ class Match:
         opening: int = 0,
         opening_seed: int = 0,
         grace: Sequence[int] = (),
+        start: Sequence[str] = (),
     ) -> None:
-        """`grace` is, by seat, what to take off each time for network delay."""
+        """`grace` is, by seat, what to take off each time for network delay.
+
+        `start` is played first, and takes the place of `opening`. See `check_start`.
+        """
         self.game = game
         self.control = control
         self.state = game.start()
@@ -48,12 +53,20 @@ class Match:
         self._hidden: list[int] = []
         self._charges: list[int] = []
         self._grace = grace or [0] * game.seats
-        self._opening_left = opening if game.has_opening else 0
+        self._opening_left = opening if game.has_opening and not start else 0
         self._opening_random = Random(opening_seed) if self._opening_left else None
         self._drawn = 0
+        self._start = start
 
     def begin(self) -> None:
         """Ask for the first decision."""
+        while len(self.actions) < len(self._start):
+            self._deciding = self.game.to_act(self.state)
+            for seat, action in zip(self._deciding, self._start[len(self.actions) :], strict=False):
+                self._answers[seat] = action, 0, None
+            self._play_answers()
+        if self.control:
+            self.time_left = [self.control.start] * self.game.seats  # no increment for those
         self._next_decision()
 
     def take_unasked(self) -> list[int]:
@@ -138,7 +151,8 @@ class Match:
             bots=tuple(bots),
             time=format_time_control(self.control),
             times_ms=tuple([charge // 1000 / 1000 for charge in self._charges]),
-            opening=self._drawn,
+            opening=len(self._start) or self._drawn,
+            book=bool(self._start),
             forfeits=tuple(self.forfeits),
         )
 
@@ -222,6 +236,40 @@ class Match:
                 return True
         self._opening_left = 0
         return False
+
+
+class Sampler:
+    """What one seat is offered at a decision that has too many legal actions to list."""
+
+    def __init__(self, match: Match, seat: int, seed: int) -> None:
+        self._match = match
+        self._seat = seat
+        self._seed = seed
+        self._random: Random | None = None
+
+    def sample(self) -> list[str]:
+        random = self._random = self._random or Random(self._seed + 1)
+        draw, state = self._match.game.random_action, self._match.state
+        return list(dict.fromkeys([draw(state, self._seat, random) for _ in range(_SAMPLE)]))
+
+
+def check_start(game: Game[Any], actions: Sequence[str]) -> Any:
+    """The state after `actions`. Raises `IllegalAction` unless a match can go on from there."""
+    state, done = game.start(), 0
+    while (seats := game.to_act(state)) and done < len(actions):
+        answers = actions[done : done + len(seats)]
+        if len(answers) < len(seats):
+            raise IllegalAction(f"the last decision takes {len(seats)} actions, one for each seat")
+        for seat, action in zip(seats, answers, strict=True):
+            done += 1
+            try:
+                game.check(state, seat, action)
+            except IllegalAction as error:
+                raise IllegalAction(f"action {done}, {action[:40]!r}: {error}") from None
+        state = game.advance(state, *answers)
+    if not seats:
+        raise IllegalAction(f"the game is over after action {done}, so nothing is left to play")
+    return state
 
 
 def _in_words(time: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Literal, get_args
+from typing import Any, ClassVar, Literal, get_args
 
 from referee.options import OptionValue
 
@@ -44,6 +44,7 @@ class Forfeit:
 class Record:
     """All that happened in one match."""
 
+    format: ClassVar[int] = FORMAT
     game: str
     options: dict[str, OptionValue] = field(default_factory=dict)
     """Only those that differ from the defaults."""
@@ -58,6 +59,8 @@ class Record:
     """What each action was charged."""
     opening: int = 0
     """How many decisions were drawn at random: the first that were not secret."""
+    book: bool = False
+    """Whether the opening was given instead. It is then the first actions, secret or not."""
     forfeits: tuple[Forfeit, ...] = ()
     foreign: bool = field(default=False, compare=False)
     """Whether it was read without some field that the arena writes. It then has another writer,
@@ -83,6 +86,8 @@ class Record:
         }
         if self.scores is None:
             del data["scores"]
+        if self.book:
+            data["book"] = True
         return _encode(data)
 
     @classmethod
@@ -107,6 +112,7 @@ class Record:
             actions=tuple(_action(pair) for pair in _field(data, "actions", list)),
             ranks=_list(data, "ranks", (int,)),
             scores=None if data.get("scores") is None else _list(data, "scores", (int,)),
+            book=data.get("book") is True,
             foreign=len(extras) < len(_EXTRAS),
             **extras,
         )

@@ -81,9 +81,9 @@ def decisions(game: Game[Any], actions: Sequence[tuple[int, str]]) -> Iterator[D
 
 
 def drawn_actions(record: Record) -> set[int]:
-    """The numbers, from 0, of the actions that the opening played at random."""
-    if not record.opening:
-        return set()
+    """The numbers, from 0, of the actions of the opening, which no bot chose."""
+    if record.book or not record.opening:
+        return set(range(record.opening))
     game = game_of(record)
     walk = decisions(game, record.actions)
     public = (d.index for d in walk if len(d.seats) == 1 and not game.is_hidden(d.before))

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from arena.contests.tournament.live import read_live
+from arena.contests.live import read_live
 from tests.harness import Run, arena, games_played, records, stored, wait_for
 
 LINE = (

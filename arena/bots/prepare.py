@@ -27,7 +27,7 @@ def prepare(entrant: Entrant, out: Path, limits: Limits) -> Entrant:
 
     Raises BotFault for a fault of this bot's, and WorkError for one of the machine's.
     """
-    if entrant.remote:
+    if entrant.remote or entrant.make_bot:
         return entrant
     if entrant.sandboxed:
         require_sandbox()

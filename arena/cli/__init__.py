@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from arena.model.errors import InputError, WorkError
+from arena.model.errors import ArenaError, InputError
 
 # Each is the click command `command` in the module of the same name.
 _COMMANDS = {
@@ -60,7 +60,7 @@ class _Arena(click.Group):
             # The reader has all that it wants, as with `| head`.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(0)
-        except (InputError, WorkError, OSError) as error:
+        except (ArenaError, OSError) as error:
             from arena.model.text import printable
 
             click.echo(f"Error: {printable(str(error))}", err=True)

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import click
 
+from arena.cli.formats import format_option, print_json
+
 
 @click.command("check")
 @click.argument("bot")
@@ -15,7 +17,8 @@ import click
     help="Try only this game; repeatable. The default is all that the bot claims.",
 )
 @click.option("--sandbox", is_flag=True, help="Build and run it in the sandbox, as a submission.")
-def command(bot: str, games: tuple[str, ...], sandbox: bool) -> None:
+@format_option
+def command(bot: str, games: tuple[str, ...], sandbox: bool, form: str) -> None:
     """Build a bot, and try it as a tournament would.
 
     It must connect, play every seat of its games, play one match after another, keep to a tight
@@ -24,11 +27,13 @@ def command(bot: str, games: tuple[str, ...], sandbox: bool) -> None:
     A BOT is a built-in (random, greedy, search), a .py file, a folder or zip with a bot.toml, or
     a quoted command.
     """
-    from arena.cli.console import show
+    from arena.cli.console import say, show
     from arena.config import entrant_from_spec
     from arena.tools.check.examination import Terms
     from arena.tools.check.run import check_bot
 
     entrant = replace(entrant_from_spec(bot), sandboxed=sandbox)
-    if not check_bot(entrant, games, show, Terms()):
-        raise SystemExit(1)
+    report = check_bot(entrant, games, show if form == "text" else say, Terms())
+    if form == "json":
+        print_json(report)
+    raise SystemExit(0 if report.passed else 1)

@@ -19,7 +19,8 @@ def command(folder: Path, match: str, bot: str, seat: int) -> None:
     MATCH is an id from `arena show DIR`, or the start of one. A BOT is a built-in (random,
     greedy, search), a .py file, a folder or zip with a bot.toml, or a quoted command.
     """
+    from arena.cli.console import say, show
     from arena.config import entrant_from_spec
     from arena.tools.debug.run import debug
 
-    debug(folder, match, entrant_from_spec(bot), seat)
+    debug(folder, match, entrant_from_spec(bot), seat, show, lambda event: say(event.text))

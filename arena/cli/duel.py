@@ -1,11 +1,11 @@
 """`arena duel`: is the first bot stronger?"""
 
-from contextlib import nullcontext
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
+
+from arena.cli.formats import format_option, print_json
 
 
 @click.command("duel", context_settings={"show_default": True})
@@ -35,18 +35,8 @@ import click
     help="Keep the matches here, to look at or to resume.",
 )
 @click.option("--fresh", is_flag=True, help="Move the matches in DIR aside, and start anew.")
-def command(
-    game: str,
-    bots: tuple[str, str],
-    elo0: float,
-    elo1: float,
-    alpha: float,
-    beta: float,
-    max_matches: int,
-    out: Path | None,
-    fresh: bool,
-    **flags: Any,
-) -> None:
+@format_option
+def command(game: str, bots: tuple[str, str], form: str, **flags: Any) -> None:
     """Find out whether the first bot is stronger than the second.
 
     They play pairs of matches with the seats swapped, until a sequential test (SPRT) decides.
@@ -54,31 +44,11 @@ def command(
     A BOT is a built-in (random, greedy, search), a .py file, a folder or zip with a bot.toml, the
     word remote, or a quoted command. NAME=BOT names it.
     """
-    from arena.cli.console import show, warn
-    from arena.config import load_settings
-    from arena.contests.duel import words
-    from arena.contests.duel.play import play_duel
-    from arena.contests.duel.score import Duel, Ending
-    from arena.contests.duel.sprt import Sprt
-    from arena.model.errors import InputError
-    from referee.registry import UnknownGame, game_box
+    from arena.api import run_duel
+    from arena.cli.console import show
+    from arena.cli.progress import reporting
 
-    sprt = Sprt(elo0, elo1, alpha, beta)
-    try:
-        rules = game_box(game).rules
-    except UnknownGame as error:
-        raise InputError(str(error)) from None
-    if rules.seats != 2:
-        raise InputError(words.not_for_two(game, rules.seats, bots))
-    settings = load_settings(None, games=[game], bots=bots, rounds=max_matches // 2, **flags)
-    for warning in settings.warnings:
-        warn(warning)
-
-    first, second = (entrant.name for entrant in settings.entrants)
-    duel = Duel(game, (first, second), sprt, settings.rounds)
-    with nullcontext(out) if out else TemporaryDirectory(prefix="arena-duel-") as folder:
-        play_duel(duel, settings, Path(folder), fresh=fresh)
-    for warning in words.warnings(duel, rules.has_opening, settings.opening):
-        warn(warning)
-    show(words.verdict(duel))
-    raise SystemExit({None: 130, Ending.UNFIT: 1}.get(duel.ending, 0))
+    with reporting() as (on_event, stop):
+        verdict = run_duel(game, *bots, on_event=on_event, stop=stop, **flags)
+    print_json(verdict) if form == "json" else show(verdict.text)
+    raise SystemExit({"interrupted": 130, "unfit": 1}.get(verdict.ending, 0))

@@ -1,8 +1,15 @@
+import json
 import shlex
+import textwrap
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
+
+from arena.cli.formats import format_option, print_json
+
+if TYPE_CHECKING:
+    from arena.contests.tournament.dry_run import DryRun
 
 
 @click.command("run")
@@ -31,7 +38,8 @@ import click
 @click.option("--no-sandbox", is_flag=True, help="Run submissions with all your own rights.")
 @click.option("--dry-run", is_flag=True, help="Build and try every bot, and print the plan.")
 @click.option("--fresh", is_flag=True, help="Move the tournament in DIR aside, and start anew.")
-def command(file: Path | None, out: Path, dry_run: bool, fresh: bool, **flags: Any) -> None:
+@format_option
+def command(file: Path | None, form: str, **flags: Any) -> None:
     """Play a tournament, or resume the one in DIR.
 
     Flags override FILE. With no FILE, --game or --bot, it reads tournament.toml.
@@ -39,34 +47,48 @@ def command(file: Path | None, out: Path, dry_run: bool, fresh: bool, **flags: A
     A BOT is a built-in (random, greedy, search), a .py file, a folder or zip with a bot.toml, the
     word remote, or a quoted command.
     """
+    from arena.api import run_tournament
     from arena.cli.console import say, warn
     from arena.cli.leaderboard_tables import print_leaderboard
-    from arena.config import load_settings
-    from arena.contests.tournament.run import run_tournament
+    from arena.cli.progress import reporting
+    from arena.contests.tournament.dry_run import DryRun
+    from arena.leaderboard import to_json
     from arena.model.errors import WorkError
     from arena.model.text import counted
     from arena.store.folder import LEADERBOARD, LOGS
 
-    settings = load_settings(file, **flags)
-    for warning in settings.warnings:
-        warn(warning)
-    if dry_run:
-        from arena.contests.tournament.dry_run import dry_run as rehearse
-
-        raise SystemExit(0 if rehearse(settings, out, fresh=fresh) else 1)
-
-    outcome = run_tournament(settings, out, fresh=fresh)
+    with reporting() as (on_event, stop):
+        results = run_tournament(file, on_event=on_event, stop=stop, **flags)
+    if isinstance(results, DryRun):
+        print_json(results) if form == "json" else _print_dry_run(results)
+        raise SystemExit(0 if results.passed else 1)
+    summary, out, fresh = results.summary, flags["out"], flags["fresh"]
+    assert summary
     again = f"Run the same command again{', without --fresh,' if fresh else ''} to play the rest."
-    if outcome.interrupted:
+    if form == "json":
+        print_json(vars(summary) | json.loads(to_json(results.leaderboard)))
+    if summary.interrupted:
         say(f"Interrupted. Every finished match is stored. {again}")
         raise SystemExit(130)
-    print_leaderboard(outcome.leaderboard)
-    for line in outcome.forfeits:
+    if form == "text":
+        print_leaderboard(results.leaderboard)
+    for line in summary.forfeits:
         say(line)
-    if outcome.left_out:
-        warn(f"left out: {', '.join(outcome.left_out)}; their logs say why")
+    if summary.left_out:
+        warn(f"left out: {', '.join(summary.left_out)}; their logs say why")
     folder = shlex.quote(str(out))
     say(f"\nLeaderboard: {out / LEADERBOARD}\nBots' logs:  {out / LOGS}")
     say(f"Matches:     arena show {folder}\nWatch them:  arena serve {folder}")
-    if outcome.unplayed:
-        raise WorkError(f"{counted(outcome.unplayed, 'match')} could not be played. {again}")
+    if summary.unplayed:
+        raise WorkError(f"{counted(summary.unplayed, 'match')} could not be played. {again}")
+
+
+def _print_dry_run(dry_run: "DryRun") -> None:
+    from arena.cli.console import show
+
+    for tried in dry_run.bots:
+        lines = [f"{tried.bot}: {tried.verdict.replace('failed', 'FAILED')}", *tried.remarks]
+        show("\n  ".join(lines))
+        if tried.output:
+            show(textwrap.indent(tried.output.rstrip(), "  | ", lambda line: True))
+    show("\n" + "\n".join(dry_run.plan))

@@ -3,9 +3,10 @@ from pathlib import Path
 
 import click
 
+from arena.cli.formats import format_option, print_json
 from arena.model.text import printable
 from arena.store import Store
-from arena.tools.show import match_list, transcript
+from arena.tools.show import described, match_list, matching, transcript
 
 
 @click.command("show")
@@ -14,17 +15,20 @@ from arena.tools.show import match_list, transcript
 @click.option("--game", metavar="ID", help="List only this game's matches.")
 @click.option("--bot", metavar="NAME", help="List only this entrant's matches.")
 @click.option("--forfeits", is_flag=True, help="List only the matches with a forfeit.")
+@format_option
 def command(
-    folder: Path, match: str | None, game: str | None, bot: str | None, forfeits: bool
+    folder: Path, match: str | None, game: str | None, bot: str | None, forfeits: bool, form: str
 ) -> None:
     """List the matches, or print one move by move, with boards, times and verdicts.
 
     MATCH is an id from the list, or the start of one.
     """
     with Store.open(folder) as store:
-        if match is None:
-            lines = match_list(store, game=game, bot=bot, forfeits=forfeits)
-        else:
-            lines = transcript(store, store.find(match))
+        found = [store.find(match)] if match else matching(store, game, bot, forfeits)
+        if form == "json":
+            rows = [described(store, each, whole=bool(match)) for each in found]
+            print_json(rows[0] if match else rows)
+            return
+        lines = transcript(store, store.find(match)) if match else match_list(store, found)
         sys.stdout.writelines(f"{printable(line)}\n" for line in lines)
     sys.stdout.flush()

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from arena.cli.console import show
-from arena.contests.tournament.amend import void
+from arena.contests.rulings import void
 
 
 @click.command("void")

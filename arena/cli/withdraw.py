@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from arena.cli.console import show
-from arena.contests.tournament.amend import withdraw
+from arena.contests.rulings import withdraw
 from arena.model.text import counted
 
 

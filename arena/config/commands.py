@@ -5,14 +5,13 @@ import shutil
 from pathlib import Path
 
 from arena.model.errors import InputError
-from arena.model.settings import Entrant
+from arena.model.settings import BUILTIN_COMMAND, Entrant
 
 _SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".ts", ".jar", ".java", ".sh", ".rb", ".pl", ".lua")
 
 
 def builtin_entrant(name: str) -> Entrant:
-    # -P keeps the working folder off sys.path, where a random.py would shadow the library's.
-    return Entrant(name=name, command=("python", "-P", "-m", "arenabot.builtin", name))
+    return Entrant(name=name, command=(*BUILTIN_COMMAND, name))
 
 
 def command_entrant(command: tuple[str, ...], directory: Path) -> Entrant:

@@ -1,9 +1,10 @@
 """The top of the tournament file, with the flags of `arena run` laid over it."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from arena.config.advice import advice, beyond_the_sandbox
 from arena.config.bots import BOT_KEYS, entry_from_table, has_own_folder
@@ -12,7 +13,7 @@ from arena.config.games import known_games, read_options
 from arena.config.inbox import read_inbox
 from arena.config.limits import LIMIT_KEYS, REMOTE_KEYS, read_limits, read_listening
 from arena.config.names import Entry, with_distinct_names
-from arena.config.specs import entry_from_spec
+from arena.config.specs import Players, entries_from
 from arena.model.errors import InputError
 from arena.model.settings import DEFAULT_TIME, Entrant, Settings
 from arena.model.tomlfile import Table, read_toml
@@ -28,60 +29,49 @@ TOP_KEYS = (
     *("workers", "parallel", "scheduler", "submissions", "sandbox", "listen"),
     *("options", "limits", "remote", "bots"),
 )
-_REPEATED_FLAGS = {"games": "game", "bots": "bot"}
+_PATH_KEYS = ("submissions",)
+_FLAG_NAMES = {"games": "game", "bots": "bot"}
 
 
 class _Flags(Table):
     """Flags get the checks of the keys that they override, and their own names in errors."""
 
     def error(self, key: str, cause: str) -> InputError:
-        return InputError(f"--{_REPEATED_FLAGS.get(key, key)}: {cause}")
+        return InputError(f"--{_FLAG_NAMES.get(key, key)}: {cause}")
 
 
 def load_settings(
-    file: Path | None,
-    *,
-    games: Sequence[str] = (),
-    bots: Sequence[str] = (),
-    rounds: int | None = None,
-    time: str | None = None,
-    seed: int | None = None,
-    workers: int | None = None,
-    parallel: int | None = None,
-    pairing: str | None = None,
-    scheduler: str | None = None,
-    no_sandbox: bool = False,
-    opening: int | None = None,
-    listen: str | None = None,
+    file: Path | None, *, bots: Players = (), no_sandbox: bool = False, **keys: Any
 ) -> Settings:
-    """Raises `InputError`, naming the file and key or the flag, for all that is wrong."""
+    """`keys` override the file's, unless None. Raises `InputError` for all that is wrong."""
+    if isinstance(games := keys.pop("games", None), str):
+        games = [games]
     if file is None and not games and not bots:
         file = _default_file()
     top = Table({}, "") if file is None else read_toml(file)
     folder = Path(os.path.abspath(file)).parent if file else Path.cwd()
+    if games or file is None:
+        keys["games"] = list(games or ())
+    keys = {key: value for key, value in keys.items() if value is not None}
+    keys |= {key: os.path.abspath(keys[key]) for key in _PATH_KEYS if key in keys}
+    flags = _Flags(keys, "keywords")
     _check_keys(top)
-    given = {
-        "games": list(games) if games or file is None else None,
-        "rounds": rounds,
-        "time": time,
-        "seed": seed,
-        "workers": workers,
-        "parallel": parallel,
-        "pairing": pairing,
-        "scheduler": scheduler,
-        "opening": opening,
-        "listen": listen,
-    }
-    flags = _Flags({key: value for key, value in given.items() if value is not None}, "")
+    _check_keys(flags)
 
-    settings = _without_entrants(top, flags, folder)
-    entrants, left_out = _entrants(top, folder, bots)
+    def holder(key: str) -> Table:
+        return flags if key in flags else top
+
+    settings = _without_entrants(holder, folder)
+    entrants, left_out = _entrants(holder, folder, bots)
     if no_sandbox:
         entrants = [replace(entrant, sandboxed=False) for entrant in entrants]
+    if any(entrant.make_bot for entrant in entrants) and "time" not in holder("time"):
+        settings = replace(settings, time=None)
     settings = replace(settings, entrants=tuple(entrants))
-    beyond = beyond_the_sandbox(entrants) if top.flag("sandbox") and not no_sandbox else ()
+    is_wanted = holder("sandbox").flag("sandbox") and not no_sandbox
+    beyond = beyond_the_sandbox(entrants) if is_wanted else ()
     _check_enough(settings, flags if bots or file is None else top, left_out)
-    _check_pairing(settings, flags if "pairing" in flags else top)
+    _check_pairing(settings, holder("pairing"))
     return replace(settings, warnings=(*settings.warnings, *left_out, *beyond, *advice(settings)))
 
 
@@ -109,18 +99,19 @@ def _allow_only(table: Table, keys: Sequence[str]) -> None:
     table.allow_only(keys)
 
 
-def _without_entrants(top: Table, flags: Table, folder: Path) -> Settings:
-    def holder(key: str) -> Table:
-        return flags if key in flags else top
+def _without_entrants(holder: Callable[[str], Table], folder: Path) -> Settings:
+    """`holder` gives the table that has the last word on a key."""
 
     def number(key: str, least: int, most: int) -> int | None:
         return holder(key).integer(key, least, most)
 
     games = known_games(holder("games"))
-    options = read_options(top.table("options"))
-    unused = [] if "games" in flags else [game for game in options if game not in games]
+    options = read_options(holder("options").table("options"))
+    unused = [
+        game for game in options if game not in games and holder("games") is holder("options")
+    ]
     return Settings(
-        name=top.text("name") or Settings.name,
+        name=holder("name").text("name") or Settings.name,
         games=games,
         entrants=(),
         options={game: values for game, values in options.items() if game in games},
@@ -129,12 +120,14 @@ def _without_entrants(top: Table, flags: Table, folder: Path) -> Settings:
         time=_time_control(holder("time")),
         seed=number("seed", 0, 2**256),
         opening=number("opening", 0, 1000) or 0,
-        rating="online" if top.choice("rating", ("batch", "online")) == "online" else "batch",
+        rating="online"
+        if holder("rating").choice("rating", ("batch", "online")) == "online"
+        else "batch",
         workers=number("workers", 1, 1024),
         parallel=number("parallel", 1, 1024) or Settings.parallel,
         scheduler=holder("scheduler").text("scheduler") or None,
-        limits=read_limits(top.table("limits")),
-        listening=read_listening(holder("listen"), top.table("remote"), folder),
+        limits=read_limits(holder("limits").table("limits")),
+        listening=read_listening(holder("listen"), holder("remote").table("remote"), folder),
         warnings=tuple(f"[options.{game}] does nothing: games leaves it out" for game in unused),
     )
 
@@ -148,16 +141,21 @@ def _time_control(table: Table) -> TimeControl | None:
         raise table.error("time", str(error)) from None
 
 
-def _entrants(top: Table, folder: Path, specs: Sequence[str]) -> tuple[list[Entrant], list[str]]:
+def _entrants(
+    holder: Callable[[str], Table], folder: Path, specs: Players
+) -> tuple[list[Entrant], list[str]]:
     """The field in seeding order, and warnings. `--bot` replaces the file's whole field."""
-    sandbox = top.flag("sandbox")
+    sandbox, top = holder("sandbox").flag("sandbox"), holder("bots")
     if specs:
         _check_size(len(specs), "--bot")
-        return with_distinct_names([_entry(spec, bool(sandbox)) for spec in specs]), []
+        return with_distinct_names(
+            [_entry(entry, bool(sandbox)) for entry in entries_from(specs)]
+        ), []
 
     tables = top.tables("bots")
     _check_size(len(tables), f"{top.file}: bots")
     listed = with_distinct_names([entry_from_table(bot, folder, bool(sandbox)) for bot in tables])
+    top = holder("submissions")
     inbox = top.text("submissions")
     if inbox is None:
         return listed, []
@@ -172,8 +170,7 @@ def _entrants(top: Table, folder: Path, specs: Sequence[str]) -> tuple[list[Entr
     return listed + submitted, left_out
 
 
-def _entry(spec: str, sandbox: bool) -> Entry:
-    entry = entry_from_spec(spec)
+def _entry(entry: Entry, sandbox: bool) -> Entry:
     sandboxed = sandbox and has_own_folder(entry.entrant)
     return entry._replace(entrant=replace(entry.entrant, sandboxed=sandboxed))
 

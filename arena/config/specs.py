@@ -2,15 +2,20 @@
 
 import os
 import shlex
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Any
 
 from arena.bots.source.manifest import MANIFEST, declared_name
 from arena.config.commands import absolute, builtin_entrant, command_entrant, is_program
 from arena.config.names import Entry, with_distinct_names
 from arena.model.errors import InputError
 from arena.model.settings import BUILTINS, Entrant
+
+Player = str | os.PathLike[str] | Callable[[], Any]
+Players = Sequence[Player] | Mapping[str, Player]
 
 _KINDS = (
     f"a bot is a built-in ({', '.join(BUILTINS)}), a .py file, a folder or zip with a {MANIFEST}, "
@@ -21,6 +26,27 @@ _KINDS = (
 def entrant_from_spec(spec: str) -> Entrant:
     """The entrant that `spec` stands for. Paths are relative to the working directory."""
     return with_distinct_names([entry_from_spec(spec)])[0]
+
+
+def entries_from(players: Players) -> list[Entry]:
+    if isinstance(players, Mapping):
+        entries = [(name, _entry_from_player(player)) for name, player in players.items()]
+        return [Entry(replace(e.entrant, name=str(name)), True, e.where) for name, e in entries]
+    if isinstance(players, str) or not isinstance(players, Sequence):
+        raise InputError(f"bots must be a list, or a dict by name, not {players!r}")
+    return [_entry_from_player(player) for player in players]
+
+
+def _entry_from_player(player: Player) -> Entry:
+    if isinstance(player, str | os.PathLike):
+        return entry_from_spec(player if isinstance(player, str) else os.path.abspath(player))
+    if not callable(player) or (isinstance(player, type) and not hasattr(player, "act_batch")):
+        raise InputError(
+            f"{player!r} is not a player: give a subclass of Bot itself, a function that makes "
+            "one, a path, or a BOT as on the command line"
+        )
+    name = getattr(getattr(player, "func", player), "__name__", "bot").strip("<>")
+    return Entry(Entrant(name=name, protocol="in-process", make_bot=player), False, f"bot {name!r}")
 
 
 def entry_from_spec(spec: str) -> Entry:

@@ -1,42 +1,46 @@
-"""The fixtures that no worker has yet, in an order that reuses running bots."""
+"""The jobs that no worker has yet, by who can play them, in an order that reuses running bots."""
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
 from arena.execution.worker.messages import Job
 from arena.model.settings import Entrant
 
-_WINDOW = 4096
+WINDOW = 4096
+"""A schedule is read this far ahead, so that its length costs no memory."""
 _RESIDENTS = 8
-"""Bots that stay running while the others visit in turn. A worker's pool holds a few more."""
+"""Bots that stay running while the others take turns. A worker's pool holds a few more."""
 
 
 class Backlog:
-    """Reads the schedule a window at a time, so that its length costs no memory."""
+    def __init__(self) -> None:
+        self.launched: deque[Job] = deque()
+        self.guests: deque[Job] = deque()
+        """With a guest: a bot that is remote or in process, which only the first worker reaches."""
+        self.in_process: deque[Job] = deque()
+        """These need no worker: a bot in process meets only its like, or built-ins."""
+        self.enter(())
 
-    def __init__(self, jobs: Iterable[Job], entrants: Sequence[Entrant]) -> None:
-        self._jobs = iter(jobs)
-        self._seeding = {entrant.name: place for place, entrant in enumerate(entrants)}
-        self._remote = {entrant.name for entrant in entrants if entrant.remote}
-        self.local: deque[Job] = deque()
-        # Those with a remote seat, which only the listening worker can play.
-        self.remote: deque[Job] = deque()
-        self.is_all_read = False
+    def __len__(self) -> int:
+        return len(self.launched) + len(self.guests) + len(self.in_process)
 
     @property
-    def is_empty(self) -> bool:
-        return self.is_all_read and not (self.local or self.remote)
+    def is_full(self) -> bool:
+        return max(len(self.launched), len(self.guests), len(self.in_process)) >= WINDOW
 
-    def fill(self) -> None:
-        while not self.is_all_read and len(self.local) < _WINDOW > len(self.remote):
-            window = list(islice(self._jobs, _WINDOW))
-            self.is_all_read = len(window) < _WINDOW
-            for job in sorted(window, key=self._place):
-                (self.remote if self.has_remote_seat(job) else self.local).append(job)
+    def enter(self, entrants: Sequence[Entrant]) -> None:
+        self._seeding = {entrant.name: place for place, entrant in enumerate(entrants)}
+        self._guests = {e.name for e in entrants if e.remote or e.make_bot}
+        self._callable = {e.name for e in entrants if e.builtin or e.make_bot}
 
-    def has_remote_seat(self, job: Job) -> bool:
-        return not self._remote.isdisjoint(job.fixture.bots)
+    def add(self, jobs: Iterable[Job]) -> None:
+        for job in sorted(jobs, key=self._place):
+            self.queue_for(job).append(job)
+
+    def queue_for(self, job: Job) -> deque[Job]:
+        if self._guests.isdisjoint(job.fixture.bots):
+            return self.launched
+        return self.in_process if self._callable.issuperset(job.fixture.bots) else self.guests
 
     def _place(self, job: Job) -> tuple[list[int], list[int]]:
         places = sorted([self._seeding[bot] for bot in job.fixture.bots])

@@ -16,11 +16,11 @@ from arena.host.sockets import private_folder
 _FROZEN_SECONDS = 20
 
 
-class Line(Protocol):
+class Channel(Protocol):
     """A way to talk to a worker, wherever it runs."""
 
     def fileno(self) -> int:
-        """Readable when `receive` has something to say. Lines may share one."""
+        """Readable when `receive` has something to say. Channels may share one."""
 
     def send(self, orders: Sequence[Order]) -> None: ...
 
@@ -35,7 +35,7 @@ class Line(Protocol):
 
 
 class WorkerProcess:
-    """The `Line` to a worker on this machine."""
+    """The `Channel` to a worker on this machine."""
 
     def __init__(self, setup: Setup) -> None:
         self._folder = private_folder()

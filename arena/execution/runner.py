@@ -1,257 +1,266 @@
-"""Hands fixtures to workers, and has a match played again when the host, not a bot, failed."""
+"""Hands jobs to workers, and has a match played again when the host, not a bot, failed."""
 
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from importlib.util import find_spec
 from multiprocessing.connection import wait
-from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from arena.execution.backlog import Backlog
-from arena.execution.channel import Line, WorkerProcess
+from arena.execution.channel import WorkerProcess
 from arena.execution.cores import core_count, share_of_cores
-from arena.execution.slot import Post
-from arena.execution.worker.messages import (
-    Benched,
-    CalledOff,
-    Job,
-    Refused,
-    Report,
-    Running,
-    Setup,
-    Status,
-    Up,
-    WindDown,
-)
+from arena.execution.slot import WorkerSlot
+from arena.execution.worker import messages as m
 from arena.model.errors import InputError, WorkError
+from arena.model.events import Listener, Warn
 from arena.model.results import Played
-from arena.model.settings import Settings
+from arena.model.settings import Entrant
 
 if TYPE_CHECKING:
     from arena.execution.cluster.cluster import Cluster
+    from arena.execution.own_bots import OwnBots
 
 ATTEMPTS = 3
 
 _POLL_SECONDS = 0.1
 _SILENCE_SECONDS = 60
 _FAILED_STARTS = 5
-_MOST_REMOTE_JOBS = 10_000
+_MOST_GUEST_JOBS = 10_000
 
 
 class Runner:
-    """Use it as a context manager: when it ends, so do all workers and bots."""
+    """Add jobs to `backlog`, and `poll`. When its `with` ends, so do all workers and bots."""
 
     def __init__(
         self,
-        settings: Settings,
+        setup: m.Setup,
+        on_event: Listener,
         *,
-        seed: int,
-        logs: Path,
-        warn: Callable[[str], None],
-        tokens: Mapping[str, str] | None = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        raise_errors: bool = False,
     ) -> None:
-        """The entrants in `settings` are prepared, and `tokens` has one for each remote one."""
-        self._settings = settings
-        self._warn = warn
-        self._setup = Setup(settings=settings, seed=seed, logs=logs.absolute())
-        self._tokens = dict(tokens or {})
-        self._posts: list[Post] = []
-        self._cluster: Cluster | None = None
-        self._backlog = Backlog((), ())
-        # Lost with a worker. Each is played by itself, so that a second loss is surely its own.
-        self._suspects: deque[Job] = deque()
-        self._attempts: Counter[str] = Counter()
-        self._benched: dict[tuple[str, str], Benched] = {}
-        self._winding_down = False
+        self.setup = setup
+        self.backlog = Backlog()
+        self.entrants: Sequence[Entrant] = ()
         self.port: int | None = None
-        self.given_up: list[CalledOff] = []
+        self.given_up: list[m.CalledOff] = []
+        self._on_event = on_event
+        self._raise_errors = raise_errors
+        self._cluster = _cluster(scheduler, setup, on_event) if scheduler else None
+        count = workers or core_count()
+        # Beside a cluster, the one worker here only serves guests.
+        shares = [()] if scheduler else [share_of_cores(n, count) for n in range(count)]
+        self._slots = [WorkerSlot(cores) for cores in shares]
+        self._field = m.Entrants(())
+        self._own_bots: OwnBots | None = None
+        self._played_here = 0
+        # Lost with a worker. Each is played by itself, so that a second loss is surely its own.
+        self._suspects: deque[m.Job] = deque()
+        self._attempts: Counter[str] = Counter()
+        self._benched: dict[tuple[str, str], m.Benched] = {}
+        self._winding_down = False
 
     def __enter__(self) -> Self:
-        if self._settings.scheduler:
-            self._cluster = _cluster(self._settings.scheduler, self._setup, self._warn)
-        self._posts = self._local_posts()
-        try:
-            # A port in use must be an error before any match.
-            while self._tokens and self.port is None:
-                self._staff(self._posts[0])
-                self._listen()
-        except BaseException:
-            self.__exit__()
-            raise
         return self
 
     def __exit__(self, *error: object) -> None:
-        lines = [post.line for post in self._posts if post.line]
-        for line in lines:
-            line.hang_up()
+        channels = [slot.channel for slot in self._slots if slot.channel]
+        for channel in channels:
+            channel.hang_up()
         if self._cluster:
             self._cluster.close()
-        for line in lines:
-            line.close(patience=5)
+        for channel in channels:
+            channel.close(patience=5)
+
+    def listen(self) -> None:
+        """Wait until remote bots can dial in, so that a port in use fails before any match."""
+        while self.setup.tokens and self.port is None:
+            self._spawn(self._slots[0])
+            self._receive(_POLL_SECONDS)
+
+    def enter(self, entrants: Sequence[Entrant]) -> None:
+        """From now on these prepared entrants play. A new version is no longer benched."""
+        same = {entrant.name for entrant in set(self.entrants).intersection(entrants)}
+        self._benched = {key: why for key, why in self._benched.items() if why.bot in same}
+        self.entrants = entrants
+        self.backlog.enter(entrants)
+        if any(entrant.make_bot for entrant in entrants):
+            from arena.execution.own_bots import OwnBots  # it loads the kit
+
+            self._own_bots = OwnBots(entrants, self.setup, self._raise_errors)
+        self._field = m.Entrants(tuple(replace(entrant, make_bot=None) for entrant in entrants))
+        self._tell_all(self._field, on_cluster=False)
+        if self._cluster:
+            self._cluster.enter([e for e in entrants if not (e.remote or e.make_bot)])
 
     @property
-    def running(self) -> list[Running]:
+    def running(self) -> list[m.Running]:
         """Some of the matches in progress, as they stood a moment ago."""
-        return [match for post in self._posts for match in post.status.running]
+        return [match for slot in self._slots for match in slot.status.running]
 
     @property
     def awaited(self) -> list[str]:
         """The remote entrants that have matches to play and are not connected."""
-        return [name for post in self._posts for name in post.status.awaited]
+        return self._slots[0].status.awaited
 
-    def play(self, jobs: Iterable[Job]) -> Iterator[list[Played]]:
-        """Yield the matches that have finished, ten times a second even if there are none.
+    @property
+    def unfinished(self) -> int:
+        if self._winding_down:
+            return sum(
+                bool(s.jobs or s.guest_jobs) and not s.status.wound_down for s in self._slots
+            )
+        held = sum(len(slot.jobs) + len(slot.guest_jobs) for slot in self._slots)
+        return len(self.backlog) + len(self._suspects) + held
 
-        Jobs are read a few thousand ahead, and finish in no fixed order.
-        """
-        self._backlog = Backlog(jobs, self._settings.entrants)
-        while not self._is_done():
-            if not self._winding_down:
-                self._hand_out()
-            yield self._listen()
+    @property
+    def wanted(self) -> int:
+        """How many more jobs would keep every worker busy."""
+        target = sum(slot.queue_target(self.setup.parallel) for slot in self._slots)
+        return max(0, target + 2 * self._played_here - self.unfinished)
+
+    def poll(self) -> list[Played]:
+        """Work for up to a tenth of a second. Returns the matches that finished, in any order."""
+        finished, due = [], time.monotonic() + _POLL_SECONDS
+        if not self._winding_down:
+            self._hand_out()
+            while self._own_bots and self.backlog.in_process and time.monotonic() < due:
+                finished.append(self._own_bots.play(self.backlog.in_process.popleft()))
+        self._played_here = len(finished)
+        return finished + self._receive(0 if finished else _POLL_SECONDS)
 
     def wind_down(self) -> None:
-        """Let the running matches finish, start no more, and then end `play`."""
-        if not self._winding_down:
-            self._winding_down = True
-            for post in self._posts:
-                if post.line:
-                    post.line.send([WindDown()])
+        """Let the running matches finish, and start no more."""
+        self._winding_down = True
+        self._tell_all(m.WindDown())
 
-    def _is_done(self) -> bool:
-        busy = [post for post in self._posts if post.jobs or post.remote_jobs]
-        if self._winding_down:
-            return all(post.status.wound_down for post in busy)
-        return self._backlog.is_empty and not busy and not self._suspects
+    def _tell_all(self, order: m.Order, *, on_cluster: bool = True) -> None:
+        for slot in self._slots:
+            if slot.channel and (on_cluster or not slot.on_cluster):
+                slot.channel.send([order])
 
-    def _local_posts(self) -> list[Post]:
-        if self._cluster:
-            doorkeeper = Post(partial(self._hire, (), True), listens=True, plays=False)
-            return [doorkeeper] if self._tokens else []
-        workers, posts = self._settings.workers or core_count(), []
-        for number in range(workers):
-            listens = number == 0 and bool(self._tokens)
-            hire = partial(self._hire, share_of_cores(number, workers), listens)
-            posts.append(Post(hire, listens=listens))
-        return posts
-
-    def _hire(self, cores: tuple[int, ...], listens: bool) -> Line:
-        setup = replace(self._setup, cores=cores)
-        if listens:
-            listening = self._settings.listening
-            if self.port:  # a replacement must listen where the first did, even if told port 0
-                host = listening.address.rpartition(":")[0]
-                listening = replace(listening, address=f"{host}:{self.port}")
-            settings = replace(self._settings, listening=listening)
-            setup = replace(setup, settings=settings, tokens=self._tokens)
-        return WorkerProcess(setup)
-
-    def _staff(self, post: Post) -> None:
-        if post.line is None:
-            post.fill()
+    def _spawn(self, slot: WorkerSlot) -> None:
+        if slot.channel:
+            return
+        listening, tokens = (
+            self.setup.listening,
+            self.setup.tokens if slot is self._slots[0] else {},
+        )
+        if self.port:  # a replacement must listen where the first did, even if told port 0
+            address = f"{listening.address.rpartition(':')[0]}:{self.port}"
+            listening = replace(listening, address=address)
+        setup = replace(self.setup, cores=slot.cores, listening=listening, tokens=tokens)
+        slot.channel, slot.heard_at = WorkerProcess(setup), time.monotonic()
+        slot.channel.send([self._field])
 
     def _hand_out(self) -> None:
-        backlog = self._backlog
-        backlog.fill()
-        if self._cluster and (backlog.local or self._suspects):
-            self._posts += map(Post.of_cluster, self._cluster.arrivals())
-        for post in self._posts:
-            if post.listens or backlog.local or self._suspects:
-                self._staff(post)
-            if not post.is_up:
-                continue
-            if post.listens:
-                room = _MOST_REMOTE_JOBS - len(post.remote_jobs)
-                post.give(_take(backlog.remote, room), remote=True)
-            if post.plays:
-                post.give(self._next_jobs(post))
+        first, guests = self._slots[0], self.backlog.guests
+        if guests or self.setup.tokens:
+            self._spawn(first)
+        if first.is_up:
+            first.give(_take(guests, _MOST_GUEST_JOBS - len(first.guest_jobs)), guests=True)
+        waiting = len(self.backlog.launched) + len(self._suspects)
+        if self._cluster and waiting:
+            for channel in self._cluster.arrivals():
+                self._slots.append(WorkerSlot(on_cluster=True))
+                self._slots[-1].channel = channel
+        players = self._slots[1:] if self._cluster else self._slots
+        for slot in players[:waiting]:
+            self._spawn(slot)
+        for slot in players:
+            if slot.is_up:
+                slot.give(self._next_jobs(slot, len(players)))
 
-    def _next_jobs(self, post: Post) -> list[Job]:
+    def _next_jobs(self, slot: WorkerSlot, workers: int) -> list[m.Job]:
         if self._suspects:
-            return [] if post.jobs else [self._suspects.popleft()]
-        if len(post.jobs) == 1 and next(iter(post.jobs)) in self._attempts:
+            return [] if slot.jobs else [self._suspects.popleft()]
+        if len(slot.jobs) == 1 and next(iter(slot.jobs)) in self._attempts:
             return []
-        local, parallel = self._backlog.local, self._settings.parallel
+        jobs, parallel = self.backlog.launched, self.setup.parallel
         # Near the end, no worker hoards what another could be playing.
-        fair_share = max(parallel, len(local) // (2 * len(self._posts)))
-        return _take(local, min(post.appetite(parallel), fair_share) - len(post.jobs))
+        fair_share = max(parallel, len(jobs) // (2 * workers))
+        return _take(jobs, min(slot.queue_target(parallel), fair_share) - len(slot.jobs))
 
-    def _listen(self) -> list[Played]:
-        lines = {post: post.line for post in self._posts if post.line}
-        ready = wait({line.fileno() for line in lines.values()}, _POLL_SECONDS)
+    def _receive(self, patience: float) -> list[Played]:
+        channels = {slot: slot.channel for slot in self._slots if slot.channel}
+        ready = wait({channel.fileno() for channel in channels.values()}, patience)
         finished: list[Played] = []
-        for post, line in lines.items():
-            reports = line.receive() if post.on_cluster or line.fileno() in ready else []
+        now = time.monotonic()  # before a bot in this process thinks
+        for slot, channel in channels.items():
+            reports = channel.receive() if slot.on_cluster or channel.fileno() in ready else []
             if reports is None:
-                self._lose(post, "its worker died")
+                self._lose(slot, "its worker died")
             elif reports:
-                post.heard_at = time.monotonic()
+                slot.heard_at = now
                 for report in reports:
-                    self._read(post, report, finished)
-            elif time.monotonic() - post.heard_at > _SILENCE_SECONDS:
-                self._lose(post, f"its worker was silent for {_SILENCE_SECONDS} s")
+                    self._read(slot, report, finished)
+            elif now - slot.heard_at > _SILENCE_SECONDS:
+                self._lose(slot, f"its worker was silent for {_SILENCE_SECONDS} s")
         return finished
 
-    def _read(self, post: Post, report: Report, finished: list[Played]) -> None:
+    def _read(self, slot: WorkerSlot, report: m.Report, finished: list[Played]) -> None:
+        assert slot.channel
         match report:
             case Played():
-                post.finish(report.fixture.id)
+                slot.finish(report.fixture.id)
                 self._attempts.pop(report.fixture.id, None)
                 finished.append(report)
-            case Status():
-                post.status = report
-            case CalledOff(job, why):
-                post.finish(job.fixture.id)
+            case m.Status():
+                slot.status = report
+            case m.Relayed() if self._own_bots and (answer := self._own_bots.answer(report)):
+                slot.channel.send([answer])
+            case m.CalledOff(job, why):
+                slot.finish(job.fixture.id)
                 if self._try_again(job, why):
                     self._warn(f"match {job.fixture.id} is void and will be replayed: {why}")
-            case Benched(bot, game, why) if (bot, game) not in self._benched:
+            case m.Benched(bot, game, why) if (bot, game) not in self._benched:
                 self._benched[bot, game] = report
                 self._warn(f"{bot} is benched for {game} until the next run: {why}")
-                for other in self._posts:
-                    if other.line:
-                        other.line.send([report])
-            case Up(port):
-                post.is_up = True
+                self._tell_all(report)
+            case m.Up(port):
+                slot.is_up = True
                 self.port = self.port or port
-                if post.line and self._benched:
-                    post.line.send(list(self._benched.values()))
-            case Refused(why):
+                if self._benched:
+                    slot.channel.send(list(self._benched.values()))
+            case m.Refused(why):
                 raise InputError(why)
 
-    def _lose(self, post: Post, why: str) -> None:
-        awaited, lost = set(post.status.awaited), post.vacate()
-        if post.on_cluster:
-            self._posts.remove(post)
-        if post.failed_starts >= _FAILED_STARTS:
+    def _lose(self, slot: WorkerSlot, why: str) -> None:
+        awaited, lost = set(slot.status.awaited), slot.vacate()
+        if slot.on_cluster:
+            self._slots.remove(slot)
+        if slot.failed_starts >= _FAILED_STARTS:
             raise WorkError(f"a worker failed to start {_FAILED_STARTS} times in a row")
         if lost:
             self._warn(f"what a referee had not finished is void and will be replayed: {why}")
         for job in lost:
             if not awaited.isdisjoint(job.fixture.bots):
-                self._backlog.remote.append(job)  # it was only waiting, and is no suspect
-            elif post.on_cluster and job.fixture.id not in self._attempts:
+                self.backlog.guests.append(job)  # it was only waiting, and is no suspect
+            elif slot.on_cluster and job.fixture.id not in self._attempts:
                 # Dask workers come and go, so one loss is no reason to play matches singly.
                 self._attempts[job.fixture.id] = 1
-                self._backlog.local.appendleft(job)
+                self.backlog.launched.appendleft(job)
             else:
                 self._try_again(job, why)
 
-    def _try_again(self, job: Job, why: str) -> bool:
+    def _try_again(self, job: m.Job, why: str) -> bool:
         match = job.fixture.id
         self._attempts[match] += 1
         if self._attempts[match] >= ATTEMPTS:
             self._warn(f"match {match} was void {ATTEMPTS} times, and is left unplayed: {why}")
-            self.given_up.append(CalledOff(job, why))
+            self.given_up.append(m.CalledOff(job, why))
             return False
-        remote = self._backlog.has_remote_seat(job)
-        (self._backlog.remote if remote else self._suspects).append(job)
+        queue = self.backlog.queue_for(job)
+        (self._suspects if queue is self.backlog.launched else queue).append(job)
         return True
 
+    def _warn(self, text: str) -> None:
+        self._on_event(Warn(text))
 
-def _cluster(address: str, setup: Setup, warn: Callable[[str], None]) -> "Cluster":
+
+def _cluster(address: str, setup: m.Setup, on_event: Listener) -> "Cluster":
     if find_spec("distributed") is None:
         raise InputError(
             "a scheduler needs Dask, which is not installed; "
@@ -259,8 +268,8 @@ def _cluster(address: str, setup: Setup, warn: Callable[[str], None]) -> "Cluste
         )
     from arena.execution.cluster.cluster import Cluster
 
-    return Cluster(address, setup, warn)
+    return Cluster(address, setup, on_event)
 
 
-def _take(jobs: deque[Job], most: int) -> list[Job]:
+def _take(jobs: deque[m.Job], most: int) -> list[m.Job]:
     return [jobs.popleft() for _ in range(min(most, len(jobs)))]

@@ -1,14 +1,16 @@
-"""A worker's bot processes: started when needed, reused across matches, and bounded in number."""
+"""A referee's bots: started when needed, reused across matches, and bounded in number."""
 
 import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 from arena.bots.errors import MACHINE_ERRNOS
 from arena.bots.process.bot import BotProcess
-from arena.execution.worker.messages import Setup
 from arena.host.pinning import bots_cores, launching_bots
+from arena.model.settings import Entrant, Limits
 from arena.model.text import file_name
 from referee.clock import format_duration
 from referee.net.lobby import Lobby
@@ -21,7 +23,7 @@ MOST_PROCESSES = 10
 class RunningBot:
     session: Session
     process: BotProcess | None = None
-    """None for a remote bot, or one whose command could not be run."""
+    """None for a bot that is remote or in process, or whose command could not be run."""
     playing: int = 0
     played: int = 0
     retired: bool = False
@@ -37,19 +39,40 @@ class RunningBot:
 
 
 class Pool:
-    def __init__(self, setup: Setup, lobby: Lobby, address: str) -> None:
-        self._setup = setup
+    def __init__(
+        self,
+        lobby: Lobby,
+        address: str,
+        limits: Limits,
+        logs: Path,
+        cores: tuple[int, ...],
+        parallel: int,
+    ) -> None:
+        self.address = address
+        self.entrants: dict[str, Entrant] = {}
+        self.remote: dict[str, RunningBot] = {}
+        self.deliver: Callable[[Session, bytes], None] | None = None
+        """Takes the referee's messages for the entrants that play in process."""
         self._lobby = lobby
-        self._address = address
-        self._entrants = {entrant.name: entrant for entrant in setup.settings.entrants}
+        self._limits = limits
+        self._logs = logs
+        self._cores = cores
+        self._parallel = parallel
         # In order of last use.
         self._launched: dict[str, RunningBot] = {}
-        self.remote = {
-            name: RunningBot(
-                lobby.expect(name, token=token, capacity=setup.settings.parallel, remote=True)
-            )
-            for name, token in setup.tokens.items()
-        }
+
+    def enter(self, entrants: Iterable[Entrant]) -> list[str]:
+        """From now on these prepared entrants play. Returns the names that changed or left."""
+        before, self.entrants = self.entrants, {entrant.name: entrant for entrant in entrants}
+        changed = [name for name in before if before[name] != self.entrants.get(name)]
+        for name in self._launched.keys() & changed:
+            self._launched[name].retired = True
+        return changed
+
+    def expect_remote(self, name: str, token: str) -> Session:
+        session = self._lobby.expect(name, token=token, capacity=self._parallel, remote=True)
+        self.remote[name] = RunningBot(session)
+        return session
 
     def get(self, name: str) -> RunningBot | None:
         """The bot that can take this entrant's next match, or None if one must be launched."""
@@ -58,15 +81,16 @@ class Pool:
             return bot if bot.is_usable else None
         return self.remote.get(name)
 
-    async def launch(self, names: Sequence[str]) -> None:
+    async def launch(self, names: Sequence[str]) -> list[RunningBot]:
         """Have these entrants running. Call it between matches, for it takes processor time."""
         await self._stop([name for name, bot in self._launched.items() if not bot.is_usable], 0)
         missing = [name for name in names if name not in self._launched]
         excess = len(self._launched) + len(missing) - MOST_PROCESSES
         idle = [name for name in self._launched if name not in names]
         await self._stop(idle[: max(0, excess)], patience=1)
-        with launching_bots(self._setup.cores):
+        with launching_bots(self._cores):
             await asyncio.gather(*map(self._launch, missing))
+        return [self._launched[name] for name in names]
 
     async def retire(self, bot: RunningBot) -> None:
         """Give a launched bot no more matches, and stop it if it has none."""
@@ -80,6 +104,7 @@ class Pool:
         with self._lobby:
             for bot in self.remote.values():
                 bot.session.dismiss(for_good=for_good)
+        self.remote = {}
         await self._stop(list(self._launched), patience)
 
     async def _stop(self, names: Collection[str], patience: float) -> None:
@@ -91,22 +116,25 @@ class Pool:
         await asyncio.gather(*(bot.process.stop(patience) for bot in bots if bot.process))
 
     async def _launch(self, name: str) -> None:
-        entrant, settings = self._entrants[name], self._setup.settings
+        entrant = self.entrants[name]
         session = self._lobby.expect(
             name,
-            capacity=settings.parallel,
-            takes_turns=entrant.sandboxed or len(bots_cores(self._setup.cores)) < 2,
+            capacity=self._parallel,
+            takes_turns=entrant.sandboxed or len(bots_cores(self._cores)) < 2,
         )
         bot = self._launched[name] = RunningBot(session)
+        if entrant.protocol == "in-process" and self.deliver:
+            self._lobby.connect(session, partial(self.deliver, session))
+            return
         heard = asyncio.Event()
         session.on_presence = heard.set
         try:
             bot.process = process = await BotProcess.start(
                 entrant,
-                address=self._address,
+                address=self.address,
                 token=session.token,
-                log=self._setup.logs / f"{file_name(name)}.log",
-                limits=settings.limits,
+                log=self._logs / f"{file_name(name)}.log",
+                limits=self._limits,
             )
         except OSError as error:
             if error.errno in MACHINE_ERRNOS:
@@ -116,12 +144,12 @@ class Pool:
             return
         process.ended.add_done_callback(lambda _: self._ended(session, process))
         # By the lobby's time, which stands still when the host does.
-        deadline = self._lobby.now + settings.limits.start
+        deadline = self._lobby.now + self._limits.start
         while not heard.is_set() and self._lobby.now < deadline:
             with suppress(TimeoutError):
                 await asyncio.wait_for(heard.wait(), 0.05)
         if not heard.is_set():
-            limit = format_duration(settings.limits.start)
+            limit = format_duration(self._limits.start)
             with self._lobby:
                 session.fail("timeout", f"it did not connect and say Hello within {limit}")
         elif entrant.sandboxed:

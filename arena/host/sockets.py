@@ -1,10 +1,7 @@
 """Where a referee listens for the bots that it launches."""
 
 import re
-import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 
 def private_folder() -> str:
@@ -13,13 +10,3 @@ def private_folder() -> str:
     usual = tempfile.gettempdir()
     parent = usual if re.fullmatch(r"[A-Za-z0-9_./-]{1,60}", usual) else "/tmp"
     return tempfile.mkdtemp(prefix="arena-", dir=parent)
-
-
-@contextmanager
-def private_address() -> Iterator[str]:
-    """A Unix socket's address, in a private folder."""
-    folder = private_folder()
-    try:
-        yield f"unix:{folder}/referee"
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)

@@ -15,7 +15,9 @@ def leaderboard_of(store: Store, rating: Method | None = None) -> Leaderboard:
 
     tournament = store.tournament
     entrants = store.entrants()
-    brackets = {game: pairing.bracket_ranks(store, game) for game in tournament.games}
+    out = {entrant.name for entrant in entrants if not entrant.is_playing}
+    drawn = tournament.games if pairing.PAIRINGS[tournament.pairing].is_bracket else []
+    brackets = {game: pairing.bracket_ranks(store, game, out) for game in drawn}
     leaderboard = standings(
         store.tallies(),
         store.results(),

@@ -17,9 +17,11 @@ class Fixture:
     """Counts from 1. The same bots meet once in each seat order in a round."""
     stage: int = 0
     """Counts from 0. A stage is paired only when the one before it has been played."""
+    start: tuple[str, ...] = ()
+    """Actions that are played before any bot is asked."""
     id: str = field(init=False, compare=False)
     """Depends on nothing else, so that more rounds or entrants leave it as it is."""
 
     def __post_init__(self) -> None:
-        name = json.dumps([self.game, self.stage, self.round, self.bots]).encode()
+        name = json.dumps([self.game, self.stage, self.round, self.bots, *self.start]).encode()
         object.__setattr__(self, "id", hashlib.blake2b(name, digest_size=8).hexdigest())

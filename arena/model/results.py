@@ -18,6 +18,8 @@ class Played(NamedTuple):
     """False if no seat could play."""
     output: dict[int, str]
     """By seat, the end of what a bot that failed had printed."""
+    versions: tuple[str, ...] = ()
+    """By seat, the version that played."""
 
 
 class Result(NamedTuple):

@@ -1,13 +1,16 @@
 """A tournament as the organiser asked for it, already checked."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from referee.clock import MILLISECOND, SECOND, TimeControl
 from referee.options import OptionValue
 
 BUILTINS = ("random", "greedy", "search")
+# -P keeps the working folder off sys.path, where a random.py would shadow the library's.
+BUILTIN_COMMAND = ("python", "-P", "-m", "arenabot.builtin")
 DEFAULT_TIME = TimeControl(10 * SECOND, 100 * MILLISECOND)
 
 
@@ -25,13 +28,29 @@ class Entrant:
     build: tuple[str, ...] = ()
     games: frozenset[str] | None = None
     """The games that it plays; None for all. It forfeits the others."""
-    protocol: Literal["grpc", "stdio"] = "grpc"
+    protocol: Literal["grpc", "stdio", "in-process"] = "grpc"
+    make_bot: Callable[[], Any] | None = None
+    """For a bot that plays in process. It never travels to a worker."""
     submission: bool = False
     """A stranger's: a fault in it leaves it out, instead of stopping the tournament."""
     sandboxed: bool = False
     remote: bool = False
     version: str = ""
     """A hash of the command and the source, set when the entrant is prepared."""
+
+    @property
+    def builtin(self) -> str | None:
+        return self.command[-1] if self.command[:-1] == BUILTIN_COMMAND else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conditions:
+    """What decides a match, beside its fixture and its bots."""
+
+    seed: int
+    options: dict[str, dict[str, OptionValue]] = field(default_factory=dict)
+    time: TimeControl | None = None
+    opening: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,5 +102,7 @@ class Settings:
     scheduler: str | None = None
     limits: Limits = Limits()
     listening: Listening = Listening()
+    raise_errors: bool = False
+    """Whether the exception of a bot in process reaches the caller, in place of a forfeit."""
     warnings: tuple[str, ...] = ()
     """What is allowed but probably not meant, for the command to print."""

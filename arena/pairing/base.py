@@ -42,17 +42,17 @@ class Plan:
 
 
 class Outcomes(Protocol):
-    """What has been played so far."""
+    """What has been played and drawn so far."""
 
     def ranks(self, fixture: Fixture) -> tuple[int, ...] | None:
         """By seat; all equal for an unrated match; None if it has not been played."""
 
-
-class History(Outcomes, Protocol):
-    """What has been played and drawn so far."""
-
     def drawn(self, game: str, stage: int) -> Any:
         """The JSON value remembered for this stage, or None."""
+
+
+class History(Outcomes, Protocol):
+    """The same, for a pairing that draws the next stage."""
 
     def remember_draw(self, game: str, stage: int, value: Any) -> None: ...
 
@@ -61,6 +61,10 @@ class Pairing(ABC):
     """A tournament format. Its fixtures never depend on the order in which matches finish."""
 
     name: ClassVar[str]
+    follows_results: ClassVar[bool] = False
+    """Whether later stages are paired from the results of earlier ones."""
+    is_bracket: ClassVar[bool] = False
+    """Whether the field is fixed once it is drawn, and `rounds` is the length of a tie."""
 
     def check(self, plan: Plan) -> None:
         """Raise `InputError` if this pairing can't serve the game or the field."""

@@ -1,14 +1,11 @@
 """A seeded single-elimination bracket, worked out afresh from the results each time."""
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
 
 from arena.model.errors import InputError
 from arena.model.fixture import Fixture
 from arena.pairing.base import History, Outcomes, Pairing, Plan, Table, half_points
-
-if TYPE_CHECKING:
-    from arena.store import Store
 
 EXTRA_ROUNDS = 3
 """A level tie plays on, a round at a time, for at most this many. Then the higher seed wins."""
@@ -16,6 +13,7 @@ EXTRA_ROUNDS = 3
 
 class Knockout(Pairing):
     name = "knockout"
+    follows_results = is_bracket = True
 
     def check(self, plan: Plan) -> None:
         if plan.seats != 2:
@@ -39,19 +37,16 @@ class Knockout(Pairing):
         return _Bracket(seeded, history).stages()
 
 
-def bracket_ranks(store: "Store", game: str) -> dict[str, int] | None:
+def bracket_ranks(history: Outcomes, game: str, withdrawn: Collection[str]) -> dict[str, int]:
     """1 plus the number of bots that got further; those still in share first place.
 
-    None unless the tournament is a knockout whose bracket for `game` has been drawn.
+    Empty until the bracket for `game` has been drawn.
     """
-    if store.tournament.pairing != Knockout.name:
-        return None
-    draw = store.drawn(game, 0)
+    draw = history.drawn(game, 0)
     if draw is None:
-        return None
-    withdrawn = {entrant.name for entrant in store.entrants() if not entrant.is_playing}
+        return {}
     plan = Plan(game, 2, draw["seeding"], draw["rounds"], withdrawn)
-    return _Bracket(plan, store).ranks()
+    return _Bracket(plan, history).ranks()
 
 
 def _refuse_changes(plan: Plan, draw: dict[str, Any]) -> None:

@@ -12,6 +12,7 @@ from arena.pairing.swiss_pairs import draw_pairs
 
 class Swiss(Pairing):
     name = "swiss"
+    follows_results = True
 
     def count(self, plan: Plan, history: History | None = None) -> tuple[int, int]:
         active = set(plan.active)

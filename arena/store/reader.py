@@ -200,10 +200,10 @@ class Store:
         query = "SELECT game, decisions, total_ms FROM time_used WHERE bot = ? AND decisions"
         return {game: (count, total) for game, count, total in self._db.execute(query, (bot,))}
 
-    def count(self, game: str) -> int:
-        """How many of this game's fixtures are stored."""
-        query = "SELECT count(*) FROM matches WHERE game = ? AND set_aside IS NULL"
-        return int(self._db.execute(query, (game,)).fetchone()[0])
+    def last_round(self, game: str) -> int:
+        """The latest round of this game that has a match which is not set aside, or 0."""
+        query = "SELECT max(round) FROM matches WHERE game = ? AND set_aside IS NULL"
+        return int(self._db.execute(query, (game,)).fetchone()[0] or 0)
 
     def forfeits(self) -> Iterator[tuple[str, Reason, int, StoredMatch]]:
         """Each bot's forfeits for each reason: how many, and the first of them."""

@@ -2,7 +2,7 @@
 
 import json
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from arena.model.errors import InputError
 from arena.store import Store, StoredMatch
@@ -21,18 +21,32 @@ def verdict(bots: Sequence[str], ranks: Sequence[int]) -> str:
     return "draw" if len(first) == len(bots) else f"{' and '.join(first)} drew"
 
 
-def match_list(store: Store, *, game: str | None, bot: str | None, forfeits: bool) -> Iterator[str]:
-    """A line for each stored match, in schedule order."""
+def matching(
+    store: Store, game: str | None, bot: str | None, forfeits: bool
+) -> Iterable[StoredMatch]:
+    """The stored matches that pass these filters, in schedule order."""
     games = store.tournament.games
     names = [entrant.name for entrant in store.entrants()]
     for kind, asked, known in (("game", game, games), ("entrant", bot, names)):
         if asked is not None and asked not in known:
             raise InputError(f"{store.folder} has no {kind} {asked!r}; {suggest(asked, known)}")
-    width = max(map(len, games))
+    return (m for m in store.matches(game=game, bot=bot) if not forfeits or any(m.reasons))
+
+
+def described(store: Store, match: StoredMatch, *, whole: bool) -> dict[str, object]:
+    """For JSON. The `whole` has the exported record's keys too, and what failed bots printed."""
+    listed = {"match": match.id} | {
+        k: v for k, v in match._asdict().items() if k not in ("id", "row")
+    }
+    if whole:
+        listed |= json.loads(store.record(match).to_json()) | {"output": store.output(match)}
+    return listed
+
+
+def match_list(store: Store, matches: Iterable[StoredMatch]) -> Iterator[str]:
+    width = max(map(len, store.tournament.games))
     yield f"{'match':16}  {'game':{width}}  round  bots by seat: result"
-    for match in store.matches(game=game, bot=bot):
-        if forfeits and not any(match.reasons):
-            continue
+    for match in matches:
         bots = " v ".join(match.bots)
         yield f"{match.id}  {match.game:{width}}  {match.round:5}  {bots}: {_summary(match)}"
 

@@ -36,7 +36,7 @@ def check_record(record: Record) -> None:
                 forfeited.append(seat)
         drawable += len(decision.seats) == 1
     if not record.foreign:
-        _check_extras(record, sorted(forfeited), drawable)
+        _check_extras(record, sorted(forfeited), len(record.actions) if record.book else drawable)
 
 
 def _check_extras(record: Record, forfeited: list[int], drawable: int) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from arena.contests.tournament.live import Live
+from arena.contests.live import Live
 from arena.execution.worker.messages import Running
 from arena.store import Store
 from arena.web.drawings import as_element

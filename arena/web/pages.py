@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arena.contests.tournament.live import Live
+from arena.contests.live import Live
 from arena.leaderboard import Row
 from arena.store import Store, StoredMatch
 from arena.tools.show import clocks

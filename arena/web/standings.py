@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 
-from arena.contests.tournament.live import read_live
+from arena.contests.live import read_live
 from arena.leaderboard import leaderboard_of
 from arena.model.errors import InputError, WorkError
 from arena.store import Store

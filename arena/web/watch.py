@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from arena.contests.tournament.live import read_live
+from arena.contests.live import read_live
 from arena.leaderboard import to_csv
 from arena.store import Store
 from arena.store.folder import LEADERBOARD

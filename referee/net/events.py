@@ -4,8 +4,7 @@ Each event is an encoded `PlayResponse`. Encoded messages merge when they are jo
 its events end to end, and a prompt is mostly parts that were encoded before.
 """
 
-from functools import cache, lru_cache
-from random import Random
+from functools import lru_cache
 from typing import Any
 
 from google.protobuf import any_pb2
@@ -14,10 +13,8 @@ from pyramidarena.v1 import referee_pb2 as pb
 from referee.box import View
 from referee.clock import SECOND, TimeControl
 from referee.game import Game
-from referee.match import Match
+from referee.match import Match, Sampler
 from referee.wire import double_key, doubles, encoded_actions, number_key, sized_key, varint
-
-_SAMPLE = 8
 
 _PROMPT = pb.RefereeEvent.PROMPT_FIELD_NUMBER
 _SECONDS_LEFT = pb.Prompt.SECONDS_LEFT_FIELD_NUMBER
@@ -48,7 +45,7 @@ class SeatEvents:
         self._seed = seed
         # How many of the match's actions it has been sent.
         self._told = 0
-        self._sampler: Random | None = None
+        self._sampler = Sampler(match, seat, seed)
         self._heading = pb.Prompt(match_id=match_id).SerializeToString() + _PROMPT_ID
         self._observation_name: str = view.observation_type.DESCRIPTOR.full_name
         clocks = len(match.time_left)
@@ -77,7 +74,7 @@ class SeatEvents:
         elif (legal := match.legal_actions(seat)) is not None:
             parts += encoded_actions(legal), _COMPLETE
         else:
-            parts.append(encoded_actions(self._sample()))
+            parts.append(encoded_actions(self._sampler.sample()))
         parts += map(_played, match.history(seat, self._told))
         parts += (
             _history_start(self._told),
@@ -102,12 +99,6 @@ class SeatEvents:
                 end.forfeits.add(seat=forfeit.seat, reason=forfeit.reason, detail=detail)
         return _event(pb.RefereeEvent.MATCH_END_FIELD_NUMBER, end.SerializeToString())
 
-    def _sample(self) -> list[str]:
-        """Some legal actions, for a decision that has too many to list."""
-        random = self._sampler = self._sampler or Random(self._seed + 1)
-        draw, state, seat = self._match.game.random_action, self._match.state, self._seat
-        return list(dict.fromkeys([draw(state, seat, random) for _ in range(_SAMPLE)]))
-
 
 def _event(kind: int, body: bytes) -> bytes:
     return _envelope(kind, len(body)) + body
@@ -119,7 +110,7 @@ def _envelope(kind: int, size: int) -> bytes:
     return sized_key(pb.PlayResponse.EVENTS_FIELD_NUMBER, len(key) + size) + key
 
 
-@cache
+@lru_cache(maxsize=256)
 def _terms(game: Game[Any], control: TimeControl | None) -> bytes:
     start = pb.MatchStart(game=game.id, seats=game.seats)
     for name, value in game.options.items():

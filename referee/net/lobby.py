@@ -6,16 +6,17 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from pyramidarena.v1 import referee_pb2 as pb
 from referee.box import View
 from referee.clock import SECOND
 from referee.match import Match
-from referee.net.session import Session
+from referee.net.session import LobbyState, Session
 from referee.net.stopwatch import STALL, TICK, Stopwatch
-from referee.net.stream import Stream
+from referee.net.stream import LocalOutlet
 from referee.net.table import Player, Table
 
 
-class Lobby:
+class Lobby(LobbyState):
     """Do all the referee's work inside `with lobby:`.
 
     The bots' clocks stand still there, and all that the work has to say to a bot leaves in one
@@ -29,15 +30,9 @@ class Lobby:
         away_limit: int = 300 * SECOND,
         stopwatch: Stopwatch | None = None,
     ) -> None:
-        self.ready_limit = ready_limit
-        self.away_limit = away_limit
-        self.now = 0
-        self.sessions: dict[str, Session] = {}
+        super().__init__(ready_limit, away_limit)
         self.tables: dict[Table, Callable[[Table], None]] = {}
         self.closed: deque[Table] = deque()
-        # Sessions with something to send, in the order that they began to wait.
-        self.unsent: dict[Session, None] = {}
-        self.posted: deque[Stream] = deque()
         self._stopwatch = stopwatch or Stopwatch()
         self._depth = 0
         self._has_turn: Session | None = None
@@ -63,8 +58,10 @@ class Lobby:
         self.sessions[token] = session
         return session
 
-    def forget(self, session: Session) -> None:
-        self.sessions.pop(session.token, None)
+    def connect(self, session: Session, deliver: Callable[[bytes], None]) -> None:
+        """Attach a player with no gRPC. `deliver` gets each encoded `PlayResponse`."""
+        with self:
+            session.attach(LocalOutlet(deliver), pb.Hello())
 
     def seat(
         self,
@@ -76,7 +73,7 @@ class Lobby:
         on_close: Callable[[Table], None],
     ) -> Table:
         """Start a match. `on_close` is called once, and may start the next."""
-        table = Table(self, match_id, match, view)
+        table = Table(self, match_id, match, view, self.closed.append)
         self.tables[table] = on_close
         with self:
             table.open(players, seeds)
@@ -110,8 +107,8 @@ class Lobby:
                 self._finish_work()
                 self._stopwatch.start()
                 # Only now, or a bot that got the processor at once would think off the clock.
-                while self.posted:
-                    self.posted.popleft().flush()
+                while self.unflushed:
+                    self.unflushed.popleft().flush()
         finally:
             self._depth -= 1
 

@@ -1,21 +1,18 @@
-"""One bot process as the referee knows it: what it has been asked, and whether it keeps to form."""
+"""One bot process as the referee knows it: what it has been asked, and what it has answered."""
 
 from __future__ import annotations
 
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field
+from typing import Protocol
 
 import grpc
 
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.net import events
+from referee.net.stream import Outlet
 from referee.record import Reason
-
-if TYPE_CHECKING:
-    from referee.net.lobby import Lobby
-    from referee.net.stream import Stream
-    from referee.net.table import Seat
 
 PROTOCOL_VERSION = 1
 
@@ -23,18 +20,65 @@ _MOST_NOISE = 100
 _REMEMBERED_MATCHES = 4096
 
 
+@dataclass(eq=False)
+class LobbyState:
+    """What the sessions and tables of one lobby share. Times are in nanoseconds."""
+
+    ready_limit: int
+    away_limit: int
+    now: int = 0
+    sessions: dict[str, Session] = field(default_factory=dict)
+    """By token."""
+    unsent: dict[Session, None] = field(default_factory=dict)
+    """Sessions with something to send, in the order that they began to wait."""
+    unflushed: deque[Outlet] = field(default_factory=deque)
+
+
+class SeatedAt(Protocol):
+    """What a session needs of a table."""
+
+    id: str
+
+    def question(self, seat: Seat, /) -> bytes: ...
+    def ready(self, seat: Seat, /) -> None: ...
+    def reply(self, seat: Seat, reply: pb.Reply, /) -> None: ...
+    def rejoin(self, seat: Seat, /) -> None: ...
+    def drop(self, seat: Seat, reason: Reason, detail: str, /) -> None: ...
+
+
+@dataclass(eq=False, slots=True)
+class Seat:
+    """One bot's place in one match."""
+
+    table: SeatedAt
+    number: int
+    session: Session
+    events: events.SeatEvents
+    ready: bool = False
+    invited_at: int | None = None
+    has_answered: bool = False
+    prompt_id: int | None = None
+
+
 class Session:
     """Made by `Lobby.expect`. Call its methods inside `with lobby:`."""
 
     def __init__(
-        self, lobby: Lobby, name: str, token: str, *, capacity: int, remote: bool, takes_turns: bool
+        self,
+        lobby: LobbyState,
+        name: str,
+        token: str,
+        *,
+        capacity: int,
+        remote: bool,
+        takes_turns: bool,
     ) -> None:
         self.name = name
         self.token = token
         self.remote = remote
         self.takes_turns = takes_turns
         self.capacity = 1
-        self.stream: Stream | None = None
+        self.stream: Outlet | None = None
         # When a remote bot was last connected.
         self.away_since = lobby.now
         # Why a launched bot can play no more. A remote one may always come back.
@@ -55,7 +99,7 @@ class Session:
         self._stale_up_to: OrderedDict[str, int] = OrderedDict()
         self._noise = 0
 
-    def attach(self, stream: Stream, hello: pb.Hello) -> None:
+    def attach(self, stream: Outlet, hello: pb.Hello) -> None:
         """The bot has connected, or a remote one has come back."""
         if self.stream:
             self.stream.close(grpc.StatusCode.ABORTED, "a newer stream took over with this token")
@@ -69,7 +113,7 @@ class Session:
             seat.table.rejoin(seat)
         self.on_presence()
 
-    def detach(self, stream: Stream, reason: Reason, detail: str) -> None:
+    def detach(self, stream: Outlet, reason: Reason, detail: str) -> None:
         """The stream is over. A remote bot keeps the matches that it has begun."""
         if stream is not self.stream:
             return
@@ -91,7 +135,7 @@ class Session:
     def dismiss(self, *, for_good: bool = True) -> None:
         """Tell the bot that it is no longer needed, or else that it should dial again."""
         self.send()
-        self._lobby.forget(self)
+        self._lobby.sessions.pop(self.token, None)
         self.on_presence = lambda: None
         if for_good:
             self._part(grpc.StatusCode.OK, "")
@@ -158,7 +202,7 @@ class Session:
         message, self._events = b"".join(self._events), []
         if self.stream and message:
             self.stream.send(message)
-            self._lobby.posted.append(self.stream)
+            self._lobby.unflushed.append(self.stream)
             if self.stream.is_clogged:
                 self.fail("protocol", "it stopped reading the referee's messages")
 

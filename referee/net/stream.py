@@ -1,9 +1,9 @@
-"""The sending half of one gRPC stream."""
+"""How messages leave for a bot: over its gRPC stream, or by a call."""
 
 import asyncio
 from collections import deque
 from collections.abc import Callable, Coroutine
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import grpc
 
@@ -15,6 +15,32 @@ _Write = Coroutine[asyncio.Future[Any], None, None]
 class Status(NamedTuple):
     code: grpc.StatusCode = grpc.StatusCode.OK
     details: str = ""
+
+
+class Outlet(Protocol):
+    @property
+    def is_clogged(self) -> bool: ...
+    def send(self, message: bytes) -> None: ...
+    def flush(self) -> None: ...
+    def close(self, code: grpc.StatusCode, details: str) -> None: ...
+
+
+class LocalOutlet:
+    """For a player with no gRPC. It is called on the loop's next round, off the referee's time."""
+
+    is_clogged = False
+
+    def __init__(self, deliver: Callable[[bytes], None]) -> None:
+        self._deliver = deliver
+
+    def send(self, message: bytes) -> None:
+        asyncio.get_running_loop().call_soon(self._deliver, message)
+
+    def flush(self) -> None:
+        """Nothing waits to be written."""
+
+    def close(self, code: grpc.StatusCode, details: str) -> None:
+        """There is no connection to end."""
 
 
 class Stream:

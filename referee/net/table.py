@@ -4,20 +4,16 @@ from __future__ import annotations
 
 import traceback
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.box import View
 from referee.clock import format_duration
 from referee.match import Match
 from referee.net.events import SeatEvents
-from referee.net.session import Session
+from referee.net.session import LobbyState, Seat, Session
 from referee.record import Forfeit, Reason
-
-if TYPE_CHECKING:
-    from referee.net.lobby import Lobby
 
 _LONGEST_ERROR = 300
 
@@ -25,20 +21,6 @@ _Arguments = ParamSpec("_Arguments")
 
 Player = Session | tuple[Reason, str] | None
 """A bot; or why the seat can't play; or None for a seat that the match itself answers for."""
-
-
-@dataclass(eq=False, slots=True)
-class Seat:
-    """One bot's place at a table."""
-
-    table: Table
-    number: int
-    session: Session
-    events: SeatEvents
-    ready: bool = False
-    invited_at: int | None = None
-    has_answered: bool = False
-    prompt_id: int | None = None
 
 
 def report_fault(error: Exception) -> str:
@@ -68,7 +50,14 @@ def _step(
 class Table:
     """Made by `Lobby.seat`. When it closes, either `called_off` is set or the match is over."""
 
-    def __init__(self, lobby: Lobby, match_id: str, match: Match, view: View[Any]) -> None:
+    def __init__(
+        self,
+        lobby: LobbyState,
+        match_id: str,
+        match: Match,
+        view: View[Any],
+        on_close: Callable[[Table], None],
+    ) -> None:
         self.id = match_id
         self.match = match
         self.seats: dict[int, Seat] = {}
@@ -78,6 +67,7 @@ class Table:
         self.called_off: str | None = None
         self._lobby = lobby
         self._view = view
+        self._on_close = on_close
         self._begun = False
 
     @property
@@ -204,4 +194,4 @@ class Table:
             session.withdraw(seat)
             session.end(end)
         self.closed = True
-        self._lobby.closed.append(self)
+        self._on_close(self)

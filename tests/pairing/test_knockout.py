@@ -106,8 +106,9 @@ def store_results(writer, fixtures):
 def test_ranks_follow_the_stored_bracket_as_it_is_played(tmp_path):
     def ranks():
         with Store.open(tmp_path) as store:
-            found = bracket_ranks(store, "game")
-            return found and "".join(str(found.get(bot, "-")) for bot in "abcde")
+            out = [entrant.name for entrant in store.entrants() if not entrant.is_playing]
+            found = bracket_ranks(store, "game", out)
+            return "".join(str(found.get(bot, "-")) for bot in "abcde")
 
     with start(tmp_path, "knockout", "abcde") as writer:
         seen = [ranks()]
@@ -118,10 +119,4 @@ def test_ranks_follow_the_stored_bracket_as_it_is_played(tmp_path):
         seen.append(ranks())
         writer.withdraw("a", "copied")
         seen.append(ranks())
-    assert seen == [None, "11111", "11115", "11145", "11335", "12335", "-1314"]
-
-
-def test_other_pairings_have_no_bracket(tmp_path):
-    with start(tmp_path, "swiss", "ab") as writer:
-        next(PAIRINGS["swiss"].stages(plan(list("ab")), writer))
-        assert bracket_ranks(writer, "game") is None
+    assert seen == ["-----", "11111", "11115", "11145", "11335", "12335", "-1314"]

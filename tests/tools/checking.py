@@ -31,7 +31,7 @@ def checked(bot, *games, **terms):
     # On a loaded machine, a clock that is really tight would fail sound bots.
     terms = Terms(**{"tight_clock": DEFAULT_TIME} | terms)
     lines = []
-    passed = check_bot(entrant_from_spec(str(bot)), games, lines.append, terms)
+    passed = check_bot(entrant_from_spec(str(bot)), games, lines.append, terms).passed
     return Report(passed, "\n".join(lines))
 
 

@@ -7,15 +7,14 @@ import grpc
 import pytest
 from google.protobuf import json_format
 
-from arena.host.sockets import private_address
-from arena.host.solo import SoloMatch
+from arena.host.match_host import hosting
+from arena.model.settings import Limits
 from arenabot import Bot, Turn
 from pyramidarena.v1 import referee_pb2 as pb
 from pyramidarena.v1.referee_pb2_grpc import RefereeServiceStub
 from referee.clock import parse_time_control
-from referee.net.lobby import Lobby
-from referee.net.server import serving
 from referee.registry import game_box, load_game
+from referee.solo import SoloMatch
 from tests.tools.checking import checked
 from tests.tools.pages import blocks, page
 
@@ -26,32 +25,31 @@ class ResignsSoon(SoloMatch):
             self.answer(seat, "forfeit" if self.actions else "S@c3", 0)
 
 
-async def referee(lobby):
+async def referee(host):
+    lobby = host.lobby
     session = lobby.expect("mybot", token="s3cret")
     while not session.stream:
         await asyncio.sleep(0.01)
     match = ResignsSoon(load_game("ambush"), parse_time_control("10s+0.1s"), seat=1)
-    await match.play(lobby, session, "37793b09f8236f11", 4815162342)
+    await host.play("37793b09f8236f11", match, [None, session], [0, 4815162342])
     with lobby:
         session.dismiss()
 
 
 async def hold(exchange):
-    lobby = Lobby()
-    with private_address() as address:
-        async with serving(lobby, address), grpc.aio.insecure_channel(address) as channel:
-            refereeing = asyncio.create_task(referee(lobby))
-            stream = RefereeServiceStub(channel).Play()
-            for speaker, text in exchange:
-                if speaker == "Bot":
-                    await stream.write(json_format.Parse(text, pb.PlayRequest()))
-                else:
-                    shown = json_format.Parse(text, pb.PlayResponse())
-                    said = await stream.read()
-                    assert json_format.MessageToDict(said) == json_format.MessageToDict(shown)
-            assert await stream.read() is grpc.aio.EOF
-            assert await stream.code() == grpc.StatusCode.OK
-            await refereeing
+    async with hosting(Limits()) as host, grpc.aio.insecure_channel(host.pool.address) as channel:
+        refereeing = asyncio.create_task(referee(host))
+        stream = RefereeServiceStub(channel).Play()
+        for speaker, text in exchange:
+            if speaker == "Bot":
+                await stream.write(json_format.Parse(text, pb.PlayRequest()))
+            else:
+                shown = json_format.Parse(text, pb.PlayResponse())
+                said = await stream.read()
+                assert json_format.MessageToDict(said) == json_format.MessageToDict(shown)
+        assert await stream.read() is grpc.aio.EOF
+        assert await stream.code() == grpc.StatusCode.OK
+        await refereeing
 
 
 def test_the_exchange_is_what_the_referee_says():

@@ -1,38 +1,76 @@
 """What is left to play, worked out from the pairing and the store alone."""
 
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from heapq import merge
+from itertools import islice
 
+from arena.contests.loop import Source
 from arena.contests.tournament.field import Field
+from arena.execution.backlog import WINDOW
 from arena.execution.worker.messages import Job
+from arena.model.events import Progress
 from arena.model.fixture import Fixture
+from arena.model.results import Played
+from arena.model.text import duration_in_words
 from arena.pairing import PAIRINGS, Plan
 from arena.store import StoreWriter
 from referee.registry import game_box
 
 
-class Schedule:
-    def __init__(self, field: Field, store: StoreWriter) -> None:
+class Schedule(Source):
+    def __init__(
+        self, field: Field, games: Sequence[str], store: StoreWriter, pairing: str, rounds: int
+    ) -> None:
         """Raises `InputError` if the pairing can't serve this field."""
-        settings = field.settings
+        self.entrants = field.ready
+        self.played = 0
+        self.unplayed: list[Job] = []
         self._store = store
-        self._pairing = PAIRINGS[settings.pairing]
-        self._is_bracket = settings.pairing == "knockout"
-        playing = {entrant.name for entrant in settings.entrants}
+        self._pairing = PAIRINGS[pairing]
+        self._stages = self._missing_stages()
+        self._stage: Iterator[Job] = iter(())
+        self._began = time.monotonic()
+        playing = {entrant.name for entrant in field.ready}
         earlier = {entrant.name: entrant.withdrawn for entrant in store.entrants()}
         # Whoever can't play keeps its place in the seeding.
         bots = list(dict.fromkeys([*field.seeding, *earlier]))
-        if self._is_bracket:
+        if self._pairing.is_bracket:
             # A bracket is drawn without it, and refuses to lose one that was not withdrawn.
             known = {name for name, why in earlier.items() if why or name in field.seeding}
             bots = [name for name in bots if name in playing or name in known]
         self.plans = [
-            Plan(game, game_box(game).rules.seats, bots, settings.rounds, set(bots) - playing)
-            for game in settings.games
+            Plan(game, game_box(game).rules.seats, bots, rounds, set(bots) - playing)
+            for game in games
         ]
         for plan in self.plans:
             self._pairing.check(plan)
             self._pairing.stages(plan, store)  # a knockout refuses a changed field here
+
+    @cached_property
+    def at_start(self) -> tuple[int, int, int]:
+        return self.survey()
+
+    def next_jobs(self, wanted: int, unfinished: int) -> list[Job]:
+        while not (jobs := list(islice(self._stage, WINDOW))) and not (unfinished or self.is_over):
+            stage = next(self._stages, None)
+            self._stage, self.is_over = stage or iter(()), stage is None
+        return jobs
+
+    def gave_up(self, job: Job, why: str) -> None:
+        self.unplayed.append(job)
+
+    def stored(self, matches: list[Played]) -> Progress:
+        self.played += len(matches)
+        before, _, most = self.at_start
+        done, total = before + self.played, before + max(most, self.played)
+        text = f"{done:,} of {total:,} matches"
+        if self.played:
+            left = (time.monotonic() - self._began) / self.played * (total - done)
+            text += f", about {duration_in_words(left)} left"
+        return Progress(text, done, total)
 
     def survey(self, plans: Iterable[Plan] | None = None) -> tuple[int, int, int]:
         """The matches that are stored, and the fewest and the most that are left."""
@@ -47,25 +85,27 @@ class Schedule:
 
     def _count_stored(self, plan: Plan) -> int:
         # The store may also hold rounds and entrants that are no longer asked for.
-        if not self._store.count(plan.game):
+        if not (last_round := self._store.last_round(plan.game)):
             return 0
-        if self._pairing.name not in ("swiss", "knockout"):
+        if not self._pairing.follows_results:
+            plan = replace(plan, rounds=min(plan.rounds, last_round))
             return sum(map(self._store.reschedule, self._pairing.stages(plan, self._store)))
         # Walking these would stop at the first gap, so what is stored is counted instead.
         return sum(
-            (self._is_bracket or match.round <= plan.rounds)
+            (self._pairing.is_bracket or match.round <= plan.rounds)
             and set(plan.withdrawn).isdisjoint(match.bots)
             for match in self._store.matches(game=plan.game, set_aside=False)
         )
 
-    def stages(self, unfinished: set[str]) -> Iterator[Iterator[Job]]:
+    def _missing_stages(self) -> Iterator[Iterator[Job]]:
         """The missing matches of all games, stage by stage.
 
-        Ask for a stage when the last is stored. A game that is by then in `unfinished` stops there.
+        Ask for a stage when the last is stored. A game with an unplayed match stops there.
         """
         walks = {plan.game: self._walk(plan) for plan in self.plans}
         while True:
-            stages = [next(walk, None) for game, walk in walks.items() if game not in unfinished]
+            stuck = {job.fixture.game for job in self.unplayed}
+            stages = [next(walk, None) for game, walk in walks.items() if game not in stuck]
             missing = [self._missing(stage) for stage in stages if stage is not None]
             if not missing:
                 return
@@ -73,7 +113,7 @@ class Schedule:
 
     def _walk(self, plan: Plan) -> Iterator[Iterable[Fixture]]:
         stages = self._pairing.stages(plan, self._store)
-        if not self._is_bracket:
+        if not self._pairing.is_bracket:
             yield from stages
             return
         bracket: set[str] = set()

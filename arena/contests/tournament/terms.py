@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from arena.model.errors import InputError
 from arena.model.settings import Settings
+from arena.pairing import PAIRINGS
 from arena.store import Store, Tournament
 from referee.clock import format_time_control
 from referee.registry import load_game
@@ -41,7 +42,7 @@ def agreed_terms(settings: Settings, store: Store) -> Tournament:
 
 def _differences(before: Tournament, asked: Tournament, settings: Settings) -> Iterator[str]:
     fixed = ["time", "pairing", "opening"]
-    if before.pairing == "knockout":
+    if PAIRINGS[before.pairing].is_bracket:
         fixed.append("rounds")  # the length of a tie
     for key in fixed:
         if getattr(before, key) != getattr(asked, key):

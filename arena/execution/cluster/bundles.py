@@ -5,7 +5,7 @@ import io
 import os
 import warnings
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,23 +14,33 @@ from distributed import Client, Future
 from arena.bots.bundle import Bundle, pack
 from arena.bots.prepare import version_of
 from arena.model.errors import InputError
+from arena.model.events import Listener, Warn
 from arena.model.settings import Entrant
 
 
 class BundleCache:
-    def __init__(self, entrants: Iterable[Entrant], warn: Callable[[str], None]) -> None:
-        self.bundles: list[Bundle] = []
+    def __init__(self, on_event: Listener) -> None:
+        self.bundles: dict[Entrant, Bundle] = {}
+        """Replaced whenever the entrants change."""
+        self._on_event = on_event
         self._sent: dict[str, Future[bytes]] = {}
-        for entrant in entrants:
-            _refuse_a_package(entrant)
-            # A dry run's sparring partners come with no version.
-            bundle = pack(replace(entrant, version=entrant.version or version_of(entrant)))
-            self.bundles.append(bundle)
-            for file in _left_behind(entrant, bundle):
-                warn(
-                    f"{entrant.name}'s command names {file}, which is not sent to the cluster. "
-                    "Give the bot a folder with a bot.toml and all that it needs."
-                )
+
+    def enter(self, entrants: Iterable[Entrant]) -> None:
+        """Pack those that are new, and let go of those that have left."""
+        bundles = {e: self.bundles.get(e) or self._pack(e) for e in entrants}
+        if bundles.keys() != self.bundles.keys():
+            self.bundles, keys = bundles, {bundle.key for bundle in bundles.values()}
+            self._sent = {key: sent for key, sent in list(self._sent.items()) if key in keys}
+
+    def _pack(self, entrant: Entrant) -> Bundle:
+        _refuse_a_package(entrant)
+        # A dry run's sparring partners come with no version.
+        bundle = pack(replace(entrant, version=entrant.version or version_of(entrant)))
+        for file in _left_behind(entrant, bundle):
+            advice = "Give the bot a folder with a bot.toml and all that it needs."
+            cause = f"{entrant.name}'s command names {file}, which is not sent to the cluster."
+            self._on_event(Warn(f"{cause} {advice}"))
+        return bundle
 
     def send(self, client: Client, bundle: Bundle) -> "Future[bytes]":
         """The bundle's bytes, as a task: scattered data would be lost with its worker."""

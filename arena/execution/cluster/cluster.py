@@ -4,7 +4,6 @@
 import asyncio
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 
 from distributed import Client
@@ -12,27 +11,30 @@ from distributed import Client
 from arena.execution.cluster.bundles import BundleCache
 from arena.execution.cluster.channel import DaskChannel
 from arena.execution.cluster.connection import connected
-from arena.execution.cluster.machine import Host, Venue
+from arena.execution.cluster.machine import Machine, Shared
 from arena.execution.worker.messages import Setup
 from arena.model.errors import WorkError
+from arena.model.events import Listener
+from arena.model.settings import Entrant
 from arena.model.text import duration_in_words
 
 FIRST_WORKER_SECONDS = 30
 NEXT_WORKER_SECONDS = 600
 """A cluster that has worked is given longer, as its machines may be being replaced."""
 
-_ROLL_CALL_SECONDS = 0.5
+_POLL_SECONDS = 0.5
 _ANSWER_SECONDS = 60
 _EXIT_SECONDS = 6
 
 
 class Cluster:
-    """It connects when it is first asked for lines, so a run with nothing to send needs none."""
+    """It connects when it is first asked for channels, so a run with nothing to send needs none."""
 
-    def __init__(self, address: str, setup: Setup, warn: Callable[[str], None]) -> None:
+    def __init__(self, address: str, setup: Setup, on_event: Listener) -> None:
         self._address = address
-        self._venue = Venue(setup, warn)
-        self._hosts: dict[str, tuple[Host, asyncio.Task[None]]] = {}
+        self._shared = Shared(setup, on_event, BundleCache(on_event))
+        self._entrants: list[Entrant] = []
+        self._machines: dict[str, tuple[Machine, asyncio.Task[None]]] = {}
         self._has_played = False
         self._give_up_at: float | None = None
         self._closing = asyncio.Event()
@@ -40,14 +42,17 @@ class Cluster:
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._failure: Exception | None = None
 
+    def enter(self, entrants: list[Entrant]) -> None:
+        self._entrants = entrants
+
     def arrivals(self) -> list[DaskChannel]:
-        """The lines to referees that are new. Raises if there will be no more."""
+        """The channels to referees that are new. Raises if there will be no more."""
         if self._loop is None:
             self._loop = asyncio.new_event_loop()
             self._thread.start()
         if self._failure:
             raise self._failure
-        arrivals = self._venue.arrivals
+        arrivals = self._shared.arrivals
         return [arrivals.popleft() for _ in range(len(arrivals))]
 
     def close(self) -> None:
@@ -56,7 +61,7 @@ class Cluster:
             with suppress(RuntimeError):  # it has ended already
                 self._loop.call_soon_threadsafe(self._closing.set)
             self._thread.join(2 * _EXIT_SECONDS)
-        self._venue.bell.close()
+        self._shared.wake_up.close()
 
     def _work(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop or asyncio.new_event_loop()) as runner:
@@ -75,30 +80,27 @@ class Cluster:
             await serving
 
     async def _serve(self) -> None:
-        entrants = [
-            entrant for entrant in self._venue.setup.settings.entrants if not entrant.remote
-        ]
         async with connected(self._address) as client:
-            depot = await asyncio.to_thread(BundleCache, entrants, self._venue.warn)
             try:
                 while not self._closing.is_set():
-                    await self._call_the_roll(client, depot)
-                    self._mind_the_wait()
-                    await asyncio.sleep(_ROLL_CALL_SECONDS)
+                    await asyncio.to_thread(self._shared.cache.enter, self._entrants)
+                    await self._follow_workers(client)
+                    self._give_up_if_no_workers()
+                    await asyncio.sleep(_POLL_SECONDS)
             finally:
                 await self._dismiss_all()
 
-    async def _call_the_roll(self, client: Client, depot: BundleCache) -> None:
+    async def _follow_workers(self, client: Client) -> None:
         threads = await self._threads(client)
-        for address in self._hosts.keys() - threads.keys():
-            host, serving = self._hosts.pop(address)
-            host.hang_up()
+        for address in self._machines.keys() - threads.keys():
+            machine, serving = self._machines.pop(address)
+            machine.hang_up()
             serving.cancel()
-            if not host.refusal:
-                self._venue.warn(f"Dask worker {address} has left")
-        for address in threads.keys() - self._hosts.keys():
-            host = Host(client, address, self._venue, depot)
-            self._hosts[address] = host, asyncio.create_task(host.serve(threads[address]))
+            if not machine.refusal:
+                self._shared.warn(f"Dask worker {address} has left")
+        for address in threads.keys() - self._machines.keys():
+            machine = Machine(client, address, self._shared)
+            self._machines[address] = machine, asyncio.create_task(machine.serve(threads[address]))
 
     async def _threads(self, client: Client) -> dict[str, int]:
         """By Dask worker."""
@@ -106,30 +108,32 @@ class Cluster:
             if client.status == "running":
                 async with asyncio.timeout(_ANSWER_SECONDS):
                     return dict(await client.nthreads())
-        for _, serving in self._hosts.values():
+        for _, serving in self._machines.values():
             serving.cancel()
         raise WorkError(f"lost the Dask scheduler at {self._address}. Run again to play the rest.")
 
-    def _mind_the_wait(self) -> None:
-        hosts = [host for host, _ in self._hosts.values()]
-        self._has_played |= any(host.has_played for host in hosts)
-        if any(not host.refusal for host in hosts):
+    def _give_up_if_no_workers(self) -> None:
+        machines = [machine for machine, _ in self._machines.values()]
+        self._has_played |= any(machine.has_played for machine in machines)
+        if any(not machine.refusal for machine in machines):
             self._give_up_at = None
             return
         lack = f"the Dask scheduler at {self._address} has no workers"
-        lack += " that can play" if hosts else ""
+        lack += " that can play" if machines else ""
         if self._give_up_at is None:
             patience = NEXT_WORKER_SECONDS if self._has_played else FIRST_WORKER_SECONDS
             self._give_up_at = time.monotonic() + patience
-            self._venue.warn(f"{lack}; waiting up to {duration_in_words(patience)} for one")
+            self._shared.warn(f"{lack}; waiting up to {duration_in_words(patience)} for one")
         elif time.monotonic() > self._give_up_at:
-            advice = f": {hosts[0].refusal}" if hosts else f". Run `dask worker {self._address}`."
+            advice = (
+                f": {machines[0].refusal}" if machines else f". Run `dask worker {self._address}`."
+            )
             raise WorkError(lack + advice)
 
     async def _dismiss_all(self) -> None:
-        for host, serving in self._hosts.values():
-            host.hang_up()
-            if not host.is_playing:
+        for machine, serving in self._machines.values():
+            machine.hang_up()
+            if not machine.is_playing:
                 serving.cancel()
-        if self._hosts:
-            await asyncio.wait([task for _, task in self._hosts.values()], timeout=_EXIT_SECONDS)
+        if self._machines:
+            await asyncio.wait([task for _, task in self._machines.values()], timeout=_EXIT_SECONDS)

@@ -1,4 +1,4 @@
-"""One Dask worker, from our side: examined, stocked with bots, and then kept playing."""
+"""One Dask worker, from our side: checked, given the bots, and then kept playing."""
 
 import asyncio
 import pickle
@@ -16,15 +16,15 @@ from distributed import Client, Future, KilledWorker
 from distributed.comm.core import CommClosedError
 
 from arena.bots.process.supervisor.output import append_to_log
-from arena.cli.console import say
 from arena.execution.cluster import tasks
 from arena.execution.cluster.bundles import BundleCache
-from arena.execution.cluster.channel import Bell, DaskChannel
+from arena.execution.cluster.channel import DaskChannel, WakeUp
 from arena.execution.cluster.code_hash import arena_hash, game_hash
 from arena.execution.cluster.referee import Reply
-from arena.execution.worker.messages import Setup, Up
+from arena.execution.worker.messages import Entrants, Setup, Up
 from arena.model.errors import WorkError
-from arena.model.settings import Listening
+from arena.model.events import Listener, Note, Warn
+from arena.model.settings import Entrant, Listening
 from arena.model.text import counted, file_name
 
 _FAILED_STARTS = 3
@@ -38,23 +38,28 @@ T = TypeVar("T")
 
 
 @dataclass
-class Venue:
-    """What all the hosts of a run share."""
+class Shared:
+    """What all the machines of a run share."""
 
     setup: Setup
-    warn: Callable[[str], None]
-    bell: Bell = field(default_factory=Bell)
+    on_event: Listener
+    cache: BundleCache
+    wake_up: WakeUp = field(default_factory=WakeUp)
     arrivals: deque[DaskChannel] = field(default_factory=deque)
-    """Lines that the runner has not been given yet."""
+    """Channels that the runner has not been given yet."""
+
+    def warn(self, text: str) -> None:
+        self.on_event(Warn(text))
 
 
-class Host:
-    def __init__(self, client: Client, address: str, venue: Venue, depot: BundleCache) -> None:
+class Machine:
+    def __init__(self, client: Client, address: str, shared: Shared) -> None:
         self._client = client
         self._address = address
-        self._venue = venue
-        self._depot = depot
-        self._lines: set[DaskChannel] = set()
+        self._shared = shared
+        self._built: dict[Entrant, Entrant] = {}
+        """Each entrant as it runs there. Replaced whenever they change."""
+        self._channels: set[DaskChannel] = set()
         self._is_closing = False
         self._is_crowded = False
         self.has_played = False
@@ -63,90 +68,104 @@ class Host:
 
     @property
     def is_playing(self) -> bool:
-        return bool(self._lines)
+        return bool(self._channels)
 
     def hang_up(self) -> None:
         self._is_closing = True
-        for line in self._lines:
-            line.hang_up()
+        for channel in self._channels:
+            channel.hang_up()
 
     async def serve(self, threads: int) -> None:
         """Returns once it has been hung up on, or is left out."""
         while not (self._is_closing or self.refusal):
             try:
                 worker_id = await self._examine()
-                setup = await self._stock()
-                say(f"Dask worker {self._address} joins, with {counted(threads, 'thread')}.")
+                self._built = {}
+                await self._build()
+                joins = f"Dask worker {self._address} joins, with {counted(threads, 'thread')}."
+                self._shared.on_event(Note(joins))
                 async with asyncio.TaskGroup() as group:
+                    group.create_task(self._build_newcomers())
                     for _ in range(threads):
-                        group.create_task(self._staff(worker_id, setup))
+                        group.create_task(self._keep_a_referee(worker_id))
             except* _LOSSES:
                 await asyncio.sleep(_RETRY_SECONDS)
             except* Exception as errors:
                 # If it has merely died, the cluster cancels this before anything is said.
                 await asyncio.sleep(_RETRY_SECONDS)
                 self.refusal = str(errors.exceptions[0]) or repr(errors.exceptions[0])
-                self._venue.warn(f"Dask worker {self._address} is left out: {self.refusal}")
+                self._shared.warn(f"Dask worker {self._address} is left out: {self.refusal}")
 
     async def _examine(self) -> str:
         # Not as a task, which a worker without the arena could not even read.
         try:
-            editions = await self._client.run(arena_hash, workers=[self._address])
+            versions = await self._client.run(arena_hash, workers=[self._address])
         except OSError as error:
             raise WorkError(f"the scheduler can't reach it ({error})") from None
         except Exception as error:  # Dask does not keep its type
             raise WorkError(f"pyramid-arena is not installed there ({error})") from None
-        if editions[self._address] != arena_hash():
+        if versions[self._address] != arena_hash():
             raise WorkError(
-                f"it has another version of the arena, {editions[self._address]}; "
+                f"it has another version of the arena, {versions[self._address]}; "
                 f"install {arena_hash()} there, and restart it"
             )
-        settings = self._venue.setup.settings
-        games = {game: game_hash(game) for game in settings.games}
-        needs_sandbox = any(entrant.sandboxed for entrant in settings.entrants)
+        games = {game: game_hash(game) for game in self._shared.setup.games}
+        needs_sandbox = any(entrant.sandboxed for entrant in self._shared.cache.bundles)
         return await self._run(tasks.examine, games, needs_sandbox)
 
-    async def _stock(self) -> Setup:
-        """Have every bot built there. Returns the setup for its referees."""
-        setup, bundles = self._venue.setup, self._depot.bundles
-        by_key = {bundle.key: bundle for bundle in bundles}
-        for key in await self._run(tasks.missing_bundles, list(by_key)):
-            data = self._depot.send(self._client, by_key[key])
-            await self._run(tasks.keep_bundle, key, data=data)
-        limits = setup.settings.limits
-        entrants = [await self._run(tasks.build, p.entrant, p.key, limits) for p in bundles]
-        settings = replace(setup.settings, entrants=tuple(entrants), listening=Listening())
-        return replace(setup, settings=settings, logs=Path())
+    async def _build(self) -> None:
+        """Have every entrant built there that is not yet."""
+        cache, limits, built = self._shared.cache, self._shared.setup.limits, {}
+        for entrant, bundle in cache.bundles.items():
+            if entrant in self._built:
+                built[entrant] = self._built[entrant]
+                continue
+            if not await self._run(tasks.has_bundle, bundle.key):
+                await self._run(
+                    tasks.keep_bundle, bundle.key, data=cache.send(self._client, bundle)
+                )
+            built[entrant] = await self._run(tasks.build, bundle.entrant, bundle.key, limits)
+        if built != self._built:
+            self._built = built
 
-    async def _staff(self, worker_id: str, setup: Setup) -> None:
-        """Keep a referee on one of its threads."""
+    async def _build_newcomers(self) -> None:
+        while not self._is_closing:
+            await self._build()
+            await asyncio.sleep(0.1)
+
+    async def _keep_a_referee(self, worker_id: str) -> None:
         failed_starts = 0
         while not self._is_closing:
-            line = DaskChannel(self._venue.bell)
-            self._lines.add(line)
-            self._venue.arrivals.append(line)
+            channel = DaskChannel(self._shared.wake_up)
+            self._channels.add(channel)
+            self._shared.arrivals.append(channel)
             try:
-                was_up = await self._referee(line, worker_id, setup)
+                was_up = await self._referee(channel, worker_id)
             finally:
-                self._lines.remove(line)
-                line.report(None)
+                self._channels.remove(channel)
+                channel.report(None)
             failed_starts = 0 if was_up else failed_starts + 1
             if failed_starts >= _FAILED_STARTS and not self._is_closing:
                 raise WorkError(f"its referee failed to start {failed_starts} times; see its log")
 
-    async def _referee(self, line: DaskChannel, worker_id: str, setup: Setup) -> bool:
+    async def _referee(self, channel: DaskChannel, worker_id: str) -> bool:
         """Carry a referee's batches until either end hangs up. Returns whether it ever came up."""
         name, was_up, patience = uuid4().hex, False, 0.0
-        if await self._ask(tasks.hire, name, worker_id, setup):
+        setup = replace(self._shared.setup, logs=Path(), listening=Listening(), tokens={})
+        told = None
+        if await self._ask(tasks.spawn, name, worker_id, setup):
             self._warn_of_crowding()
         for batch in count():
-            orders = await line.orders(patience)
-            if line.is_hung_up:
+            orders = await channel.orders(patience)
+            if told is not self._built:
+                told = self._built
+                orders.insert(0, Entrants(tuple(told.values())))
+            if channel.is_hung_up:
                 reply = await self._ask(tasks.dismiss, name)
             else:
                 reply = await self._ask(tasks.play, name, batch, orders)
             self._save_logs(reply)
-            line.report(reply.reports)
+            channel.report(reply.reports)
             if any(isinstance(report, Up) for report in reply.reports):
                 was_up = self.has_played = True
             if reply.is_over:
@@ -157,7 +176,7 @@ class Host:
     def _warn_of_crowding(self) -> None:
         if not self._is_crowded:
             self._is_crowded = True
-            self._venue.warn(
+            self._shared.warn(
                 f"referees outnumber the cores of Dask worker {self._address}'s machine, "
                 "so bots will lose time to other matches"
             )
@@ -166,7 +185,7 @@ class Host:
         for bot, output in reply.logs.items():
             # A full disk costs the log, not the match.
             with suppress(OSError):
-                append_to_log(str(self._venue.setup.logs / f"{file_name(bot)}.log"), output)
+                append_to_log(str(self._shared.setup.logs / f"{file_name(bot)}.log"), output)
 
     async def _ask(self, task: Callable[..., T], *arguments: Any) -> T:
         """Run a short task. Dask itself takes minutes to miss a machine that has lost power."""

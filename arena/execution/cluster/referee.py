@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from arena.execution.channel import WorkerProcess
 from arena.execution.cluster.cores import can_pin, claimed_core
-from arena.execution.worker.messages import CalledOff, Job, Order, Report, Setup, Up
+from arena.execution.worker.messages import CalledOff, Entrants, Job, Order, Report, Setup, Up
 from arena.model.results import Played
 from arena.model.text import file_name
 
@@ -35,8 +35,8 @@ class Reply(NamedTuple):
 
 class Referee:
     def __init__(self, setup: Setup, folder: Path) -> None:
-        self._parallel = setup.settings.parallel
-        self._bots = [entrant.name for entrant in setup.settings.entrants]
+        self._parallel = setup.parallel
+        self._bots: set[str] = set()
         with ExitStack() as held:
             logs = tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True)
             self._logs = Path(held.enter_context(logs))
@@ -60,7 +60,7 @@ class Referee:
             return self._reply
 
     def close(self) -> Reply:
-        """Stop the bots. The reply has their last words."""
+        """Stop the bots. The reply has the end of their logs."""
         with self._lock:
             if not self._closed.is_set():
                 with self._held:
@@ -79,7 +79,10 @@ class Referee:
     def _play(self, orders: Sequence[Order]) -> Reply:
         if orders:
             self._process.send(orders)
-        self._unfinished += sum(isinstance(order, Job) for order in orders)
+        for order in orders:
+            self._unfinished += isinstance(order, Job)
+            if isinstance(order, Entrants):
+                self._bots.update(entrant.name for entrant in order.entrants)
         before, reports = self._unfinished, []
         deadline = time.monotonic() + _TASK_SECONDS
         while (more := self._process.receive()) is not None:

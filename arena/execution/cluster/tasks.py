@@ -1,11 +1,12 @@
 """The tasks that a Dask worker runs for us."""
+# mypy: allow-untyped-calls
 
 import pickle
 import threading
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from distributed import get_worker
+from distributed import get_worker, secede
 
 from arena.bots.bundle import Bundle, unpack
 from arena.bots.prepare import require_sandbox
@@ -29,17 +30,17 @@ def perform(call: bytes, *bundles: bytes) -> bytes:
 
 
 def examine(games: Mapping[str, str], needs_sandbox: bool) -> str:
-    """Raises unless this Dask worker can play these editions of the games. Returns its id."""
-    for game, edition in games.items():
-        if game_hash(game) != edition:
+    """Raises unless this Dask worker can play these versions of the games. Returns its id."""
+    for game, code_hash in games.items():
+        if game_hash(game) != code_hash:
             raise WorkError(f"it has another version of the game {game}")
     if needs_sandbox:
         require_sandbox()
     return str(get_worker().id)
 
 
-def missing_bundles(keys: Collection[str]) -> list[str]:
-    return [key for key in keys if not (_folder() / key).exists()]
+def has_bundle(key: str) -> bool:
+    return (_folder() / key).exists()
 
 
 def keep_bundle(key: str, data: bytes) -> None:
@@ -49,16 +50,17 @@ def keep_bundle(key: str, data: bytes) -> None:
 
 
 def build(entrant: Entrant, key: str, limits: Limits) -> Entrant:
+    secede()  # or a slow build would take the thread from a referee
     return unpack(Bundle(entrant, key, (_folder() / key).read_bytes()), _folder(), limits)
 
 
-def hire(name: str, worker_id: str, setup: Setup) -> bool:
+def spawn(name: str, worker_id: str, setup: Setup) -> bool:
     """Start a referee. Returns whether it found every core taken."""
     if get_worker().id != worker_id:
         raise Restarted
     if name not in _referees:
         _referees[name] = Referee(setup, _folder())
-        threading.Thread(target=_keep, args=[name], daemon=True).start()
+        threading.Thread(target=_watch, args=[name], daemon=True).start()
     return _referees[name].is_crowded
 
 
@@ -72,7 +74,7 @@ def dismiss(name: str) -> Reply:
     return referee.close() if referee else Reply([], {}, is_over=True)
 
 
-def _keep(name: str) -> None:
+def _watch(name: str) -> None:
     _referees[name].close_when_abandoned()
     del _referees[name]
 

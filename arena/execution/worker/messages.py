@@ -6,21 +6,37 @@ from typing import NamedTuple
 
 from arena.model.fixture import Fixture
 from arena.model.results import Played
-from arena.model.settings import Settings
+from arena.model.settings import Conditions, Entrant, Limits, Listening
 
 
 @dataclass(frozen=True, kw_only=True)
 class Setup:
     """The first order."""
 
-    settings: Settings
-    """With its entrants prepared."""
-    seed: int
+    conditions: Conditions
+    games: tuple[str, ...]
     logs: Path
+    limits: Limits = field(default_factory=Limits)
+    parallel: int = 1
+    listening: Listening = field(default_factory=Listening)
     cores: tuple[int, ...] = ()
     """The cores that it shares with its bots; none for any."""
     tokens: dict[str, str] = field(default_factory=dict)
     """By remote entrant, for the one worker that listens for them."""
+
+
+class Entrants(NamedTuple):
+    """From now on these play, already prepared. A job waits until all its bots are among them."""
+
+    entrants: tuple[Entrant, ...]
+
+
+class Relayed(NamedTuple):
+    """An encoded message of the protocol, to or from a bot in the runner's own process."""
+
+    bot: str
+    token: str
+    message: bytes
 
 
 class Job(NamedTuple):
@@ -28,6 +44,7 @@ class Job(NamedTuple):
 
     fixture: Fixture
     position: int = 0
+    rated: bool = True
 
 
 class Benched(NamedTuple):
@@ -81,5 +98,5 @@ class Status(NamedTuple):
     wound_down: bool
 
 
-Order = Setup | Job | Benched | WindDown
-Report = Up | Refused | Played | CalledOff | Benched | Status
+Order = Setup | Entrants | Job | Relayed | Benched | WindDown
+Report = Up | Refused | Relayed | Played | CalledOff | Benched | Status

@@ -1,4 +1,4 @@
-"""A worker's line to the runner."""
+"""A worker's end of its channel to the runner."""
 
 import asyncio
 import os
@@ -15,9 +15,9 @@ _LONGEST_WAIT_SECONDS = 0.15
 
 
 class Uplink:
-    """Reports go out in bundles, from a thread, so that a slow runner never stops a clock.
+    """Reports go out in batches, from a thread, so that a slow runner never stops a clock.
 
-    Each bundle wakes the runner on some bot's core. So bundles are few, and leave just after a
+    Each batch wakes the runner on some bot's core. So batches are few, and leave just after a
     match if they can, while the bots are getting ready for the next.
     """
 
@@ -31,7 +31,7 @@ class Uplink:
         self._sent_at = self._loop.time() - _GATHER_SECONDS
         self._timer: asyncio.Handle | None = None
 
-    def report(self, report: Report, *, urgent: bool = False) -> None:
+    def report(self, report: Report, urgent: bool = False) -> None:
         self._reports.append(report)
         is_due = isinstance(report, Played) and self._loop.time() > self._sent_at + _GATHER_SECONDS
         if urgent or is_due:

@@ -5,21 +5,33 @@ from collections import Counter, deque
 from collections.abc import Callable, Coroutine
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from arena.execution.worker.benching import Bench
-from arena.execution.worker.messages import Benched, CalledOff, Job, Report, Running, Setup, Status
+from arena.execution.worker.messages import (
+    Benched,
+    CalledOff,
+    Entrants,
+    Job,
+    Order,
+    Relayed,
+    Report,
+    Running,
+    Setup,
+    Status,
+    WindDown,
+)
 from arena.host.diagnosis import Diagnosis, diagnose, failures
-from arena.host.pool import Pool, RunningBot
+from arena.host.match_host import MatchHost
+from arena.host.matches import set_up
+from arena.host.pool import RunningBot
 from arena.model.results import Played
+from pyramidarena.v1.referee_pb2 import PlayRequest
 from referee.clock import SECOND, format_duration
-from referee.match import Match
-from referee.net.lobby import Lobby
 from referee.net.table import Table, report_fault
 from referee.record import Reason
-from referee.registry import game_box, load_game
-from referee.seeds import derive_seed, seat_seed
 
 _MOST_SHOWN = 8
 _SECOND_CHANCES = 2
@@ -31,40 +43,49 @@ _Player = RunningBot | tuple[Reason, str]
 class Worker:
     """Call its methods inside `with lobby:`."""
 
-    def __init__(
-        self, setup: Setup, lobby: Lobby, pool: Pool, report: Callable[[Report], None]
-    ) -> None:
-        self._settings = settings = setup.settings
-        self._seed = setup.seed
-        self._lobby = lobby
-        self._pool = pool
-        self._report = report
-        self._bench = Bench(settings.entrants)
-        self._views = {
-            game: game_box(game).view(load_game(game, settings.options.get(game)))
-            for game in settings.games
-        }
+    def __init__(self, setup: Setup, host: MatchHost, send: Callable[[Report, bool], None]) -> None:
+        """`send` takes a report, and whether it is urgent."""
+        self._setup = setup
+        self._lobby = host.lobby
+        self._pool = host.pool
+        self._send = send
+        self._bench = Bench()
         # By game and set of bots, since all such fixtures wait for the same thing.
         self._waiting: dict[tuple[str, frozenset[str]], deque[Job]] = {}
         self._running: dict[Table, Job] = {}
-        self._chores: set[asyncio.Task[None]] = set()
+        self._versions: WeakKeyDictionary[Table, tuple[str, ...]] = WeakKeyDictionary()
+        self._tasks: set[asyncio.Task[Any]] = set()
         self._second_chances: Counter[str] = Counter()
         self._winding_down = False
         self.failed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        for bot in pool.remote.values():
-            bot.session.on_presence = self._admit_soon
+        for name, token in setup.tokens.items():
+            host.pool.expect_remote(name, token).on_presence = self._admit_soon
+        host.pool.deliver = lambda to, message: self._send(
+            Relayed(to.name, to.token, message), True
+        )
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._running or self._chores)
+        return bool(self._running or self._tasks)
 
-    @property
-    def has_waiting_jobs(self) -> bool:
-        return bool(self._waiting)
+    def obey(self, order: Order) -> None:
+        match order:
+            case Job() if not self._winding_down:
+                self._waiting.setdefault(_meeting(order), deque()).append(order)
+            case Relayed(_, token, message) if session := self._lobby.sessions.get(token):
+                session.receive(PlayRequest.FromString(message))
+            case Entrants(entrants):
+                for bot, game in product(self._pool.enter(entrants), self._setup.games):
+                    self._bench.forget(bot, game)
+            case Benched():
+                self._bench.add(order)
+            case WindDown():
+                self._winding_down = True
+                self._waiting.clear()
 
-    def take(self, job: Job) -> None:
-        if not self._winding_down:
-            self._waiting.setdefault(_meeting(job), deque()).append(job)
+    def _report(self, report: Report) -> None:
+        # The runner gives more jobs only when it hears of those that are done.
+        self._send(report, not self._waiting)
 
     def _take_first(self, job: Job) -> None:
         if not self._winding_down:
@@ -72,21 +93,14 @@ class Worker:
             jobs.appendleft(job)
             self._waiting = {_meeting(job): jobs, **self._waiting}
 
-    def bench(self, benched: Benched) -> None:
-        self._bench.add(benched)
-
-    def wind_down(self) -> None:
-        self._winding_down = True
-        self._waiting.clear()
-
     def abandon(self) -> None:
         """Stop at once. What is running is left for the next run."""
-        self.wind_down()
-        self._report = lambda report: None
+        self.obey(WindDown())
+        self._send = lambda report, urgent: None
         for table in self._running:
             table.call_off("the arena was stopped")
-        for chore in self._chores:
-            chore.cancel()
+        for task in self._tasks:
+            task.cancel()
 
     def status(self) -> Status:
         running = [
@@ -106,11 +120,13 @@ class Worker:
     def admit(self) -> None:
         """Start as many of the waiting matches as there is room for."""
         # Invitations take a round trip of their own, so a batch's worth are sent together.
-        parallel = self._settings.parallel
-        if self._chores or parallel - len(self._running) < max(1, parallel // 4):
+        parallel = self._setup.parallel
+        if self._tasks or parallel - len(self._running) < max(1, parallel // 4):
             return
         for meeting, jobs in list(self._waiting.items()):
             game, names = meeting
+            if not self._pool.entrants.keys() >= names:
+                continue  # one is still being built on this machine
             found = {name: self._player(name, game) for name in names}
             if any(self._is_awaited(player) for player in found.values()):
                 continue
@@ -119,7 +135,9 @@ class Worker:
                 # Starting a process would take time from the bots that are on the clock.
                 if not self._running:
                     needed = [n for n, p in found.items() if not isinstance(p, tuple)]
-                    self._do(self._pool.launch([n for n in needed if n not in self._pool.remote]))
+                    self._start_task(
+                        self._pool.launch([n for n in needed if n not in self._pool.remote])
+                    )
                 return
             for _ in range(min(len(jobs), self._room(players))):
                 self._start(jobs.popleft(), players)
@@ -136,9 +154,9 @@ class Worker:
             self.admit()
 
     def _player(self, name: str, game: str) -> _Player | None:
-        if excuse := self._bench.excuse(name, game):
+        if excuse := self._bench.excuse(self._pool.entrants[name], game):
             return excuse
-        bot, wait = self._pool.get(name), self._settings.listening.wait
+        bot, wait = self._pool.get(name), self._setup.listening.wait
         if bot and self._is_awaited(bot) and self._lobby.now - bot.session.away_since > wait:
             return "absent", f"it did not connect within {format_duration(wait)}"
         return bot
@@ -152,13 +170,14 @@ class Worker:
     def _room(self, players: dict[str, _Player]) -> int:
         bots = [player for player in players.values() if isinstance(player, RunningBot)]
         free = [bot.session.capacity - bot.playing for bot in bots]
-        return min([self._settings.parallel - len(self._running), *free])
+        return min([self._setup.parallel - len(self._running), *free])
 
     def _start(self, job: Job, by_name: dict[str, _Player]) -> None:
-        fixture, view = job.fixture, self._views[job.fixture.game]
+        fixture, grace = job.fixture, self._setup.listening.grace
         players = [by_name[name] for name in fixture.bots]
+        graces = [grace * (bot in self._pool.remote) for bot in fixture.bots]
         try:
-            match = self._match(job)
+            match, view, seeds = set_up(fixture, self._setup.conditions, graces)
         except Exception as error:
             self._report(CalledOff(job, report_fault(error)))
             return
@@ -166,26 +185,12 @@ class Worker:
         for bot in bots.values():
             bot.playing += 1
             bot.blamed = False
+        seated = [p.session if isinstance(p, RunningBot) else p for p in players]
         table = self._lobby.seat(
-            fixture.id,
-            match,
-            view,
-            [player.session if isinstance(player, RunningBot) else player for player in players],
-            [seat_seed(self._seed, fixture.id, seat) for seat in range(len(players))],
-            partial(self._closed, bots),
+            fixture.id, match, view, seated, seeds, partial(self._closed, bots)
         )
         self._running[table] = job
-
-    def _match(self, job: Job) -> Match:
-        fixture, settings = job.fixture, self._settings
-        meeting = fixture.game, fixture.stage, fixture.round, sorted(fixture.bots)
-        return Match(
-            self._views[fixture.game].game,
-            settings.time,
-            opening=settings.opening,
-            opening_seed=derive_seed(self._seed, "opening", *meeting) if settings.opening else 0,
-            grace=[settings.listening.grace * (bot in self._pool.remote) for bot in fixture.bots],
-        )
+        self._versions[table] = tuple(self._pool.entrants[bot].version for bot in fixture.bots)
 
     def _closed(self, bots: dict[int, RunningBot], table: Table) -> None:
         job = self._running.pop(table)
@@ -200,61 +205,61 @@ class Worker:
         if table.called_off:
             self._report(CalledOff(job, table.called_off))
         elif failed:
-            self._do(self._settle(job, table, bots))
+            self._start_task(self._settle(job, table, bots))
         else:
-            self._report(_played(job, table, {}))
+            self._report(_played(job, table, self._versions[table], {}))
         self.admit()
 
     async def _settle(self, job: Job, table: Table, bots: dict[int, RunningBot]) -> None:
         """Find out why bots failed, restart them, and report the match."""
-        findings, again = {}, False
-        # An inquest wakes a paused bot, which must not be on anyone else's time.
+        diagnoses, again = {}, False
+        # A diagnosis wakes a paused bot, which must not be on anyone else's time.
         while self._running:
             await asyncio.sleep(0.01)
         for seat, forfeit in failures(table).items():
             bot = bots[seat]
-            finding = findings[seat] = await diagnose(table, forfeit, bot)
-            if self._left_between_matches(bot, finding):
+            diagnosis = diagnoses[seat] = await diagnose(table, forfeit, bot)
+            if self._left_between_matches(bot, diagnosis):
                 again = True
             else:
-                self._count_failure(bot, job.fixture.game, finding)
+                self._count_failure(bot, job.fixture.game, diagnosis)
             bot.played += 1
-            if finding.needs_restart:
+            if diagnosis.needs_restart:
                 await self._pool.retire(bot)
         if again and self._second_chances[job.fixture.id] < _SECOND_CHANCES:
             self._second_chances[job.fixture.id] += 1
             self._take_first(job)  # so that it is the new process's first match
         else:
-            self._report(_played(job, table, findings))
+            self._report(_played(job, table, self._versions[table], diagnoses))
 
-    def _count_failure(self, bot: RunningBot, game: str, finding: Diagnosis) -> None:
+    def _count_failure(self, bot: RunningBot, game: str, diagnosis: Diagnosis) -> None:
         # A process that fails a whole batch of matches has still failed only once.
         if bot.blamed:
             return
         bot.blamed = True
-        if benched := self._bench.judge(bot.session.name, game, finding):
+        if benched := self._bench.judge(bot.session.name, game, diagnosis):
             self._report(benched)
 
     @staticmethod
-    def _left_between_matches(bot: RunningBot, finding: Diagnosis) -> bool:
+    def _left_between_matches(bot: RunningBot, diagnosis: Diagnosis) -> bool:
         """What a process did after an earlier match must not cost it this one."""
-        if finding.started:
+        if diagnosis.started:
             return False
         if bot.session.remote:  # a connection can die without a word
-            return finding.forfeit.reason in ("disconnect", "timeout")
+            return diagnosis.forfeit.reason in ("disconnect", "timeout")
         return bot.played > 0
 
-    def _do(self, work: Coroutine[Any, Any, None]) -> None:
+    def _start_task(self, work: Coroutine[Any, Any, Any]) -> None:
         """No match starts until `work` is done."""
-        chore = asyncio.get_running_loop().create_task(work)
-        self._chores.add(chore)
-        chore.add_done_callback(self._done)
+        task = asyncio.get_running_loop().create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._done)
 
-    def _done(self, chore: asyncio.Task[None]) -> None:
-        self._chores.remove(chore)
-        if chore.cancelled():
+    def _done(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.remove(task)
+        if task.cancelled():
             return
-        if error := chore.exception():
+        if error := task.exception():
             if not self.failed.done():
                 self.failed.set_exception(error)
         else:
@@ -265,14 +270,18 @@ def _meeting(job: Job) -> tuple[str, frozenset[str]]:
     return job.fixture.game, frozenset(job.fixture.bots)
 
 
-def _played(job: Job, table: Table, findings: dict[int, Diagnosis]) -> Played:
+def _played(
+    job: Job, table: Table, versions: tuple[str, ...], diagnoses: dict[int, Diagnosis]
+) -> Played:
     record = table.match.record(job.fixture.id, job.fixture.bots)
-    if findings or not table.was_playable:
+    if diagnoses or not table.was_playable:
         # When no seat could play, each one's reason is worth keeping.
         forfeits = (
             record.forfeits if table.was_playable else [f for _, f in sorted(table.dropped.items())]
         )
-        explained = (findings[f.seat].forfeit if f.seat in findings else f for f in forfeits)
+        explained = (diagnoses[f.seat].forfeit if f.seat in diagnoses else f for f in forfeits)
         record = replace(record, forfeits=tuple(explained))
-    output = {seat: finding.output for seat, finding in findings.items() if finding.output}
-    return Played(job.fixture, job.position, record, table.was_playable, output)
+    output = {seat: diagnosis.output for seat, diagnosis in diagnoses.items() if diagnosis.output}
+    return Played(
+        job.fixture, job.position, record, job.rated and table.was_playable, output, versions
+    )

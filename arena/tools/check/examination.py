@@ -9,8 +9,8 @@ from arena.model.settings import DEFAULT_TIME, Entrant, Limits
 from arena.model.text import counted
 from arena.tools.check import advice
 from arena.tools.check.checklist import Checklist
-from arena.tools.check.rig import Outcome, Rig
 from arena.tools.check.trial import Enough, Trial
+from arena.tools.check.under_test import BotUnderTest, Outcome
 from referee.clock import MILLISECOND, SECOND, TimeControl, format_time_control
 from referee.registry import game_box, load_game
 from referee.seeds import derive_seed
@@ -43,9 +43,11 @@ class Terms(NamedTuple):
 
 
 class Examination:
-    def __init__(self, entrant: Entrant, rig: Rig, checklist: Checklist, terms: Terms) -> None:
+    def __init__(
+        self, entrant: Entrant, bot: BotUnderTest, checklist: Checklist, terms: Terms
+    ) -> None:
         self._entrant = entrant
-        self._rig = rig
+        self._bot = bot
         self._checklist = checklist
         self._terms = terms
         self._clock = terms.clock
@@ -53,10 +55,10 @@ class Examination:
         self._hangs = 0
         self._longest_run = 0
         # A match that only a new process could play, and why the old one could not.
-        self._worn_out: tuple[int, Diagnosis] | None = None
+        self._failed_when_reused: tuple[int, Diagnosis] | None = None
 
     async def run(self, games: Sequence[str]) -> None:
-        if failure := await self._rig.start():
+        if failure := await self._bot.start():
             self._fail(HANDSHAKE, "", failure, advice.for_handshake(self._entrant, failure))
             for name in (*games, CONSECUTIVE, TIGHT, EXIT):
                 self._checklist.skipped(name, "it never connected")
@@ -99,15 +101,15 @@ class Examination:
             return outcome
         outcome = await self._play(game, seat, self._clock, enough)
         if outcome.failure is None:
-            self._worn_out = earlier + 1, failure
+            self._failed_when_reused = earlier + 1, failure
         return outcome
 
     async def _play(self, game: str, seat: int, clock: TimeControl, enough: Enough) -> Outcome:
-        if self._worn_out:
-            await self._rig.discard()
+        if self._failed_when_reused:
+            await self._bot.discard()
         own, others = (derive_seed(0, whose, game, seat) for whose in ("bot", "opponents"))
         trial = partial(Trial, load_game(game), clock, seat, others, enough)
-        outcome = await self._rig.play(trial, own)
+        outcome = await self._bot.play(trial, own)
         self._thought += sum(outcome.trial.charges)
         if outcome.failure is None:
             self._longest_run = max(self._longest_run, outcome.earlier + 1)
@@ -120,8 +122,8 @@ class Examination:
             self._hangs += 1
 
     def _check_consecutive(self) -> None:
-        if self._worn_out:
-            number, failure = self._worn_out
+        if self._failed_when_reused:
+            number, failure = self._failed_when_reused
             where = f"match {number} of one process, "
             self._fail(CONSECUTIVE, where, failure, advice.for_next_match(failure))
         elif self._longest_run > 1:
@@ -151,7 +153,7 @@ class Examination:
 
     async def _check_exit(self) -> None:
         patience = self._terms.exit_seconds
-        ended = await self._rig.dismiss(patience)
+        ended = await self._bot.dismiss(patience)
         if ended is None:
             self._checklist.skipped(EXIT, "it did not start again")
             return

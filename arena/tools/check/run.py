@@ -7,12 +7,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from arena.bots.prepare import BotFault, prepare
+from arena.host.match_host import hosting
 from arena.model.errors import InputError
 from arena.model.settings import Entrant
 from arena.tools.check import advice
-from arena.tools.check.checklist import Checklist
+from arena.tools.check.checklist import Checklist, Report
 from arena.tools.check.examination import CONSECUTIVE, Examination, Terms
-from arena.tools.check.rig import rigged
+from arena.tools.check.under_test import BotUnderTest
 from referee.registry import UnknownGame, game_box, game_ids
 
 _BUILD = "build"
@@ -20,8 +21,8 @@ _BUILD = "build"
 
 def check_bot(
     entrant: Entrant, games: Sequence[str], show: Callable[[str], None], terms: Terms
-) -> bool:
-    """Show the checklist, and return whether all is well. No `games` means all that it claims."""
+) -> Report:
+    """Show the checklist, line by line. No `games` means all that it claims."""
     if entrant.remote:
         raise InputError("a remote bot can't be checked; give its file, folder or command")
     _require_known(games)
@@ -35,9 +36,8 @@ def check_bot(
             checklist.passed(_BUILD, shlex.join(entrant.build) or "nothing to build")
             games = list(dict.fromkeys(games)) or sorted(entrant.games or game_ids())
             _require_known(games)
-            asyncio.run(_examine(entrant, games, checklist, terms, Path(folder, "logs")))
-    checklist.conclude(entrant.name)
-    return not checklist.has_failure
+            asyncio.run(_examine(entrant, games, checklist, terms))
+    return checklist.conclude(entrant.name)
 
 
 def _require_known(games: Sequence[str]) -> None:
@@ -49,7 +49,7 @@ def _require_known(games: Sequence[str]) -> None:
 
 
 async def _examine(
-    entrant: Entrant, games: Sequence[str], checklist: Checklist, terms: Terms, logs: Path
+    entrant: Entrant, games: Sequence[str], checklist: Checklist, terms: Terms
 ) -> None:
-    async with rigged(entrant, terms.limits, logs) as rig:
-        await Examination(entrant, rig, checklist, terms).run(games)
+    async with hosting(terms.limits) as host:
+        await Examination(entrant, BotUnderTest(entrant, host), checklist, terms).run(games)

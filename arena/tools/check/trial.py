@@ -3,11 +3,11 @@
 from random import Random
 from typing import Any, NamedTuple
 
-from arena.host.solo import SoloMatch
 from referee.clock import TimeControl
 from referee.game import FORFEIT, Game
 from referee.record import Forfeit
 from referee.replay import decisions
+from referee.solo import SoloMatch
 
 
 class Enough(NamedTuple):

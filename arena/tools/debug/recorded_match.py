@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from arena.host.solo import SoloMatch
 from arena.model.text import counted
 from referee.game import FORFEIT
 from referee.net.session import Session
 from referee.record import Forfeit, Reason, Record
 from referee.registry import game_box
 from referee.replay import drawn_actions, game_of
+from referee.solo import SoloMatch
 
 QUIT = "BdbQuit"
 """What a Python bot reports as its error when its author leaves pdb with `q`."""
@@ -71,7 +71,7 @@ class RecordedMatch(SoloMatch):
             text += f" The match had a clock ({self._record.time}), which a bot may have read."
         return text
 
-    def _compare(self, action: str | None, deed: str, fault: Reason | None) -> None:
+    def _compare(self, action: str | None, instead: str, fault: Reason | None) -> None:
         """Say how the bot's answer compares with the record's, and play the record's."""
         number, recorded = self._index(self.seat) + 1, self._recorded(self.seat)
         forfeit = self._forfeit_here()
@@ -88,7 +88,7 @@ class RecordedMatch(SoloMatch):
             why = f" ({forfeit.reason}): {forfeit.detail}" if forfeit else ""
             self._show(f"\n{number}. In this position:")
             self._show(game_box(self.game.id).view(self.game).diagram(self.state).rstrip())
-            self._show(f"The record has {recorded}{why}.\n{now} {deed}.\n")
+            self._show(f"The record has {recorded}{why}.\n{now} {instead}.\n")
         self.impose(self.seat, recorded)
 
     def _forfeit_here(self) -> Forfeit | None:

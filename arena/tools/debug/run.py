@@ -4,19 +4,19 @@ import asyncio
 import signal
 import tempfile
 from asyncio.subprocess import Process
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from arena.bots.prepare import prepare
-from arena.cli.console import say, show
 from arena.host.attached import attached, has_terminal
-from arena.host.sockets import private_address
+from arena.host.match_host import hosting
 from arena.model.errors import InputError, WorkError
+from arena.model.events import Listener, Note
 from arena.model.settings import Entrant, Limits
 from arena.store import Store
 from arena.tools.debug.recorded_match import QUIT, RecordedMatch
 from referee.net.lobby import Lobby
-from referee.net.server import serving
 from referee.net.session import Session
 from referee.record import InvalidRecord, Record
 from referee.replay import replay
@@ -24,10 +24,18 @@ from referee.seeds import seat_seed
 
 _CONNECT_SECONDS = 10
 _EXIT_SECONDS = 3
+_FOR_EVER = 2**62
 _INTERRUPTED = (-signal.SIGINT, 128 + signal.SIGINT)
 
 
-def debug(folder: Path, match: str, entrant: Entrant, seat: int) -> None:
+def debug(
+    folder: Path,
+    match: str,
+    entrant: Entrant,
+    seat: int,
+    show: Callable[[str], None],
+    on_event: Listener,
+) -> None:
     """Raises WorkError if the bot does not last to the end of the record."""
     if entrant.remote:
         raise InputError("a remote bot can't be debugged; give its file, folder or command")
@@ -39,7 +47,7 @@ def debug(folder: Path, match: str, entrant: Entrant, seat: int) -> None:
             f"which {record.bots[seat]} played."
         )
         try:
-            summary = asyncio.run(_feed(entrant, record, seat, seed))
+            summary = asyncio.run(_feed(entrant, record, seat, seed, show, on_event))
         except asyncio.CancelledError:
             raise KeyboardInterrupt from None
     show(summary)
@@ -59,23 +67,29 @@ def _recorded(folder: Path, match: str, seat: int) -> tuple[Record, int]:
     return record, seat_seed(seed, record.match, seat)
 
 
-async def _feed(entrant: Entrant, record: Record, seat: int, seed: int) -> str:
-    # Nothing keeps this lobby's time, so nothing in it runs out.
-    lobby = Lobby()
-    session = lobby.expect(record.bots[seat])
-    match = RecordedMatch(record, seat, session, show)
-    with private_address() as address:
-        async with serving(lobby, address), attached(entrant, address, session.token) as process:
-            await _await_hello(lobby, session, process)
-            table = await match.play(lobby, session, record.match, seed)
+async def _feed(
+    entrant: Entrant,
+    record: Record,
+    seat: int,
+    seed: int,
+    show: Callable[[str], None],
+    on_event: Listener,
+) -> str:
+    async with hosting(Limits(start=_FOR_EVER)) as host:
+        session = host.lobby.expect(record.bots[seat])
+        match = RecordedMatch(record, seat, session, show)
+        async with attached(entrant, host.pool.address, session.token) as process:
+            await _await_hello(host.lobby, session, process, on_event)
+            players = [session if number == seat else None for number in range(len(record.bots))]
+            table = await host.play(record.match, match, players, [seed] * len(players))
             if table.called_off:
                 raise WorkError(table.called_off)
             fault = match.broken_off
             if fault and fault.detail == QUIT:
                 raise asyncio.CancelledError
-            with lobby:
+            with host.lobby:
                 session.dismiss()
-            status = await _await_exit(process, patient=fault is None and has_terminal())
+            status = await _await_exit(process, fault is None and has_terminal(), on_event)
     if status in _INTERRUPTED:
         raise asyncio.CancelledError
     if fault:
@@ -84,7 +98,9 @@ async def _feed(entrant: Entrant, record: Record, seat: int, seed: int) -> str:
     return match.summary()
 
 
-async def _await_hello(lobby: Lobby, session: Session, process: Process) -> None:
+async def _await_hello(
+    lobby: Lobby, session: Session, process: Process, on_event: Listener
+) -> None:
     """Returns early if the process ends, which fails its session whenever it happens."""
 
     def on_exit(waited: asyncio.Future[int]) -> None:
@@ -98,18 +114,18 @@ async def _await_hello(lobby: Lobby, session: Session, process: Process) -> None
     with suppress(TimeoutError):
         await asyncio.wait_for(heard.wait(), _CONNECT_SECONDS)
     if not heard.is_set():
-        say("Still waiting for the bot to connect. If it never does, try `arena check`.")
+        on_event(Note("Still waiting for the bot to connect. If it never does, try `arena check`."))
         await heard.wait()
 
 
-async def _await_exit(process: Process, *, patient: bool) -> int | None:
+async def _await_exit(process: Process, patient: bool, on_event: Listener) -> int | None:
     """Its exit status, or None if it would not exit."""
     with suppress(TimeoutError):
         return await asyncio.wait_for(process.wait(), _EXIT_SECONDS)
     if not patient:
         return None
     # It may be at a breakpoint.
-    say("The match is over. Waiting for the bot to exit; Ctrl-C twice stops it.")
+    on_event(Note("The match is over. Waiting for the bot to exit; Ctrl-C twice stops it."))
     return await process.wait()
 
 

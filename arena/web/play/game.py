@@ -2,26 +2,19 @@
 
 import asyncio
 import secrets
-import tempfile
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from arena.config.commands import builtin_entrant
-from arena.execution.worker.messages import Setup
-from arena.host.pool import Pool
-from arena.model.settings import Settings
+from arena.host.match_host import hosting
+from arena.model.settings import Limits
 from arena.model.text import duration_in_words
 from arena.web.play.human import Human
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.game import Game
 from referee.match import Match
-from referee.net.lobby import Lobby
-from referee.net.server import serving
-from referee.net.session import Session
 from referee.net.table import Table
 from referee.record import Record
 from referee.registry import game_box
@@ -48,7 +41,7 @@ class HumanGame:
     def __init__(self, game: Game[Any], opponent: str, seat: int) -> None:
         self.id = secrets.token_hex(16)
         self.opponent = opponent
-        self.human = Human()
+        self._human: Human | None = None
         self.match = Match(game, None)
         self.seat = seat
         self.seen_at = self._moved_at = time.monotonic()
@@ -66,14 +59,15 @@ class HumanGame:
         self.seen_at = time.monotonic()
         match = self.match
         record = match.record(self.id, self._names) if match.over else None
-        prompt = self.human.prompt if self.is_open else None
+        prompt = self._human.prompt if self._human and self.is_open else None
         actions = tuple(match.actions)
         why = self._closed_because
         return Snapshot(match.game, self._names, self.seat, actions, prompt, record, why)
 
     def answer(self, action: str) -> None:
         self._moved_at = time.monotonic()
-        self.human.answer(action)
+        if self._human:
+            self._human.answer(action)
 
     def close(self, why: str) -> None:
         if self.is_open:
@@ -86,11 +80,16 @@ class HumanGame:
 
     async def _run(self) -> None:
         try:
-            async with self._players() as (lobby, players):
+            async with hosting(Limits()) as host:
+                names = [name for name in self._names if name != YOU]
+                host.pool.enter(replace(builtin_entrant(self.opponent), name=n) for n in names)
+                players = [bot.session for bot in await host.pool.launch(names)]
+                self._human = Human(host.lobby, YOU)
+                players.insert(self.seat, self._human.session)
                 if self.is_open:
                     view = game_box(self.match.game.id).view(self.match.game)
                     seeds = [secrets.randbits(53) for _ in players]
-                    lobby.seat("play", self.match, view, players, seeds, self._table_closed)
+                    host.lobby.seat("play", self.match, view, players, seeds, self._table_closed)
                 await self._until_done()
         except OSError as error:
             self.close(f"it could not be started: {error}")
@@ -109,27 +108,3 @@ class HumanGame:
                 self.close(f"you made no move for {duration_in_words(IDLE_SECONDS)}")
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._done.wait(), patience)
-
-    @asynccontextmanager
-    async def _players(self) -> AsyncIterator[tuple[Lobby, list[Session]]]:
-        """A lobby in which every seat's client has been started."""
-        lobby, bots = Lobby(), [name for name in self._names if name != YOU]
-        entrants = tuple(replace(builtin_entrant(self.opponent), name=name) for name in bots)
-        settings = Settings(games=(self.match.game.id,), entrants=entrants, time=None)
-        # A socket's path must be short, which the usual temporary folder's may not be.
-        with tempfile.TemporaryDirectory(prefix="arena-", dir="/tmp") as folder:
-            address = f"unix:{folder}/referee"
-            pool = Pool(Setup(settings=settings, seed=0, logs=Path(folder)), lobby, address)
-            async with serving(lobby, address):
-                you = lobby.expect(YOU)
-                chores = [lobby.keep_time(), self.human.attend(address, you.token)]
-                tasks = [asyncio.create_task(chore) for chore in chores]
-                try:
-                    await pool.launch(bots)
-                    sessions = {session.name: session for session in lobby.sessions.values()}
-                    yield lobby, [sessions[name] for name in self._names]
-                finally:
-                    await pool.close(patience=0)
-                    for task in tasks:
-                        task.cancel()
-                    await asyncio.wait(tasks)

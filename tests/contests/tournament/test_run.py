@@ -7,7 +7,7 @@ from itertools import permutations
 
 import pytest
 
-from arena.contests.tournament.run import warn_of_crowding
+from arena.contests.folder import runner_for
 from arena.execution.cores import core_count
 from arena.model.settings import Settings
 from referee.registry import game_ids
@@ -179,8 +179,10 @@ def test_a_swiss_counts_what_is_left_after_an_entrant_has_gone(tmp_path):
     assert len(records(tmp_path / "results")) == 10
 
 
-def test_more_workers_than_cores_get_a_warning(capsys):
-    warn_of_crowding(Settings(games=(), entrants=(), workers=core_count()))
-    assert capsys.readouterr().err == ""
-    warn_of_crowding(Settings(games=(), entrants=(), workers=core_count() + 1))
-    assert "workers outnumber" in capsys.readouterr().err
+def test_more_workers_than_cores_get_a_warning(tmp_path):
+    events = []
+    for workers in core_count(), core_count() + 1:
+        runner_for(Settings(games=(), entrants=(), workers=workers), 1, tmp_path, events.append)
+    assert [event.text.partition(" the ")[0] for event in events] == [
+        f"{workers} workers outnumber"
+    ]

@@ -9,6 +9,7 @@ from distributed import Client
 
 from arena.bots.process.supervisor.output import LOG_BYTES
 from arena.execution.cluster.cores import can_pin
+from tests.contests.test_loop import check_growing
 from tests.contests.tournament.test_remote import invitation
 from tests.contests.tournament.test_submissions import GOOD, MANIFEST, needs_sandbox, submit
 from tests.execution.cluster.nodes import Dask
@@ -101,3 +102,8 @@ def test_a_dry_run_finds_what_does_not_travel(cluster, tmp_path):
     assert "random: ok" in done.stdout
     assert "b: FAILED" in done.stdout
     assert "names weights.bin, which is not sent" in done.stderr
+
+
+def test_entrants_join_and_change_while_it_runs(dask, tmp_path):
+    dask.worker()
+    check_growing(tmp_path, scheduler=dask.address)

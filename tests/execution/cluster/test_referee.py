@@ -9,18 +9,20 @@ from arena.config import load_settings
 from arena.execution.cluster.cores import can_pin, claimed_core
 from arena.execution.cluster.referee import Referee
 from arena.execution.cores import usable_cores
-from arena.execution.worker.messages import Job, Setup
+from arena.execution.worker.messages import Entrants, Job, Setup
 from arena.model.fixture import Fixture
 from arena.model.results import Played
+from arena.model.settings import Conditions
 
 
 def test_a_batch_that_is_run_twice_is_played_once(tmp_path):
     settings = load_settings(None, games=["ambush"], bots=["a=random", "b=random"], time="none")
     jobs = [Job(Fixture("ambush", ("a", "b"), round)) for round in (1, 2, 3)]
-    referee, played = Referee(Setup(settings=settings, seed=1, logs=tmp_path), tmp_path), []
+    setup = Setup(conditions=Conditions(seed=1), games=settings.games, logs=tmp_path)
+    referee, played = Referee(setup, tmp_path), []
     try:
         for batch in count():
-            orders = jobs[batch : batch + 1]
+            orders = [Entrants(settings.entrants)] if batch == 0 else jobs[batch - 1 : batch]
             reply = referee.play(batch, orders)
             assert referee.play(batch, orders) == reply
             played += [report.fixture for report in reply.reports if isinstance(report, Played)]

@@ -8,11 +8,12 @@ import sys
 import pytest
 
 from arena.config import load_settings
+from arena.contests.listed import play_listed
 from arena.execution.cluster import cluster, connection
 from arena.execution.cluster.bundles import BundleCache
 from arena.execution.cluster.code_hash import game_hash
 from arena.execution.cluster.tasks import examine
-from arena.execution.runner import Job, Runner
+from arena.execution.worker.messages import Job
 from arena.model.errors import InputError, WorkError
 from arena.model.fixture import Fixture
 from referee.registry import UnknownGame
@@ -25,13 +26,12 @@ def ahead(folder):
     return {"PYTHONPATH": os.pathsep.join(paths)}
 
 
-def play(address, folder, warn=print, matches=1):
+def play(address, warn=print, matches=1):
     settings = load_settings(
         None, games=["ambush"], bots=["a=random", "b=random"], scheduler=address
     )
     jobs = [Job(Fixture("ambush", ("a", "b"), round=1))] * matches
-    with Runner(settings, seed=1, logs=folder, warn=warn) as runner:
-        return [played for finished in runner.play(jobs) for played in finished]
+    return play_listed(jobs, settings, 1, lambda event: warn(event.text))
 
 
 @pytest.fixture
@@ -76,32 +76,32 @@ def test_no_workers(dask, tmp_path, monkeypatch):
     monkeypatch.setattr(cluster, "FIRST_WORKER_SECONDS", 0)
     warnings = []
     with pytest.raises(WorkError, match=f"has no workers. Run `dask worker {dask.address}`"):
-        play(dask.address, tmp_path, warnings.append)
-    assert "has no workers; waiting" in warnings[0]
+        play(dask.address, warnings.append)
+    assert any("has no workers; waiting" in warning for warning in warnings)
 
 
 def test_no_scheduler_matters_only_if_there_is_something_to_play(nobody, tmp_path, monkeypatch):
     monkeypatch.setattr(connection, "CONNECT_SECONDS", 0.3)
-    assert play(nobody, tmp_path, matches=0) == []
+    assert play(nobody, matches=0) == []
     with pytest.raises(WorkError, match=f"can't reach a Dask scheduler at {nobody}"):
-        play(nobody, tmp_path)
+        play(nobody)
 
 
 def test_tls_without_a_certificate(nobody, tmp_path):
     with pytest.raises(InputError, match="needs a certificate"):
-        play(f"tls://{nobody}", tmp_path)
+        play(f"tls://{nobody}")
 
 
 @pytest.mark.parametrize("address", ["127.0.0.1", "htp://127.0.0.1:1", "127.0.0.1:x", "tcp://"])
 def test_a_malformed_address(address, tmp_path):
     with pytest.raises(InputError, match="must be like tcp://HOST:8786"):
-        play(address, tmp_path)
+        play(address)
 
 
 def test_without_dask(nobody, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(InputError, match=r"pip install '.\[cluster\]'"):
-        play(nobody, tmp_path)
+        play(nobody)
 
 
 def test_a_bare_package_is_refused_instead_of_forfeiting(tmp_path, monkeypatch):
@@ -110,4 +110,4 @@ def test_a_bare_package_is_refused_instead_of_forfeiting(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     settings = load_settings(None, games=["ambush"], bots=["python -m mine", "random"])
     with pytest.raises(InputError, match=r"Put mine in a folder with a bot\.toml"):
-        BundleCache(settings.entrants, print)
+        BundleCache(print).enter(settings.entrants)

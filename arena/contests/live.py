@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.contests.tournament.private import write_private
+from arena.contests.private import write_private
 from arena.execution.worker.messages import Running
 
 LIVE = "live.json"

@@ -1,21 +1,15 @@
-"""A tournament's referee and process pool, with one bot in them and one match at a time."""
+"""The bot under test, in a tournament's referee, playing one match at a time."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
-from pathlib import Path
+from collections.abc import Callable
 from typing import NamedTuple
 
 from arena.bots.process.bot import Ending
-from arena.execution.worker.messages import Setup
 from arena.host.diagnosis import Diagnosis, diagnose, failures
-from arena.host.pool import Pool, RunningBot
-from arena.host.sockets import private_address
+from arena.host.match_host import MatchHost
+from arena.host.pool import RunningBot
 from arena.model.errors import WorkError
-from arena.model.settings import Entrant, Limits, Settings
+from arena.model.settings import Entrant
 from arena.tools.check.trial import Trial
-from referee.net.lobby import Lobby
-from referee.net.server import serving
 from referee.record import Forfeit
 
 _TRIES = 5
@@ -28,13 +22,13 @@ class Outcome(NamedTuple):
     """How many matches the process had played before this one."""
 
 
-class Rig:
+class BotUnderTest:
     """A process that fails is stopped, and the next match gets a new one."""
 
-    def __init__(self, entrant: Entrant, lobby: Lobby, pool: Pool) -> None:
+    def __init__(self, entrant: Entrant, host: MatchHost) -> None:
+        host.pool.enter([entrant])
         self._name = entrant.name
-        self._lobby = lobby
-        self._pool = pool
+        self._host = host
         self._bot: RunningBot | None = None
         self._matches = 0
 
@@ -51,7 +45,10 @@ class Rig:
         for _ in range(_TRIES):
             self._matches += 1
             trial = make_trial()
-            table = await trial.play(self._lobby, bot.session, f"check-{self._matches}", seed)
+            players = [bot.session if n == trial.seat else None for n in range(trial.game.seats)]
+            table = await self._host.play(
+                f"check-{self._matches}", trial, players, [seed] * len(players)
+            )
             if not table.called_off:
                 break
         else:
@@ -69,7 +66,7 @@ class Rig:
     async def discard(self) -> None:
         """Stop the process, if there is one."""
         if self._bot:
-            await self._pool.retire(self._bot)
+            await self._host.pool.retire(self._bot)
             self._bot = None
 
     async def dismiss(self, patience: float) -> tuple[Ending, str] | None:
@@ -77,7 +74,7 @@ class Rig:
         bot = await self._running()
         if bot.process is None or (bot.session.fault and not bot.played):
             return None
-        with self._lobby:
+        with self._host.lobby:
             bot.session.dismiss()
         await bot.process.stop(patience)
         return await bot.process.ended, bot.process.tail()
@@ -85,23 +82,5 @@ class Rig:
     async def _running(self) -> RunningBot:
         # Unlike a tournament, we don't replace in silence a process that has left.
         if self._bot is None:
-            await self._pool.launch([self._name])
-            self._bot = self._pool.get(self._name)
-            assert self._bot, "a process that has just been launched is usable"
+            (self._bot,) = await self._host.pool.launch([self._name])
         return self._bot
-
-
-@asynccontextmanager
-async def rigged(entrant: Entrant, limits: Limits, logs: Path) -> AsyncIterator[Rig]:
-    """A rig for a prepared entrant. No process outlives it."""
-    settings = Settings(games=(), entrants=(entrant,), limits=limits)
-    lobby = Lobby(ready_limit=limits.start)
-    with private_address() as address:
-        pool = Pool(Setup(settings=settings, seed=0, logs=logs), lobby, address)
-        async with serving(lobby, address):
-            clock = asyncio.create_task(lobby.keep_time())
-            try:
-                yield Rig(entrant, lobby, pool)
-            finally:
-                clock.cancel()
-                await pool.close(patience=0)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from arena.contests.tournament.run import publish
+from arena.contests.folder import publish
 from arena.model.errors import InputError
 from arena.model.text import printable
 from arena.store import Store, StoredMatch, StoreWriter

@@ -1,16 +1,11 @@
 """A match with one real bot, as `arena check` and `arena debug` play it."""
 
-import asyncio
 from abc import ABC, abstractmethod
 from typing import Any
 
 from referee.clock import TimeControl
 from referee.game import Game
 from referee.match import Match
-from referee.net.lobby import Lobby
-from referee.net.session import Session
-from referee.net.table import Table
-from referee.registry import game_box
 
 
 class SoloMatch(Match, ABC):
@@ -32,18 +27,3 @@ class SoloMatch(Match, ABC):
             if len(self.actions) == decision:
                 return list(self.owing)
         return []
-
-    async def play(self, lobby: Lobby, session: Session, match_id: str, seed: int) -> Table:
-        """Play it to the end over the protocol. `seed` is the bot's."""
-        closed = asyncio.Event()
-        seats = range(self.game.seats)
-        table = lobby.seat(
-            match_id,
-            self,
-            game_box(self.game.id).view(self.game),
-            [session if seat == self.seat else None for seat in seats],
-            [seed for _ in seats],
-            lambda table: closed.set(),
-        )
-        await closed.wait()
-        return table

@@ -6,19 +6,17 @@ import shlex
 from collections.abc import Mapping
 from pathlib import Path
 
-from arena.cli.console import say
-from arena.contests.tournament.private import write_private
+from arena.contests.private import write_private
 from arena.model.errors import InputError
-from arena.model.settings import Settings
+from arena.model.settings import Listening
 from arena.model.text import duration_in_words
 from referee.clock import SECOND
 
 TOKENS = "tokens.json"
 
 
-def remote_tokens(settings: Settings, folder: Path) -> dict[str, str]:
+def remote_tokens(names: list[str], folder: Path) -> dict[str, str]:
     """By remote entrant, the token that it had before, or a new one."""
-    names = [entrant.name for entrant in settings.entrants if entrant.remote]
     if not names:
         return {}
     path = folder / TOKENS
@@ -41,23 +39,13 @@ def _read(path: Path) -> dict[str, str]:
     return tokens
 
 
-def announce(settings: Settings, tokens: Mapping[str, str], port: int | None) -> None:
-    """Tell the organiser what to pass on to each remote entrant."""
-    listening = settings.listening
-    address = f"{listening.address.rpartition(':')[0]}:{port}"
+def invitations(listening: Listening, tokens: Mapping[str, str], port: int | None) -> list[str]:
+    """What the organiser must pass on to each remote entrant."""
+    address = f"ARENA_ADDRESS={listening.address.rpartition(':')[0]}:{port}"
     tls = f" ARENA_TLS={shlex.quote(listening.certificate.name)}" if listening.certificate else ""
-    for name, token in tokens.items():
-        say(f"{name} connects with: ARENA_ADDRESS={address} ARENA_TOKEN={token}{tls}")
+    return [f"{name} connects with: {address} ARENA_TOKEN={t}{tls}" for name, t in tokens.items()]
 
 
-class Awaited:
-    """Says whom the run is waiting for, whenever that changes."""
-
-    def __init__(self, settings: Settings) -> None:
-        self._wait = duration_in_words(settings.listening.wait / SECOND)
-        self._names: list[str] = []
-
-    def tell(self, names: list[str]) -> None:
-        if names and names != self._names:
-            say(f"Waiting for {', '.join(names)} to connect; {self._wait} away forfeits.")
-        self._names = names
+def waiting_for(names: list[str], listening: Listening) -> str:
+    wait = duration_in_words(listening.wait / SECOND)
+    return f"Waiting for {', '.join(names)} to connect; {wait} away forfeits."

@@ -1,0 +1,75 @@
+"""One match. Between bots in process, it touches no disk and starts nothing."""
+
+import secrets
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from arena.bots.prepare import prepare
+from arena.config.names import with_distinct_names
+from arena.config.specs import Players, entries_from
+from arena.contests.listed import play_listed
+from arena.execution.worker.messages import Job
+from arena.model.errors import InputError
+from arena.model.fixture import Fixture
+from arena.model.settings import DEFAULT_TIME, Conditions, Settings
+from referee.clock import parse_time_control
+from referee.match import check_start
+from referee.options import OptionValue
+from referee.record import Record
+
+
+def play_match(
+    game: str,
+    bots: Players,
+    *,
+    seed: int | None = None,
+    time: str | None = None,
+    options: Mapping[str, OptionValue] | None = None,
+    start: Sequence[str] = (),
+    opening: int = 0,
+    raise_errors: bool = False,
+) -> Record:
+    """Play one match, with `bots` in seat order. `start` lists actions that are played first."""
+    from arena.host.in_process import maker_of, play_in_process  # these load the kit
+    from arena.host.matches import view_of
+
+    entrants = with_distinct_names(entries_from(bots))
+    names, options = tuple(entrant.name for entrant in entrants), dict(options or {})
+    fixture = Fixture(
+        game, names, 1, start=tuple(start.split() if isinstance(start, str) else start)
+    )
+    control = None if any(entrant.make_bot for entrant in entrants) else DEFAULT_TIME
+    try:
+        rules = view_of(game, *options.items()).game
+        control = control if time is None else parse_time_control(str(time))
+        if fixture.start:
+            check_start(rules, fixture.start)
+    except (ValueError, TypeError) as error:
+        raise InputError(str(error)) from None
+    if len(names) != rules.seats or any(entrant.remote for entrant in entrants):
+        raise InputError(f"{game} takes {rules.seats} bots, none of them remote, not {list(names)}")
+    seed = secrets.randbits(128) if seed is None else seed
+    makers = [make for entrant in entrants if (make := maker_of(entrant))]
+    if len(makers) == len(entrants):
+
+        def on_error(bot: str, error: Exception) -> None:
+            if raise_errors:
+                raise error
+
+        conditions = Conditions(seed=seed, options={game: options}, time=control, opening=opening)
+        return play_in_process(fixture, conditions, makers, on_error)
+    settings = Settings(
+        games=(game,),
+        entrants=(),
+        options={game: options},
+        time=control,
+        opening=opening,
+        workers=1,
+        raise_errors=raise_errors,
+    )
+    with tempfile.TemporaryDirectory(prefix="arena-") as builds:
+        ready = tuple(prepare(entrant, Path(builds), settings.limits) for entrant in entrants)
+        settings = replace(settings, entrants=ready)
+        return play_listed([Job(fixture)], settings, seed, lambda event: None)[0].record

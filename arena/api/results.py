@@ -1,0 +1,52 @@
+"""A tournament's results, for a program or a notebook."""
+
+import html
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from arena.contests.tournament.run import Summary
+from arena.leaderboard import Leaderboard, Row, leaderboard_of
+from arena.store import Store
+from referee.record import Record
+
+
+@dataclass(frozen=True, repr=False)
+class Results:
+    leaderboard: Leaderboard
+    summary: Summary | None
+    """What the run did; None for results that were only opened."""
+    _source: Path | list[str]
+    """The folder, or the records themselves if there is none."""
+
+    def standings(self, game: str | None = None) -> list[Row]:
+        """The rows of `leaderboard.csv`: all of them, or those of one game or of `overall`."""
+        leaderboard = self.leaderboard if game is None else self.leaderboard.only(game)
+        return [row for block in leaderboard.blocks for row in block.rows]
+
+    def records(self) -> Iterator[Record]:
+        """The matches that count, in schedule order."""
+        if isinstance(self._source, list):
+            yield from map(Record.from_json, self._source)
+        else:
+            with Store.open(self._source) as store:
+                yield from map(Record.from_json, store.exported())
+
+    def __repr__(self) -> str:
+        rows = [list(map(str, row)) for row in (Row._fields, *self.standings())]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        return "\n".join("  ".join(map(str.rjust, row, widths)) for row in rows)
+
+    def _repr_html_(self) -> str:
+        rows = ["".join(f"<th>{name}</th>" for name in Row._fields)]
+        rows += [
+            "".join(f"<td>{html.escape(str(c))}</td>" for c in row) for row in self.standings()
+        ]
+        return f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"
+
+
+def open_results(folder: str | os.PathLike[str]) -> Results:
+    """The results in `folder`, finished or not."""
+    with Store.open(Path(folder)) as store:
+        return Results(leaderboard_of(store), None, store.folder.absolute())

@@ -1,0 +1,59 @@
+"""What every contest does with its results folder: open it, play in it, and publish it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from arena.contests.tokens import remote_tokens
+from arena.execution.cores import core_count
+from arena.execution.runner import Runner
+from arena.execution.worker.messages import Setup
+from arena.leaderboard import Leaderboard, leaderboard_of, write_csv
+from arena.model.events import Listener, Note, Warn
+from arena.model.settings import Conditions, Settings
+from arena.model.text import counted
+from arena.store import Store, StoreWriter
+from arena.store.folder import LEADERBOARD, LOGS, locked, move_aside
+
+
+@contextmanager
+def opened(folder: Path, fresh: bool, on_event: Listener) -> Iterator[StoreWriter]:
+    """As its only writer. `fresh` first moves aside what it holds."""
+    with locked(folder):
+        if fresh and (aside := move_aside(folder)):
+            on_event(Note(f"The old matches are now in {aside}"))
+        with StoreWriter.open(folder) as store:
+            yield store
+
+
+def runner_for(settings: Settings, seed: int, folder: Path, on_event: Listener) -> Runner:
+    """Here the settings are taken apart, so that nothing below needs them."""
+    if (settings.workers or 0) > core_count() and not settings.scheduler:
+        crowd = f"{settings.workers} workers outnumber the {counted(core_count(), 'core')} here"
+        on_event(Warn(f"{crowd}, so bots will lose time to other matches"))
+    (folder / LOGS).mkdir(exist_ok=True)
+    setup = Setup(
+        conditions=Conditions(
+            seed=seed, options=settings.options, time=settings.time, opening=settings.opening
+        ),
+        games=settings.games,
+        logs=(folder / LOGS).absolute(),
+        limits=settings.limits,
+        parallel=settings.parallel,
+        listening=settings.listening,
+        tokens=remote_tokens([e.name for e in settings.entrants if e.remote], folder),
+    )
+    return Runner(
+        setup,
+        on_event,
+        workers=settings.workers,
+        scheduler=settings.scheduler,
+        raise_errors=settings.raise_errors,
+    )
+
+
+def publish(store: Store) -> Leaderboard:
+    """Rewrite `leaderboard.csv` from the store."""
+    leaderboard = leaderboard_of(store)
+    write_csv(leaderboard, store.folder / LEADERBOARD)
+    return leaderboard

@@ -1,0 +1,138 @@
+"""A `Bot` in the referee's own process. It is told what a prompt would say, with no encoding."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from time import perf_counter
+from typing import Any, Protocol
+
+from arenabot.bot import Bot
+from arenabot.match import MatchInfo, MatchResult
+from arenabot.turn import History, Seat, Turn
+from pyramidarena.v1 import referee_pb2 as pb
+from referee.box import View
+from referee.clock import SECOND, TimeControl
+
+_NO_CLOCK, _NO_PROMPT, _NO_HISTORY = pb.TimeControl(), pb.Prompt(), History()
+
+
+class _Match(Protocol):
+    state: Any
+    control: TimeControl | None
+    actions: list[tuple[int, str]]
+    time_left: list[int]
+    last_charge: list[int]
+
+    def history(self, seat: int) -> list[tuple[int, str]]: ...
+
+
+class LocalSeat:
+    """One bot in one match. As in a process, its exception costs that match alone."""
+
+    def __init__(
+        self,
+        make: Callable[[], Bot],
+        match: _Match,
+        view: View[Any],
+        seat: int,
+        seed: int,
+        on_error: Callable[[int, Exception], None],
+    ) -> None:
+        self.error = ""
+        self._match = match
+        self._view = view
+        self._number = seat
+        self._on_error = on_error
+        game, control, clock = view.game, match.control, _NO_CLOCK
+        info = MatchInfo(
+            game.id, seat, game.seats, dict(sorted(game.options.items())), Random(seed)
+        )
+        if control:
+            clock = pb.TimeControl(
+                increment_seconds=control.increment / SECOND, per_move=control.per_move
+            )
+        self._seat: Seat | None = None
+        try:
+            bot = make()
+            if not isinstance(bot, Bot):
+                raise TypeError(f"{make!r} should make a Bot, but returned {bot!r}")
+            bot.prepare(info)
+            self._seat = Seat(bot, info, clock, _NO_HISTORY)
+        except Exception as error:
+            self._fail(error)
+
+    def decide(self, offered: Sequence[str], complete: bool) -> str | None:
+        """The bot's action, or None if it has failed, and `error` says how."""
+        if self._seat is None:
+            return None
+        match, bot = self._match, self._seat.bot
+        prompt = _NO_PROMPT
+        if match.control:
+            prompt = pb.Prompt(seconds_left=[left / SECOND for left in match.time_left])
+        turn = _LocalTurn(self._seat, prompt, perf_counter(), 1)
+        turn._offered, turn._complete, turn._local = offered, complete, self
+        turn._state, turn._played = match.state, len(match.actions)
+        turn._charge = match.last_charge[self._number]
+        try:
+            actions = bot.act_batch([turn])
+            if actions is not None and len(actions) != 1:
+                raise ValueError(f"act_batch gave {len(actions)} actions for 1 turns")
+            action = bot.act(turn) if actions is None else actions[0]
+            if not isinstance(action, str):
+                raise TypeError(f"an action is a string, but the bot returned {action!r}")
+        except Exception as error:
+            self._fail(error)
+            return None
+        return action
+
+    def finish(self, ranks: tuple[int, ...], scores: tuple[int, ...]) -> None:
+        if self._seat and type(self._seat.bot).finish is not Bot.finish:
+            try:
+                self._seat.bot.finish(MatchResult(ranks, scores, self._match.history(self._number)))
+            except Exception as error:
+                self._fail(error)
+
+    def _fail(self, error: Exception) -> None:
+        self._on_error(self._number, error)
+        self.error = f"{type(error).__name__}: {error}".removesuffix(": ")[:300]
+
+
+class _LocalTurn(Turn):
+    """It keeps the state of its decision, so it still tells the truth if it is read later."""
+
+    __slots__ = ("_charge", "_complete", "_local", "_offered", "_played", "_state")
+    _offered: Sequence[str]
+    _complete: bool
+    _state: Any
+    _played: int
+    _charge: int
+    _local: LocalSeat
+
+    @property
+    def legal_actions(self) -> Sequence[str]:
+        if self._actions is None:
+            self._actions = list(self._offered)  # the bot may shuffle its copy
+        return self._actions
+
+    def random_action(self) -> str:
+        return self._seat.match.random.choice(self._offered)
+
+    @property
+    def legal_actions_complete(self) -> bool:
+        return self._complete
+
+    @property
+    def observation(self) -> Any:
+        if self._observation is None:
+            view = self._local._view
+            self._observation = view.observation_type.FromString(
+                view.encode(self._state, self.seat)
+            )
+        return self._observation
+
+    @property
+    def history(self) -> list[tuple[int, str]]:
+        return self._local._match.history(self.seat)[: self._played]
+
+    @property
+    def last_charge(self) -> float:
+        return self._charge / SECOND
