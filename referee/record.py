@@ -62,6 +62,10 @@ class Record:
     book: bool = False
     """Whether the opening was given instead. It is then the first actions, secret or not."""
     forfeits: tuple[Forfeit, ...] = ()
+    played_at: str = field(default="", compare=False)
+    """When it ended, as in `2027-02-01T16:00:00Z`. Empty unless it was stored."""
+    versions: tuple[str, ...] = field(default=(), compare=False)
+    """By seat, a hash of the bot's code. Empty unless it was stored."""
     foreign: bool = field(default=False, compare=False)
     """Whether it was read without some field that the arena writes. It then has another writer,
     who may mean something else by the fields from `match` on."""
@@ -88,6 +92,10 @@ class Record:
             del data["scores"]
         if self.book:
             data["book"] = True
+        if self.played_at:
+            data["played_at"] = self.played_at
+        if self.versions:
+            data["versions"] = self.versions
         return _encode(data)
 
     @classmethod
@@ -103,7 +111,7 @@ class Record:
                 f"format {data['format']} is not known; this version reads {FORMAT}"
             )
         extras = {}
-        for key, read in _EXTRAS.items():
+        for key, read in (_EXTRAS | _OPTIONAL).items():
             with suppress(InvalidRecord):
                 extras[key] = read(data, key)
         return cls(
@@ -113,7 +121,7 @@ class Record:
             ranks=_list(data, "ranks", (int,)),
             scores=None if data.get("scores") is None else _list(data, "scores", (int,)),
             book=data.get("book") is True,
-            foreign=len(extras) < len(_EXTRAS),
+            foreign=not extras.keys() >= _EXTRAS.keys(),
             **extras,
         )
 
@@ -180,3 +188,8 @@ _EXTRAS: dict[str, Callable[[dict[str, Any], str], Any]] = {
     "opening": partial(_field, kind=int),
     "forfeits": lambda data, key: tuple(map(_forfeit, _list(data, key, (dict,)))),
 }
+_OPTIONAL: dict[str, Callable[[dict[str, Any], str], Any]] = {
+    "played_at": partial(_field, kind=str),
+    "versions": partial(_list, kinds=(str,)),
+}
+"""The arena's own records may lack these."""

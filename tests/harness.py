@@ -124,7 +124,7 @@ def records(out):
 
 def games_played(out):
     """The records without their times, which no two runs share."""
-    return [record | {"times_ms": None} for record in records(out)]
+    return [record | {"times_ms": None, "played_at": None} for record in records(out)]
 
 
 def stored(out):

@@ -1,10 +1,19 @@
 """What ratings are made from: who sat where, and how they ranked."""
 
 import hashlib
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from arena.model.fixture import Fixture
 from referee.record import Record
+
+
+class Printed(NamedTuple):
+    """Part of a bot's output in one match."""
+
+    action: int | None
+    """The place in `actions` of the decision that it was making. None outside its decisions."""
+    text: str
 
 
 class Played(NamedTuple):
@@ -20,6 +29,8 @@ class Played(NamedTuple):
     """By seat, the end of what a bot that failed had printed."""
     versions: tuple[str, ...] = ()
     """By seat, the version that played."""
+    logs: Mapping[int, Sequence[Printed]] = {}
+    """By seat, for those that printed anything."""
 
 
 class Result(NamedTuple):

@@ -15,6 +15,24 @@ DEFAULT_TIME = TimeControl(10 * SECOND, 100 * MILLISECOND)
 
 
 @dataclass(frozen=True, kw_only=True)
+class LeftOut:
+    """A hand-in that does not play, or somebody on the roster who has none."""
+
+    name: str
+    """The entrant's, or a number such as `hand-in 1` for a file that is nobody's."""
+    kind: str
+    """`missing`, `unmatched`, `not a bot`, `ambiguous`, `name`, `broken` or `games`."""
+    cause: str
+    """One line that may be published: like `name`, it holds none of the roster's ids."""
+    still_playing: bool = False
+    """Whether another hand-in or an earlier version plays under this name."""
+    file: str = ""
+    """Private: its name in the inbox."""
+    detail: str = ""
+    """Private: the whole report, with paths and what the build printed."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Entrant:
     """One bot in a tournament."""
 

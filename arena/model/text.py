@@ -3,6 +3,8 @@
 import hashlib
 import math
 import re
+import time
+from functools import lru_cache
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -36,3 +38,9 @@ def duration_in_words(seconds: float) -> str:
         return f"{hours} h {minutes} min" if hours else f"{minutes} min"
     days, hours = divmod(math.ceil(seconds / 3600), 24)
     return f"{days:,} d {hours} h"
+
+
+@lru_cache(maxsize=1)
+def utc(seconds: int) -> str:
+    """A time as records spell it: `2027-02-01T16:00:00Z`."""
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))

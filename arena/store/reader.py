@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator
+from contextlib import closing
 from functools import lru_cache
 from itertools import combinations, permutations
 from pathlib import Path
@@ -10,17 +11,20 @@ from typing import Any, Literal, Self
 
 from arena.model.errors import InputError, WorkError
 from arena.model.fixture import Fixture
-from arena.model.results import Result, Tally
-from arena.store import schema
-from arena.store.rows import StoredEntrant, StoredMatch, Tournament
-from referee.record import Reason, Record
+from arena.model.results import Printed, Result, Tally
+from arena.model.settings import LeftOut
+from arena.store import logs, schema
+from arena.store.connection import damaged, explained, for_reading, is_damage, no_tournament
+from arena.store.folder import is_locked
+from arena.store.rows import VOID, DuelTerms, Ruling, Run, StoredEntrant, StoredMatch, Tournament
+from referee.record import InvalidRecord, Reason, Record
 
 _COUNTS = "set_aside IS NULL AND rated"
 _SCHEDULE_ORDER = "stage, round, game, position, id"
 _ORDERS = {"schedule": _SCHEDULE_ORDER, "oldest": "row", "latest": "row DESC"}
 _STANDINGS = ("NOT NULL", "NULL")  # of `set_aside`; each has its own index of ids
 _FORFEITED = "instr(reasons, '\"')"  # spelt as in the index `matches_forfeited`
-_MATCH = "row, id, game, stage, round, bots, ranks, reasons, rated, set_aside"
+_MATCH = "row, id, game, stage, round, bots, ranks, reasons, rated, set_aside, versions, stored_at"
 
 
 class Store:
@@ -36,17 +40,10 @@ class Store:
         path = folder / schema.DATABASE
         if not path.is_file():
             raise no_tournament(folder)
-        try:
-            database = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=30)
-            version = schema.format_of(database, path)
-            if version < len(schema.MIGRATIONS):
-                database = schema.migrated_copy(database, version)
-            # Not mode=ro, which can't recover from a writer's crash.
-            database.execute("PRAGMA query_only = ON")
-        except sqlite3.Error as error:
-            raise WorkError(f"can't read {path}: {error}") from None
-        store = cls(folder, database)
-        if store.is_new:
+        with explained(path, "read"):
+            store = cls(folder, for_reading(path))
+            is_new = store.is_new
+        if is_new:
             store.close()
             raise no_tournament(folder)
         return store
@@ -60,6 +57,8 @@ class Store:
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         self.close()
         if isinstance(error, sqlite3.Error):
+            if is_damage(error):
+                raise damaged(self.folder / schema.DATABASE, error) from error
             raise WorkError(
                 f"{self.folder / schema.DATABASE}: {error}. What was stored before is kept: "
                 "mend the cause and run the same command again"
@@ -72,13 +71,59 @@ class Store:
     @property
     def tournament(self) -> Tournament:
         (settings,) = self._db.execute("SELECT settings FROM tournament").fetchone()
-        return Tournament(**json.loads(settings))
+        terms = json.loads(settings)
+        if "kind" not in terms:  # as format 1 wrote them
+            terms["kind"] = "duel" if terms["name"].startswith("Duel at ") else "tournament"
+            terms["seed_was_drawn"] = terms["seed"].bit_length() > 64
+        if terms.get("duel"):
+            terms["duel"] = DuelTerms(*terms["duel"])
+        return Tournament(**terms)
+
+    def run(self) -> Run | None:
+        """None if no run has begun since the folder had format 1."""
+        row = self._db.execute("SELECT state, played, total, at FROM run").fetchone()
+        if row is None:
+            return None
+        run = Run(*row)
+        if run.state == "running" and not is_locked(self.folder):
+            # Killed; or it ended just now, and has said how.
+            run = Run(*self._db.execute("SELECT state, played, total, at FROM run").fetchone())
+            return run._replace(state="interrupted") if run.state == "running" else run
+        return run
 
     def entrants(self) -> list[StoredEntrant]:
         """All who ever entered, in seeding order."""
-        query = "SELECT name, version, withdrawn, left_out FROM entrants ORDER BY seeding, name"
-        rows = self._db.execute(query)
-        return [StoredEntrant(name, version, why, bool(out)) for name, version, why, out in rows]
+        query = "SELECT name, version, withdrawn, left_out, sandboxed FROM entrants"
+        rows = self._db.execute(f"{query} ORDER BY seeding, name")
+        return [StoredEntrant(name, v, why, *map(bool, flags)) for name, v, why, *flags in rows]
+
+    def left_out(self) -> list[LeftOut]:
+        """What the latest run went ahead without, and why."""
+        rows = self._db.execute("SELECT value FROM left_out ORDER BY number")
+        return [LeftOut(**json.loads(value)) for (value,) in rows]
+
+    def rulings(self) -> list[Ruling]:
+        """The organiser's decisions in order, with their reasons. Never for a page."""
+        query = "SELECT at, kind, subject, reason FROM rulings ORDER BY number"
+        return [Ruling(*row) for row in self._db.execute(query)]
+
+    def private_reason(self, match: StoredMatch) -> str | None:
+        """`match.set_aside`, with the organiser's reason if there is one. Never for a page."""
+        kind, subject = "withdraw", (match.set_aside or "").removesuffix(" was withdrawn")
+        if match.set_aside == VOID:
+            kind, subject = "void", match.playing
+        query = "SELECT reason FROM rulings WHERE kind = ? AND subject = ? ORDER BY number DESC"
+        row = self._db.execute(query, (kind, subject)).fetchone() if subject else None
+        return f"{match.set_aside}: {row[0]}" if row else match.set_aside
+
+    def ruling_count(self) -> int:
+        """Cheap enough for a run to ask after every commit."""
+        return int(self._db.execute("SELECT max(number) FROM rulings").fetchone()[0] or 0)
+
+    @property
+    def is_frozen(self) -> bool:
+        query = "SELECT kind FROM rulings WHERE kind GLOB '*freeze' ORDER BY number DESC"
+        return bool(self._db.execute(query).fetchone() == ("freeze",))
 
     def tallies(self) -> list[Tally]:
         """The matches that count, grouped by result."""
@@ -155,11 +200,10 @@ class Store:
 
     def _matches(self, where: str, values: Any) -> Iterator[StoredMatch]:
         for row in self._db.execute(f"SELECT {_MATCH} FROM matches WHERE {where}", values):
-            number, match, game, stage, round_, *lists, rated, set_aside = row
-            bots, ranks, reasons = map(_by_seat, lists)
-            yield StoredMatch(
-                number, match, game, stage, round_, bots, ranks, reasons, bool(rated), set_aside
-            )
+            bots, ranks, reasons, versions = map(_by_seat, (*row[5:8], row[10]))
+            number, match, game, stage, round_, _, _, _, rated, aside, _, at = row
+            outcome = bots, ranks, reasons, bool(rated), aside, versions, at
+            yield StoredMatch(number, match, game, stage, round_, *outcome)
 
     def playings(self, match: str) -> list[StoredMatch]:
         """Every playing of the match with this id: those set aside, then the one that counts."""
@@ -179,11 +223,11 @@ class Store:
         return int(self._db.execute("SELECT count(*) FROM matches").fetchone()[0])
 
     def revision(self) -> object:
-        """Changes whenever a match or a draw does."""
+        """Changes whenever a match or a draw does, or the organiser rules."""
         return self._db.execute(
             "SELECT (SELECT row || ' ' || stored_at FROM matches ORDER BY row DESC LIMIT 1),"
             " (SELECT count(*) FROM matches WHERE set_aside IS NOT NULL),"
-            " (SELECT count(*) FROM draws)"
+            " (SELECT count(*) FROM draws), (SELECT max(number) FROM rulings)"
         ).fetchone()
 
     def seat_totals(self) -> Iterator[tuple[str, str, int, str, Reason | None, int]]:
@@ -215,14 +259,18 @@ class Store:
             yield bot, reason, matches, next(self._matches("row = ?", [row]))
 
     def find(self, match: str) -> StoredMatch:
-        """The match whose id is or begins with `match`: its latest playing, if it was replayed."""
-        start = match.strip().lower()
+        """The match whose id is or begins with `match`: the playing that counts, or the latest.
+
+        `ID-ROW` names one playing.
+        """
+        start, dash, row = match.strip().lower().partition("-")
         found: dict[str, StoredMatch] = {}
         if start.isascii() and start.isalnum():
             for standing in _STANDINGS:
                 where = f"id >= ? AND id < ? AND set_aside IS {standing} ORDER BY id, row LIMIT 100"
                 for stored in self._matches(where, (start, start + "~")):
-                    found[stored.id] = stored
+                    if not dash or row == str(stored.row):
+                        found[stored.id] = stored
         if not found:
             raise InputError(f"{self.folder} has no match {match!r}; `arena show` lists them")
         if len(found) > 1:
@@ -231,12 +279,26 @@ class Store:
 
     def record(self, match: StoredMatch) -> Record:
         query = "SELECT record FROM records WHERE row = ?"
-        return Record.from_json(self._db.execute(query, (match.row,)).fetchone()[0])
+        row = self._db.execute(query, (match.row,)).fetchone()
+        try:
+            return Record.from_json(row[0] if row else "")
+        except InvalidRecord:
+            raise damaged(self.folder / schema.DATABASE, f"{match.id} has no record") from None
+
+    def log(self, match: StoredMatch, bot: str) -> list[Printed] | None:
+        """What the bot printed in the match. None if that may have been dropped to make room."""
+        return logs.read(self._db, bot, match.row)
 
     def output(self, match: StoredMatch) -> dict[int, str]:
         """By seat, the end of what a bot that failed had printed."""
         query = "SELECT seat, text FROM outputs WHERE row = ?"
         return dict(self._db.execute(query, (match.row,)))
+
+    def back_up(self, path: Path) -> None:
+        """Write the database as it is at one moment to a new file."""
+        with explained(path, "write"), closing(sqlite3.connect(path)) as copy:
+            self._db.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
 
     def ranks(self, fixture: Fixture) -> tuple[int, ...] | None:
         """How a fixture ended: None if it is still to play, all equal if it is unrated."""
@@ -251,10 +313,6 @@ class Store:
         query = "SELECT value FROM draws WHERE game = ? AND stage = ?"
         row = self._db.execute(query, (game, stage)).fetchone()
         return None if row is None else json.loads(row[0])
-
-
-def no_tournament(folder: Path) -> InputError:
-    return InputError(f"{folder} holds no tournament; `arena run --out {folder}` plays one")
 
 
 @lru_cache(maxsize=4096)

@@ -1,10 +1,23 @@
 """What goes into the store and comes out of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from referee.options import OptionValue
 from referee.record import Reason
+
+VOID = "void"
+"""What the public is told of a match that the organiser set aside."""
+
+
+class DuelTerms(NamedTuple):
+    """What a duel tests, and for how long."""
+
+    elo0: float
+    elo1: float
+    alpha: float
+    beta: float
+    most_pairs: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,15 +34,54 @@ class Tournament:
     """Secret: every seat's seed follows from it."""
     opening: int
     rating: Literal["batch", "online"]
+    kind: Literal["tournament", "duel", "ladder"] = "tournament"
+    duel: DuelTerms | None = None
+    """None too for a duel that was stored in format 1."""
+    seed_was_drawn: bool = False
+    anchor: str | None = None
+    matches: int | None = None
+    """Adaptive pairing's budget."""
+    clock: Literal["wall", "cpu"] = "wall"
+    book: list[list[str]] = field(default_factory=list)
+    """Each opening's actions."""
+    publish_errors: bool = True
+    """Whether pages show bots' error texts."""
+    publish_notes: bool = False
+    """Whether pages and exports show the notes of sandboxed submissions."""
+    limits: dict[str, int] = field(default_factory=dict)
+    """The fields of `Limits`, for a later stage to take over. Empty in format 1."""
+
+
+class Run(NamedTuple):
+    """How far the latest run got."""
+
+    state: Literal["running", "finished", "interrupted"]
+    played: int
+    total: int | None
+    """None if it has no set end."""
+    at: int
+    """When this was last written, in seconds since 1970."""
+
+
+class Ruling(NamedTuple):
+    """Something that the organiser decided. For the organiser's eyes alone."""
+
+    at: int | None
+    """In seconds since 1970. Format 1 did not keep it."""
+    kind: Literal["void", "withdraw", "restore", "freeze", "unfreeze"]
+    subject: str
+    """An entrant's name, or a playing's `StoredMatch.playing`."""
+    reason: str
 
 
 class StoredEntrant(NamedTuple):
     name: str
     version: str
     withdrawn: str | None
-    """The reason, if it was withdrawn."""
+    """If it was withdrawn, a sentence that says so. The reason is in the rulings alone."""
     left_out: bool
     """Whether the latest run went ahead without it, as a faulty submission or as not entered."""
+    sandboxed: bool = False
 
     @property
     def is_playing(self) -> bool:
@@ -51,4 +103,18 @@ class StoredMatch(NamedTuple):
     """Why the seat forfeited, if it did."""
     rated: bool
     set_aside: str | None
-    """The reason, if it no longer counts."""
+    """Why it no longer counts, in words for the public."""
+    versions: tuple[str, ...] = ()
+    """`unknown` for one that was replaced while the folder had format 1."""
+    played_at: int = 0
+    """In seconds since 1970."""
+
+    @property
+    def playing(self) -> str:
+        """Names this playing among those that share its id."""
+        return f"{self.id}-{self.row}"
+
+    @property
+    def name(self) -> str:
+        """What to give `arena show` for it."""
+        return self.id if self.set_aside is None else self.playing

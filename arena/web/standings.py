@@ -12,7 +12,7 @@ from arena.contests.live import read_live
 from arena.leaderboard import leaderboard_of
 from arena.model.errors import InputError, WorkError
 from arena.store import Store
-from arena.store.reader import no_tournament
+from arena.store.connection import no_tournament
 from arena.web import queries
 
 _QUICK_SECONDS = 0.05

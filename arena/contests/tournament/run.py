@@ -77,8 +77,10 @@ def enter(settings: Settings, store: StoreWriter, on_event: Listener) -> tuple[F
     store.save_tournament(terms)
     plan = schedule.plans[0]
     seeded = [(name, versions[name]) for name in plan.bots if name in versions]
-    for name, matches in store.enter(seeded, left_out=plan.withdrawn).items():
-        on_event(Note(f"{name} has changed: {counted(matches, 'match')} set aside."))
+    sandboxed = {entrant.name for entrant in field.ready if entrant.sandboxed}
+    for name, change in store.enter(seeded, plan.withdrawn, sandboxed).items():
+        back = f", and {change.restored:,} of this version's restored" if change.restored else ""
+        on_event(Note(f"{name} has changed: {counted(change.set_aside, 'match')} set aside{back}."))
     return field, schedule
 
 
