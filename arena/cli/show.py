@@ -5,7 +5,8 @@ import click
 
 from arena.cli.formats import format_option, print_json
 from arena.model.text import printable
-from arena.store import Store
+from arena.store import Store, StoredMatch
+from arena.tools.match_log import bots_shown, log_lines
 from arena.tools.show import described, match_list, matching, transcript
 
 
@@ -13,17 +14,31 @@ from arena.tools.show import described, match_list, matching, transcript
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @click.argument("match", required=False)
 @click.option("--game", metavar="ID", help="List only this game's matches.")
-@click.option("--bot", metavar="NAME", help="List only this entrant's matches.")
+@click.option(
+    "--bot", metavar="NAME", help="List only this entrant's matches, or print only its log."
+)
 @click.option("--forfeits", is_flag=True, help="List only the matches with a forfeit.")
+@click.option("--log", is_flag=True, help="Print what the bots printed in MATCH.")
 @format_option
 def command(
-    folder: Path, match: str | None, game: str | None, bot: str | None, forfeits: bool, form: str
+    folder: Path,
+    match: str | None,
+    game: str | None,
+    bot: str | None,
+    forfeits: bool,
+    log: bool,
+    form: str,
 ) -> None:
     """List the matches, or print one move by move, with boards, times and verdicts.
 
     MATCH is an id from the list, or the start of one.
     """
+    if log and not match:
+        raise click.UsageError("--log needs a MATCH; `arena show DIR` lists them")
     with Store.open(folder) as store:
+        if log and match:
+            _print_logs(store, store.find(match), bot, form)
+            return
         found = [store.find(match)] if match else matching(store, game, bot, forfeits)
         if form == "json":
             rows = [described(store, each, whole=bool(match)) for each in found]
@@ -32,3 +47,14 @@ def command(
         lines = transcript(store, store.find(match)) if match else match_list(store, found)
         sys.stdout.writelines(f"{printable(line)}\n" for line in lines)
     sys.stdout.flush()
+
+
+def _print_logs(store: Store, match: StoredMatch, bot: str | None, form: str) -> None:
+    bots = bots_shown(match, bot)
+    if form == "json":
+        logs = {name: store.log(match, name) for name in bots}
+        print_json({name: log and [part._asdict() for part in log] for name, log in logs.items()})
+    else:
+        for name in bots:
+            sys.stdout.writelines(f"{printable(line)}\n" for line in log_lines(store, match, name))
+        sys.stdout.flush()

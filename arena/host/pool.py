@@ -9,6 +9,7 @@ from pathlib import Path
 
 from arena.bots.errors import MACHINE_ERRNOS
 from arena.bots.process.bot import BotProcess
+from arena.host.output import MatchLogs
 from arena.host.pinning import bots_cores, launching_bots
 from arena.model.settings import Entrant, Limits
 from arena.model.text import file_name
@@ -24,6 +25,7 @@ class RunningBot:
     session: Session
     process: BotProcess | None = None
     """None for a bot that is remote or in process, or whose command could not be run."""
+    logs: MatchLogs | None = None
     playing: int = 0
     played: int = 0
     retired: bool = False
@@ -142,6 +144,7 @@ class Pool:
             with self._lobby:
                 session.fail("crash", f"its command could not be run: {error}")
             return
+        bot.logs = MatchLogs(session, process)
         process.ended.add_done_callback(lambda _: self._ended(session, process))
         # By the lobby's time, which stands still when the host does.
         deadline = self._lobby.now + self._limits.start

@@ -133,6 +133,9 @@ CREATE TABLE log_totals (
     bot TEXT PRIMARY KEY, bytes INTEGER NOT NULL, dropped_to INTEGER NOT NULL
 ) WITHOUT ROWID;
 
+-- Format 1 kept no logs by match.
+INSERT INTO log_totals SELECT bot, 0, max(row) FROM seats GROUP BY bot;
+
 -- A JSON list, by seat.
 ALTER TABLE matches ADD COLUMN versions TEXT NOT NULL DEFAULT '[]';
 -- Whether it is set aside for its own sake, and so stays there whatever becomes of its bots.

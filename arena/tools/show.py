@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
 from arena.model.errors import InputError
+from arena.model.text import utc
 from arena.store import Store, StoredMatch
 from referee.clock import MILLISECOND, parse_time_control
 from referee.options import suggest
@@ -38,6 +39,7 @@ def described(store: Store, match: StoredMatch, *, whole: bool) -> dict[str, obj
     listed = {"match": match.id} | {
         k: v for k, v in match._asdict().items() if k not in ("id", "row")
     }
+    listed |= {"playing": match.playing, "played_at": utc(match.played_at)}
     if whole:
         listed |= json.loads(store.record(match).to_json()) | {"output": store.output(match)}
     return listed
@@ -47,16 +49,16 @@ def match_list(store: Store, matches: Iterable[StoredMatch]) -> Iterator[str]:
     width = max(map(len, store.tournament.games))
     yield f"{'match':16}  {'game':{width}}  round  bots by seat: result"
     for match in matches:
-        bots = " v ".join(match.bots)
-        yield f"{match.id}  {match.game:{width}}  {match.round:5}  {bots}: {_summary(match)}"
+        bots, summary = " v ".join(match.bots), _summary(store, match)
+        yield f"{match.name}  {match.game:{width}}  {match.round:5}  {bots}: {summary}"
 
 
-def _summary(match: StoredMatch) -> str:
+def _summary(store: Store, match: StoredMatch) -> str:
     parts = [verdict(match.bots, match.ranks) if match.rated else "unrated, no seat could play"]
     reasons = zip(match.bots, match.reasons, strict=True)
     parts += [f"{bot} forfeited ({reason})" for bot, reason in reasons if reason]
-    if match.set_aside is not None:
-        parts.append(f"SET ASIDE ({' '.join(match.set_aside.split())})")
+    if why := store.private_reason(match):
+        parts.append(f"SET ASIDE ({' '.join(why.split())})")
     return "; ".join(parts)
 
 
@@ -65,8 +67,9 @@ def transcript(store: Store, match: StoredMatch) -> Iterator[str]:
     record = store.record(match)
     options = "".join(f", {name} = {json.dumps(value)}" for name, value in record.options.items())
     yield f"Match {match.id}: {match.game}, round {match.round}, time {record.time}{options}"
-    for seat, bot in enumerate(match.bots):
-        yield f"  seat {seat}: {bot}"
+    yield f"  played at {utc(match.played_at)}"
+    for seat, (bot, version) in enumerate(zip(match.bots, match.versions, strict=True)):
+        yield f"  seat {seat}: {bot}" + (f", version {version}" if version else "")
     try:
         yield from _moves(record)
     except InvalidRecord as error:
@@ -80,9 +83,12 @@ def transcript(store: Store, match: StoredMatch) -> Iterator[str]:
         if text := output.get(forfeit.seat):
             yield f"The end of {bot}'s output:"
             yield textwrap.indent(text.rstrip(), "  | ", lambda line: True)
-    for playing in filter(lambda one: one.set_aside, store.playings(match.id)):
-        which = "This match" if playing.row == match.row else "An earlier playing"
-        yield f"{which} ({verdict(playing.bots, playing.ranks)}) is set aside: {playing.set_aside}"
+    for playing in store.playings(match.id):
+        is_this, why = playing.row == match.row, store.private_reason(playing)
+        which = "This match" if is_this else f"Its playing {playing.name}"
+        if why or not is_this:
+            standing = f"is set aside: {why}" if why else "counts"
+            yield f"{which} ({verdict(playing.bots, playing.ranks)}) {standing}"
 
 
 def clocks(record: Record) -> list[float | None]:

@@ -91,6 +91,8 @@ class Session:
         self.unasked: list[Seat] = []
         self.on_presence: Callable[[], None] = lambda: None
         self.on_turn: Callable[[bool], None] = lambda has_turn: None
+        # While it is set, it is called before each message from the bot is acted on.
+        self.before_message: Callable[[], None] | None = None
         self._lobby = lobby
         self._most_capacity = capacity
         self._events: list[bytes] = []
@@ -207,6 +209,8 @@ class Session:
                 self.fail("protocol", "it stopped reading the referee's messages")
 
     def receive(self, message: pb.PlayRequest) -> None:
+        if self.before_message:
+            self.before_message()
         self.silent = False
         stream = self.stream
         received = message.events[:]  # a slice is quicker to walk

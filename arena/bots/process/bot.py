@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -28,6 +29,12 @@ class BotProcess:
         self._started = asyncio.Event()
         self._gone = asyncio.Event()
         self._loop.add_reader(process.fileno(), self._receive)
+        self.on_output: Callable[[], None] = lambda: None
+        """Called when there is something for `take_output`, and so never for a silent bot.
+
+        What a bot prints before it answers is noticed before the answer is.
+        """
+        self._watch_output()
 
     @classmethod
     async def start(
@@ -64,6 +71,21 @@ class BotProcess:
         self._receive()
         return lines
 
+    def take_output(self) -> str:
+        """What it has printed since the last call. Blocks on the supervisor."""
+        text = self._process.take_output()
+        self._receive()
+        self._watch_output()
+        return text
+
+    def _watch_output(self) -> None:
+        if not self._gone.is_set():
+            self._loop.add_reader(self._process.output_pipe, self._notice_output)
+
+    def _notice_output(self) -> None:
+        self._loop.remove_reader(self._process.output_pipe)
+        self.on_output()
+
     async def stop(self, patience: float = 0) -> None:
         """Gives the bot `patience` seconds to exit, then kills all that is left of it."""
         self.resume()
@@ -83,10 +105,13 @@ class BotProcess:
     def _receive(self) -> None:
         process = self._process
         process.receive()
+        if process.has_printed:
+            self.on_output()
         if process.group or process.exit:
             self._started.set()
         if process.exit and not self._gone.is_set():
             self._loop.remove_reader(process.fileno())
+            self._loop.remove_reader(process.output_pipe)
             process.close()
             self._gone.set()
             if not self.ended.done():

@@ -17,7 +17,8 @@ from arena.model.text import printable
 
 TAIL_LINES = 30
 _LONGEST_LINE = 400
-_TAIL_TIMEOUT = 0.5
+_TIMEOUT = 0.5
+DROPPED = "[earlier output was dropped]\n"
 
 _SUPERVISOR = (
     "import os, sys; sys.path.append(sys.argv[1]); "
@@ -44,15 +45,26 @@ class Supervised:
         """Why it could not start."""
         self.exit: Exit | None = None
         self._end = b""
-        self._pending_tails = 0
-        # Its own session keeps a terminal's Ctrl-C away.
-        self._supervisor = subprocess.Popen(
-            [sys.executable, "-I", "-S", "-c", _SUPERVISOR, str(Path(__file__).parents[3])],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            bufsize=0,
-            start_new_session=True,
-        )
+        self.has_printed = False
+        """Whether the supervisor is known to have output for `take_output`."""
+        self._taken = ""
+        self._unanswered = 0
+        pipe = os.pipe()
+        self.output_pipe = open(pipe[0], "rb", buffering=0)  # noqa: SIM115
+        """To watch, and never to read: the supervisor does that."""
+        code = ["-c", _SUPERVISOR, str(Path(__file__).parents[3]), *map(str, pipe)]
+        try:
+            # Its own session keeps a terminal's Ctrl-C away.
+            self._supervisor = subprocess.Popen(
+                [sys.executable, "-I", "-S", *code],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                bufsize=0,
+                pass_fds=pipe,
+                start_new_session=True,
+            )
+        finally:
+            os.close(pipe[1])
         assert self._supervisor.stdin and self._supervisor.stdout
         self._requests, self._reports = self._supervisor.stdin, self._supervisor.stdout
         self._poll = select.poll()
@@ -80,7 +92,13 @@ class Supervised:
                 self.exit = Exit(None)
             case ("tail", end):
                 self._end = end
-                self._pending_tails -= 1
+                self._unanswered -= 1
+            case ("printed",):
+                self.has_printed = True
+            case ("taken", data, dropped):
+                self._taken += DROPPED * dropped + data.decode(errors="replace")
+                self._unanswered -= 1
+                self.has_printed = bool(self._taken)
             case ("ended", status, exceeded, end):
                 self._end = end
                 self.exit = Exit(self._decoded_status(status), exceeded)
@@ -93,14 +111,15 @@ class Supervised:
 
     def tail(self) -> str:
         """The last lines of the output so far, safe to print."""
-        if not self.exit:
-            self._pending_tails += 1
-            self._request(wire.TAIL)
-        deadline = time.monotonic() + _TAIL_TIMEOUT
-        while self._pending_tails and not self.exit and (left := deadline - time.monotonic()) > 0:
-            self.receive(left)
+        self._ask(wire.TAIL)
         lines = self.last_output().rstrip().splitlines()[-TAIL_LINES:]
         return printable("\n".join(_shortened(line) for line in lines))
+
+    def take_output(self) -> str:
+        """The end of what it has printed since the last call."""
+        self._ask(wire.TAKE)
+        taken, self._taken, self.has_printed = self._taken, "", False
+        return taken
 
     def last_output(self) -> str:
         """As of the supervisor's last report."""
@@ -115,7 +134,17 @@ class Supervised:
         self.kill()
         self._requests.close()
         self._reports.close()
+        self.output_pipe.close()
         self._supervisor.wait()
+
+    def _ask(self, request: bytes) -> None:
+        """Waits for the answer, but not for long."""
+        if not self.exit:
+            self._unanswered += 1
+            self._request(request)
+        deadline = time.monotonic() + _TIMEOUT
+        while self._unanswered and not self.exit and (left := deadline - time.monotonic()) > 0:
+            self.receive(left)
 
     def _request(self, request: bytes) -> None:
         if not self._requests.closed:

@@ -207,7 +207,7 @@ class Worker:
         elif failed:
             self._start_task(self._settle(job, table, bots))
         else:
-            self._report(_played(job, table, self._versions[table], {}))
+            self._report(_played(job, table, bots, self._versions[table], {}))
         self.admit()
 
     async def _settle(self, job: Job, table: Table, bots: dict[int, RunningBot]) -> None:
@@ -230,7 +230,7 @@ class Worker:
             self._second_chances[job.fixture.id] += 1
             self._take_first(job)  # so that it is the new process's first match
         else:
-            self._report(_played(job, table, self._versions[table], diagnoses))
+            self._report(_played(job, table, bots, self._versions[table], diagnoses))
 
     def _count_failure(self, bot: RunningBot, game: str, diagnosis: Diagnosis) -> None:
         # A process that fails a whole batch of matches has still failed only once.
@@ -271,7 +271,11 @@ def _meeting(job: Job) -> tuple[str, frozenset[str]]:
 
 
 def _played(
-    job: Job, table: Table, versions: tuple[str, ...], diagnoses: dict[int, Diagnosis]
+    job: Job,
+    table: Table,
+    bots: dict[int, RunningBot],
+    versions: tuple[str, ...],
+    diagnoses: dict[int, Diagnosis],
 ) -> Played:
     record = table.match.record(job.fixture.id, job.fixture.bots)
     if diagnoses or not table.was_playable:
@@ -282,6 +286,10 @@ def _played(
         explained = (diagnoses[f.seat].forfeit if f.seat in diagnoses else f for f in forfeits)
         record = replace(record, forfeits=tuple(explained))
     output = {seat: diagnosis.output for seat, diagnosis in diagnoses.items() if diagnosis.output}
-    return Played(
-        job.fixture, job.position, record, job.rated and table.was_playable, output, versions
-    )
+    logs = {
+        seat: log
+        for seat, bot in bots.items()
+        if bot.logs and (log := bot.logs.close(table.seats[seat], failed=seat in diagnoses))
+    }
+    rated = job.rated and table.was_playable
+    return Played(job.fixture, job.position, record, rated, output, versions, logs)

@@ -4,6 +4,7 @@ import marshal
 import os
 import select
 import signal
+import sys
 import time
 
 from arena.bots.process.supervisor import tree, wire
@@ -16,11 +17,12 @@ FROM_WORKER, TO_WORKER = 0, 1
 
 
 class Supervisor:
-    def __init__(self, spec: wire.LaunchSpec) -> None:
+    def __init__(self, spec: wire.LaunchSpec, reading: int, writing: int) -> None:
         self._signals = _signal_pipe()
         # A fork of the worker can hold its pipe open, so watch the worker itself too.
         self._worker = _parent_handle()
-        reading, writing = os.pipe()
+        os.set_inheritable(reading, False)
+        os.set_inheritable(writing, False)
         if spec.seccomp:
             os.fchmod(writing, 0o666)  # so that /dev/stderr opens under another user id
         self._output = Output(reading, spec.log, spec.secret)
@@ -30,6 +32,7 @@ class Supervisor:
         self._monitor = UsageMonitor(spec, sandbox) if spec.memory and tree.LINUX else None
         self._statuses: dict[int, int] = {}
         self._exceeded = ""
+        self._announced = False
 
     def serve(self) -> None:
         """Returns when the command has ended, has broken a limit, or is no longer wanted."""
@@ -49,7 +52,9 @@ class Supervisor:
         tree.reap(self._statuses)
         status = self._statuses.get(self._child)
         tree.kill_all(self.group, self._statuses)
-        return status, self._exceeded, self._output.finish()
+        end = self._output.finish()
+        _report("taken", *self._output.take())
+        return status, self._exceeded, end
 
     def _longest_wait(self) -> float | None:
         waits = [SAVE_EVERY] if self._output.unsaved else []
@@ -60,15 +65,26 @@ class Supervisor:
     def _handle(self, source: int) -> bool:
         """Deals with one readable source, and says whether to go on."""
         if source == self._output.pipe:
+            self._announce()
             self._output.drain()
             return True
         if source == self._signals:
             tree.reap(self._statuses)
             return set(os.read(source, 4096)) == {signal.SIGCHLD}
-        if source == FROM_WORKER and os.read(source, 1) == wire.TAIL:
+        request = os.read(source, 1) if source == FROM_WORKER else wire.STOP
+        if request == wire.TAIL:
+            self._announce()
             _report("tail", self._output.tail())
-            return True
-        return False
+        elif request == wire.TAKE:
+            self._announced = False
+            _report("taken", *self._output.take())
+        return request in (wire.TAIL, wire.TAKE)
+
+    def _announce(self) -> None:
+        """The worker watches the pipe too, and must not miss what we are about to take from it."""
+        if not self._announced:
+            self._announced = True
+            _report("printed")
 
 
 def _signal_pipe() -> int:
@@ -103,7 +119,7 @@ def main() -> None:
     tree.adopt_orphans()
     before = generated.paths(spec.own_folder) if spec.own_folder else set()
     try:
-        supervisor = Supervisor(spec)
+        supervisor = Supervisor(spec, *map(int, sys.argv[2:]))
     except OSError as error:
         _report("failed", error.errno)
         return

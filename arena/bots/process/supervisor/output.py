@@ -6,6 +6,7 @@ import time
 
 LOG_BYTES = 1024 * 1024
 TAIL_BYTES = 16 * 1024
+TAKE_BYTES = 32 * 1024
 SAVE_EVERY = 0.2
 _KEPT_BYTES = LOG_BYTES // 2
 _CUT = b"[earlier output was dropped]\n"
@@ -24,6 +25,8 @@ class Output:
         self._end = b""
         self.unsaved = bytearray()
         self._saved_at = 0.0
+        self._untaken = bytearray()
+        self._dropped = False
 
     def drain(self) -> None:
         """Reads the pipe only once, so that a flood of output can't starve the other work."""
@@ -38,6 +41,13 @@ class Output:
         self.drain()
         self.save()
         return self._end + self._held
+
+    def take(self) -> tuple[bytes, bool]:
+        """The end of the output since the last call, and whether there was more."""
+        self.drain()
+        taken = bytes(self._untaken), self._dropped
+        self._untaken, self._dropped = bytearray(), False
+        return taken
 
     def finish(self) -> bytes:
         self.drain()
@@ -71,6 +81,9 @@ class Output:
         return data[: len(data) - held]
 
     def _add(self, data: bytes) -> None:
+        self._untaken += data
+        self._dropped |= len(self._untaken) > TAKE_BYTES
+        del self._untaken[:-TAKE_BYTES]
         self._end = (self._end + data[-TAIL_BYTES:])[-TAIL_BYTES:]
         self.unsaved += data
         # Keeping a whole log's worth makes `append_to_log` cut, and so say that some was dropped.

@@ -1,14 +1,17 @@
 """The messages between a supervisor and its worker.
 
-The worker sends a `LaunchSpec`, then TAIL at any time, then STOP, or it dies. The supervisor
-sends ("started", group) or ("failed", errno), a ("tail", bytes) for each TAIL, and at last
-("ended", status, exceeded, bytes). Both ends run the same interpreter, so marshal will do.
+The worker sends a `LaunchSpec`, then TAIL or TAKE at any time, then STOP, or it dies. The
+supervisor sends ("started", group) or ("failed", errno); ("printed",) before it first reads output
+after a TAKE; a ("tail", bytes) for each TAIL; a ("taken", bytes, dropped) for each TAKE; and at
+last one more of those and ("ended", status, exceeded, bytes). Both ends run the same interpreter,
+so marshal will do.
 """
 
 import marshal
 import os
 
 TAIL = b"t"
+TAKE = b"o"
 STOP = b"s"
 
 

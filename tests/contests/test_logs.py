@@ -1,0 +1,78 @@
+"""Logs by match, from real bots' pipes to `arena show --log`."""
+
+import json
+import re
+
+from arena.host.output import MATCH_CHARACTERS
+from arena.store import Store
+from tests.harness import arena
+
+TALKER = """
+import os, sys
+from arenabot import Bot, run
+
+class Talker(Bot):
+    def act(self, turn):
+        action = turn.random.choice(turn.legal_actions)
+        print("playing", action, "in seat", turn.seat)
+        {more}
+        return action
+
+run(Talker)
+"""
+
+
+def play(folder, more="", flags="--game ambush --rounds 3"):
+    (folder / "talker.py").write_text(TALKER.format(more=more))
+    arena(f"run --bot talker.py --bot random --seed 1 --workers 1 {flags}", cwd=folder)
+    return Store.open(folder / "results")
+
+
+def test_every_line_is_kept_with_its_match_and_its_decision(tmp_path):
+    # Both seats set up at once in Capture the Flag's first decision.
+    with play(tmp_path, flags="--game ambush --game capture-the-flag --rounds 2") as store:
+        for match in store.matches():
+            seat, actions = match.bots.index("talker"), store.record(match).actions
+            assert store.log(match, "talker") == [
+                (index, f"playing {action} in seat {seat}\n")
+                for index, (by, action) in enumerate(actions)
+                if by == seat
+            ]
+            assert store.log(match, "random") == []
+        index, text = store.log(match, "talker")[-1]
+    shown = arena("show results --log", match.id[:8], cwd=tmp_path).stdout
+    assert f"-- {index + 1}. {actions[index][1]}\n| {text}" in shown
+    assert "printed nothing" in shown
+    only = arena("show results --log --bot talker --format json", match.id, cwd=tmp_path).stdout
+    assert json.loads(only)["talker"][-1] == {"action": index, "text": text}
+    assert "needs a MATCH" in arena("show results --log", cwd=tmp_path, status=2).stderr
+
+
+def test_a_bot_s_last_words_stand_at_its_forfeit_without_its_token(tmp_path):
+    with play(tmp_path, 'print(os.environ["ARENA_TOKEN"]); os._exit(3)') as store:
+        match = next(store.matches())
+        ((index, text),) = store.log(match, "talker")
+        assert store.record(match).actions[index][1] == "forfeit"
+        assert re.fullmatch(rf"playing \S+ in seat 0\n\[token]\n", text)
+
+
+def test_a_flood_keeps_its_end_and_the_latest_matches(tmp_path):
+    flood = 'print(os.urandom(100_000).hex()); print("the end")'
+    with play(tmp_path, flood, "--game ambush --rounds 12") as store:
+        first, *_, last = store.matches(order="oldest")
+        assert store.log(first, "talker") is None
+        text = "".join(part.text for part in store.log(last, "talker"))
+    assert text.startswith("[earlier output was dropped]") and text.endswith("the end\n")
+    assert len(text) <= MATCH_CHARACTERS
+    assert (tmp_path / "results" / "arena.db").stat().st_size < 1.5 * 2**20
+
+
+def test_a_batch_s_output_goes_to_each_of_its_matches(tmp_path):
+    with play(tmp_path, flags="--game ambush --rounds 2 --parallel 4") as store:
+        for match in store.matches():
+            seat, log = match.bots.index("talker"), store.log(match, "talker")
+            actions = store.record(match).actions
+            own = {index: action for index, (by, action) in enumerate(actions) if by == seat}
+            text = "".join(part.text for part in log)
+            assert all(f"playing {action} in seat {seat}" in text for action in own.values())
+            assert {part.action for part in log} <= own.keys()
