@@ -15,8 +15,12 @@ _COMMANDS = {
     "Run a tournament": {
         "init": "Write a tournament.toml that runs as it is.",
         "run": "Play a tournament, or resume one.",
-        "void": "Set a match aside, to be replayed.",
+        "void": "Set matches aside, to be replayed.",
         "withdraw": "Set an entrant's matches aside, and schedule no more.",
+        "restore": "Undo a void or a withdrawal.",
+        "freeze": "Keep the entrants and their versions as they are.",
+        "rulings": "List the rulings, with their reasons.",
+        "backup": "Copy a results folder, even during a run.",
     },
     "See the results": {
         "leaderboard": "Print the standings.",

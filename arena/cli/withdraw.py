@@ -4,14 +4,12 @@ import click
 
 from arena.cli.console import show
 from arena.contests.rulings import withdraw
-from arena.model.text import counted
 
 
 @click.command("withdraw")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @click.argument("bot")
-@click.option("--reason", required=True, help="Why. It is stored with the records.")
+@click.option("--reason", required=True, help="Why. It is stored, and never published.")
 def command(folder: Path, bot: str, reason: str) -> None:
     """Set an entrant's matches aside, and schedule no more."""
-    matches = withdraw(folder, bot, reason)
-    show(f"{bot} is withdrawn: {counted(matches, 'match')} set aside.")
+    show("\n".join(withdraw(folder, bot, reason)))

@@ -37,6 +37,13 @@ class Source(ABC):
     def stored(self, matches: list[Played]) -> Progress:
         """These have just been committed. Called a few times a second, even with none."""
 
+    def start_over(self, held: set[str]) -> bool:
+        """The organiser has made a ruling. Returns whether to drop the jobs that no worker has.
+
+        `held` are the ids of the other jobs, which will be played whatever happens.
+        """
+        return False
+
     def gave_up(self, job: Job, why: str) -> None:
         """The host failed to play this, however often it tried."""
         raise WorkError(f"a match could not be played: {why}")
@@ -49,6 +56,7 @@ def play_fixtures(
     unsaved: list[Played] = []
     awaited: list[str] = []
     due, winding_down = 0.0, False
+    rulings, saved, is_whole = store.ruling_count(), None, True
     try:
         with runner:
             runner.listen()
@@ -66,12 +74,18 @@ def play_fixtures(
                     runner.backlog.add(jobs)
                 unsaved += [] if source.is_over else runner.poll()
                 while runner.given_up:
+                    is_whole = False
                     source.gave_up(*runner.given_up.pop())
                 if time.monotonic() < due and (runner.unfinished or not unsaved):
                     continue
                 matches, unsaved = unsaved, []
                 store.add(matches)
+                if rulings != (rulings := store.ruling_count()) and source.start_over(runner.held):
+                    runner.backlog.clear()
                 progress, due = source.stored(matches), time.monotonic() + _COMMIT_SECONDS
+                if saved != (progress.done, progress.total):
+                    saved = progress.done, progress.total
+                    store.save_run("running", *saved)
                 on_event(progress)
                 if runner.awaited and runner.awaited != awaited:
                     on_event(Note(waiting_for(runner.awaited, runner.setup.listening)))
@@ -80,4 +94,8 @@ def play_fixtures(
     finally:
         clear_live(store.folder)
         store.add(unsaved)
-    source.stored(unsaved)
+    progress = source.stored(unsaved)
+    if (source.is_over and is_whole) or progress.done == progress.total:
+        store.save_run("finished", progress.done, progress.done)
+    else:
+        store.save_run("interrupted", progress.done, progress.total)

@@ -1,42 +1,115 @@
-"""An organiser's rulings. They set records aside with a reason, and delete nothing."""
+"""An organiser's rulings. They delete nothing, and a run that is going on heeds them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from arena.contests.folder import publish
 from arena.model.errors import InputError
-from arena.model.text import printable
+from arena.model.text import counted, printable
 from arena.store import Store, StoredMatch, StoreWriter
-from arena.store.folder import locked
+from arena.store.folder import is_locked
+from arena.store.rows import VOID
 from referee.options import suggest
 
 
-def void(folder: Path, match: str, reason: str) -> StoredMatch:
-    with _amending(folder, reason) as store:
-        stored = store.find(match)
-        if stored.set_aside is not None:
-            raise InputError(f"match {stored.id} is already set aside: {stored.set_aside}")
-        store.set_aside([stored], f"void: {printable(reason)}")
-        return stored
+def void(folder: Path, ids: Sequence[str], reason: str) -> list[str]:
+    """All of these matches, or none. Each function here returns what it did, as sentences."""
+    with _ruling(folder) as store:
+        matches = list(dict.fromkeys(map(store.find, ids)))
+        for match in matches:
+            if why := store.private_reason(match):
+                raise InputError(f"match {match.id} is already set aside: {why}")
+            store.void(match, _given(reason))
+        done = [f"{_named(match)} is void." for match in matches]
+        if store.tournament.kind != "ladder":
+            done[-1] += f" {_player(store)} replays {'it' if len(done) == 1 else 'them'}."
+        return done
 
 
-def withdraw(folder: Path, bot: str, reason: str) -> int:
-    """Returns how many matches were set aside."""
-    with _amending(folder, reason) as store:
+def withdraw(folder: Path, bot: str, reason: str) -> list[str]:
+    with _ruling(folder) as store:
         withdrawn = {entrant.name: entrant.withdrawn for entrant in store.entrants()}
         if bot not in withdrawn:
             raise InputError(f"{folder} has no entrant {bot!r}; {suggest(bot, withdrawn)}")
         if withdrawn[bot] is not None:
-            raise InputError(f"{bot} is already withdrawn: {withdrawn[bot]}")
-        return store.withdraw(bot, printable(reason))
+            why = [r.reason for r in store.rulings() if (r.kind, r.subject) == ("withdraw", bot)]
+            raise InputError(f"{bot} is already withdrawn: {why[-1]}")
+        matches = store.withdraw(bot, _given(reason))
+        return [f"{bot} is withdrawn: {counted(matches, 'match')} set aside."]
+
+
+def restore(folder: Path, subjects: Sequence[str], reason: str = "") -> list[str]:
+    """Undo `withdraw` for each entrant's name, and `void` for each match's id; or nothing."""
+    with _ruling(folder) as store:
+        withdrawn = {entrant.name: entrant.withdrawn for entrant in store.entrants()}
+        ids = [subject for subject in subjects if subject not in withdrawn]
+        matches = dict.fromkeys(_void_playing(store, one, list(withdrawn)) for one in ids)
+        done = []
+        # Entrants first, since a withdrawn one would keep its void matches aside.
+        for bot in dict.fromkeys(subject for subject in subjects if subject in withdrawn):
+            if withdrawn[bot] is None:
+                raise InputError(f"{bot} is not withdrawn")
+            back = counted(store.readmit(bot, printable(reason)), "match")
+            done.append(f"{bot} is restored, with {back}. {_player(store)} plays any it lacks.")
+        for match in matches:
+            replay = next((one for one in store.playings(match.id) if not one.set_aside), None)
+            store.unvoid(match, printable(reason))
+            if why := store.find(match.playing).set_aside:
+                done.append(f"{_named(match)} is no longer void, but stays aside: {why}.")
+            else:
+                instead = f", in place of its replay {replay.playing}" if replay else ""
+                done.append(f"{_named(match)} counts again{instead}.")
+        return done
+
+
+def freeze(folder: Path, *, undo: bool = False) -> list[str]:
+    with _ruling(folder) as store:
+        if store.is_frozen == undo:
+            store.freeze(not undo)
+        if undo:
+            return [f"{folder} is not frozen: the next run takes the bots as they then are."]
+        entrants = counted(sum(entrant.is_playing for entrant in store.entrants()), "entrant")
+        return [f"{folder} is frozen, with {entrants}. No run adds, drops or changes one."]
 
 
 @contextmanager
-def _amending(folder: Path, reason: str) -> Iterator[StoreWriter]:
+def _ruling(folder: Path) -> Iterator[StoreWriter]:
+    Store.open(folder).close()  # or a mistyped folder would be created
+    with StoreWriter.open(folder) as store:
+        with store.transaction():
+            yield store
+        seen = store.revision()
+        publish(store)
+        if store.revision() != seen and not is_locked(folder):
+            publish(store)  # a run has just ended, and we may have overwritten its standings
+
+
+def _void_playing(store: Store, subject: str, entrants: list[str]) -> StoredMatch:
+    """The playing that `subject` names, or its match's latest that is void."""
+    try:
+        match = store.find(subject)
+    except InputError as error:
+        raise InputError(f"{error}. Nor is it an entrant; {suggest(subject, entrants)}") from None
+    playings = [match] if "-" in subject else store.playings(match.id)
+    if void := [playing for playing in playings if playing.set_aside == VOID]:
+        return void[-1]
+    why = f", but set aside: {match.set_aside}" if match.set_aside else ""
+    raise InputError(f"match {match.name} is not void{why}")
+
+
+def _given(reason: str) -> str:
     if not reason.strip():
         raise InputError("--reason: is empty; say why, for whoever asks later")
-    Store.open(folder).close()  # or a mistyped folder would be created
-    with locked(folder), StoreWriter.open(folder) as store:
-        yield store
-        publish(store)
+    return printable(reason)
+
+
+def _named(match: StoredMatch) -> str:
+    return f"Match {match.id} ({match.game}, {' v '.join(match.bots)})"
+
+
+def _player(store: Store) -> str:
+    if is_locked(store.folder):
+        return "The run that is going on"
+    kind = store.tournament.kind
+    return f"The next `arena {'run' if kind == 'tournament' else kind}`"

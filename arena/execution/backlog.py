@@ -37,6 +37,10 @@ class Backlog:
         for job in sorted(jobs, key=self._place):
             self.queue_for(job).append(job)
 
+    def clear(self) -> None:
+        for queue in (self.launched, self.guests, self.in_process):
+            queue.clear()
+
     def queue_for(self, job: Job) -> deque[Job]:
         if self._guests.isdisjoint(job.fixture.bots):
             return self.launched

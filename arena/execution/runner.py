@@ -116,6 +116,12 @@ class Runner:
         return len(self.backlog) + len(self._suspects) + held
 
     @property
+    def held(self) -> set[str]:
+        """The ids of the unfinished jobs that have left the backlog."""
+        given = (job for slot in self._slots for job in (*slot.jobs, *slot.guest_jobs))
+        return {job.fixture.id for job in (*given, *self._suspects)}
+
+    @property
     def wanted(self) -> int:
         """How many more jobs would keep every worker busy."""
         target = sum(slot.queue_target(self.setup.parallel) for slot in self._slots)

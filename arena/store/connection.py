@@ -1,6 +1,5 @@
 """Opening `arena.db`, and saying what is wrong with one that can't be opened."""
 
-import os
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from arena.store.folder import LOCK
 
 _PATIENCE = 30
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_NO_WRITING = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 _copying = threading.Lock()
 
 
@@ -112,17 +112,19 @@ def _closed_on_error(
 
 def _connect(path: Path) -> sqlite3.Connection:
     # Not mode=ro, which can't recover from a writer's crash. SQLite falls back to it by itself.
-    address = f"{path.resolve().as_uri()}?mode=rw"
-    unfinished = _size(_wal(path)) or _size(Path(f"{path}-journal"))
-    if not (unfinished or os.access(path.parent, os.W_OK) or _wal(path).exists()):
-        # A file that was left in write-ahead mode would want to make a log beside itself.
-        with explained(path, "read"), closing(sqlite3.connect(address, uri=True)) as trial:
-            try:
-                trial.execute("PRAGMA user_version")
-            except sqlite3.OperationalError:
-                address = f"{path.resolve().as_uri()}?immutable=1"
+    address = path.resolve().as_uri()
     with explained(path, "read"):
-        return sqlite3.connect(address, uri=True, timeout=_PATIENCE)
+        database = sqlite3.connect(f"{address}?mode=rw", uri=True, timeout=_PATIENCE)
+        try:
+            database.execute("PRAGMA user_version")
+        except sqlite3.Error as error:
+            database.close()
+            has_log = _size(_wal(path)) or _size(Path(f"{path}-journal"))
+            if has_log or error.sqlite_errorcode & 0xFF not in _NO_WRITING:
+                raise
+            # A file that was left in write-ahead mode wants a log, even in a read-only folder.
+            return sqlite3.connect(f"{address}?immutable=1", uri=True)
+        return database
 
 
 def _format_of(database: sqlite3.Connection, path: Path) -> int:

@@ -173,7 +173,7 @@ END;
 
 CREATE TRIGGER count_time AFTER INSERT ON seats BEGIN
     INSERT INTO time_used
-    VALUES (NEW.bot, (SELECT game FROM matches WHERE row = NEW.row), NEW.decisions, NEW.total_ms)
+    SELECT NEW.bot, game, NEW.decisions, NEW.total_ms FROM matches WHERE row = NEW.row AND rated
     ON CONFLICT (bot, game) DO UPDATE
     SET decisions = decisions + excluded.decisions, total_ms = total_ms + excluded.total_ms;
 END;

@@ -71,9 +71,14 @@ class StoreWriter(Store):
             self._db.execute("REPLACE INTO tournament VALUES (1, ?)", (settings,))
 
     def save_run(self, state: str, played: int, total: int | None) -> None:
-        with self.transaction():
-            query = "REPLACE INTO run VALUES (1, ?, ?, ?, ?)"
-            self._db.execute(query, (state, played, total, int(time.time())))
+        # Progress is not worth waiting for the disk.
+        self._db.execute("PRAGMA synchronous = NORMAL")
+        try:
+            with self.transaction():
+                query = "REPLACE INTO run VALUES (1, ?, ?, ?, ?)"
+                self._db.execute(query, (state, played, total, int(time.time())))
+        finally:
+            self._db.execute("PRAGMA synchronous = FULL")
 
     def set_left_out(self, left_out: Iterable[LeftOut]) -> None:
         with self.transaction():

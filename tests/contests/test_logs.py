@@ -53,7 +53,7 @@ def test_a_bot_s_last_words_stand_at_its_forfeit_without_its_token(tmp_path):
         match = next(store.matches())
         ((index, text),) = store.log(match, "talker")
         assert store.record(match).actions[index][1] == "forfeit"
-        assert re.fullmatch(rf"playing \S+ in seat 0\n\[token]\n", text)
+        assert re.fullmatch(r"playing \S+ in seat 0\n\[token]\n", text)
 
 
 def test_a_flood_keeps_its_end_and_the_latest_matches(tmp_path):

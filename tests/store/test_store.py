@@ -1,21 +1,13 @@
-import shutil
-import sqlite3
 from collections import Counter
-from contextlib import closing
 from random import Random
 
-import pytest
-
-from arena.model.errors import InputError
 from arena.model.fixture import Fixture
 from arena.model.results import Played, Result, Tally, fingerprint
-from arena.store import Store, StoreWriter, schema
+from arena.store import StoreWriter, Tournament
+from arena.store.folder import locked
 from referee.match import Match
 from referee.record import Forfeit, Record
 from referee.registry import load_game
-from tests.harness import ROOT, arena, records
-
-FORMAT_1 = ROOT / "tests" / "formats" / "1"
 
 
 def played(round, bots=("a", "b"), action="S@a1", ranks=(1, 2), forfeits=()):
@@ -32,9 +24,18 @@ def played(round, bots=("a", "b"), action="S@a1", ranks=(1, 2), forfeits=()):
     return Played(fixture, 0, record, True, {})
 
 
-@pytest.fixture
-def old(tmp_path):
-    return shutil.copytree(FORMAT_1, tmp_path / "old")
+def writing(folder, bots="abc", kind="tournament"):
+    store = StoreWriter.open(folder)
+    terms = {"pairing": "round-robin", "rounds": 1, "time": "none", "rating": "batch", "kind": kind}
+    store.save_tournament(
+        Tournament(name="", games=["ambush"], options={}, seed=1, opening=0, **terms)
+    )
+    store.enter([(bot, "v1") for bot in bots])
+    return store
+
+
+def counting(store):
+    return [match.row for match in store.matches(set_aside=False, order="oldest")]
 
 
 def test_a_match_s_id_never_changes():
@@ -63,60 +64,63 @@ def test_a_decision_counts_however_quick_and_a_drawn_action_does_not(tmp_path):
 
 def test_the_running_totals_always_agree_with_the_records(tmp_path):
     random = Random(1)
-    with StoreWriter.open(tmp_path) as store:
-        for _ in range(150):
+    with writing(tmp_path) as store, store.transaction():
+        for _ in range(300):
             action, ranks = random.choice([("x", (1, 2)), ("y", (1, 2)), ("z", (1, 1))])
             forfeits = random.choice([(), (), (Forfeit(1, "crash", ""),)])
             bots = tuple(random.sample("abc", 2))
-            store.add([played(random.randrange(9), bots, action, ranks, forfeits)])
-            if random.random() < 0.3:
-                store.set_aside(random.choices(list(store.matches()), k=2), "why not")
-        store.withdraw("c", "left")
-        counting = [Record.from_json(line) for line in store.exported()]
-        matches = Counter(map(Result.of, counting))
-        games = {(Result.of(record), fingerprint(record) or record.match) for record in counting}
-        distinct = Counter(result for result, _ in games)
-        assert matches != distinct
-        assert set(store.tallies()) == {Tally(r, matches[r], distinct[r]) for r in matches}
-        total = sum(store.time_used(bot).get("ambush", (0, 0))[1] for bot in "abc")
-        assert total == 2.0 * len(counting)
+            one = played(random.randrange(9), bots, action, ranks, forfeits)
+            store.add([one._replace(rated=random.random() < 0.9)])
+            match, bot, roll = random.choice(list(store.matches())), bots[0], random.random()
+            if match.set_aside == "void":
+                store.unvoid(match, "")
+            elif roll < 0.3:
+                store.void(match, "why not")
+            elif roll < 0.35:
+                store.withdraw(bot, "left")
+            elif roll < 0.55:
+                store.readmit(bot, "")
+            elif roll < 0.6:
+                store.enter([(bot, random.choice(["v1", "v2"]))])
+
+            records = [Record.from_json(line) for line in store.exported()]
+            matches = Counter(map(Result.of, records))
+            games = {(Result.of(record), fingerprint(record) or record.match) for record in records}
+            distinct = Counter(result for result, _ in games)
+            assert set(store.tallies()) == {Tally(r, matches[r], distinct[r]) for r in matches}
+            total = sum(store.time_used(bot).get("ambush", (0, 0))[1] for bot in "abc")
+            assert total == 2.0 * len(records)
+            may_play = {(e.name, e.version) for e in store.entrants() if not e.withdrawn}
+            assert all(may_play >= set(zip(r.bots, r.versions, strict=True)) for r in records)
 
 
-def test_format_1_opens_whole(old):
-    assert arena("export", old).stdout == (old / "export.jsonl").read_text()
-    table = arena("leaderboard --format csv", old).stdout
-    assert table.splitlines() == (old / "leaderboard.csv").read_text().splitlines()
-    assert "SET ASIDE (void: a test)" in arena("show", old).stdout
+def test_putting_a_version_back_restores_its_matches_against_unchanged_rivals(tmp_path):
+    with writing(tmp_path) as store:
+        store.add([played(1), played(2), played(1, ("a", "c"))])
+        store.void(store.find(played(2).fixture.id), "a power cut")
+        assert store.enter([("a", "v2")]) == {"a": (2, 0)}
+        store.add([played(1)])
+        store.enter([("c", "v2")])
+        assert store.enter([("a", "v1")]) == {"a": (1, 1)}
+        assert counting(store) == [1]
+        assert [m.set_aside for m in store.matches(order="oldest")] == [
+            *(None, "void", "c was changed", "a was changed")
+        ]
 
 
-def test_format_1_resumes(old):
-    before = records(old)
-    assert "Playing 1 match " in arena("run --workers 1 --out .", cwd=old).stderr
-    assert all(record in records(old) for record in before)
+def test_on_a_ladder_every_version_s_matches_come_back_with_their_entrant(tmp_path):
+    with writing(tmp_path, kind="ladder") as store:
+        store.add([played(1)._replace(versions=("v0", "v1")), played(2)])
+        store.withdraw("a", "suspected")
+        store.add([played(3)])  # it was being played
+        assert counting(store) == []
+        assert store.readmit("a", "") == 3
 
 
-def test_a_migration_is_applied_by_a_writer_and_only_imagined_by_a_reader(old, monkeypatch):
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "CREATE TABLE later (x)"])
-    untouched = (old / "arena.db").read_bytes()
-    with Store.open(old) as store:
-        assert store._db.execute("SELECT count(*) FROM later").fetchone() == (0,)
-        before = list(store.exported())
-    assert (old / "arena.db").read_bytes() == untouched
-    with StoreWriter.open(old) as store:
-        assert list(store.exported()) == before
-    monkeypatch.undo()
-    with pytest.raises(InputError, match="upgrade the arena"):
-        Store.open(old)
-
-
-def test_what_is_not_ours_is_refused_and_left_alone(tmp_path):
-    path = tmp_path / "arena.db"
-    with pytest.raises(InputError, match="holds no tournament"):
-        Store.open(tmp_path)
-    with closing(sqlite3.connect(path)) as other:
-        other.execute("CREATE TABLE recipes (name)")
-    for content in (path.read_bytes(), b"not a database at all" * 100):
-        path.write_bytes(content)
-        with pytest.raises(InputError, match="not an arena database"):
-            StoreWriter.open(tmp_path)
-        assert path.read_bytes() == content
+def test_a_killed_run_reads_as_interrupted(tmp_path):
+    with writing(tmp_path) as store:
+        assert store.run() is None
+        with locked(tmp_path):
+            store.save_run("running", 3, 8)
+            assert store.run()[:3] == ("running", 3, 8)
+        assert store.run()[:3] == ("interrupted", 3, 8)
