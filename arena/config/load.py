@@ -27,6 +27,7 @@ MOST_ENTRANTS = 1000
 TOP_KEYS = (
     *("name", "games", "pairing", "rounds", "time", "seed", "opening", "rating"),
     *("workers", "parallel", "scheduler", "submissions", "sandbox", "listen"),
+    *("publish_errors", "publish_notes"),
     *("options", "limits", "remote", "bots"),
 )
 _PATH_KEYS = ("submissions",)
@@ -126,6 +127,8 @@ def _without_entrants(holder: Callable[[str], Table], folder: Path) -> Settings:
         workers=number("workers", 1, 1024),
         parallel=number("parallel", 1, 1024) or Settings.parallel,
         scheduler=holder("scheduler").text("scheduler") or None,
+        publish_errors=holder("publish_errors").flag("publish_errors") is not False,
+        publish_notes=bool(holder("publish_notes").flag("publish_notes")),
         limits=read_limits(holder("limits").table("limits")),
         listening=read_listening(holder("listen"), holder("remote").table("remote"), folder),
         warnings=tuple(f"[options.{game}] does nothing: games leaves it out" for game in unused),

@@ -80,9 +80,10 @@ def play_fixtures(
                     continue
                 matches, unsaved = unsaved, []
                 store.add(matches)
+                progress, due = source.stored(matches), time.monotonic() + _COMMIT_SECONDS
                 if rulings != (rulings := store.ruling_count()) and source.start_over(runner.held):
                     runner.backlog.clear()
-                progress, due = source.stored(matches), time.monotonic() + _COMMIT_SECONDS
+                    progress = source.stored([])
                 if saved != (progress.done, progress.total):
                     saved = progress.done, progress.total
                     store.save_run("running", *saved)

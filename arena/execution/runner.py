@@ -118,8 +118,8 @@ class Runner:
     @property
     def held(self) -> set[str]:
         """The ids of the unfinished jobs that have left the backlog."""
-        given = (job for slot in self._slots for job in (*slot.jobs, *slot.guest_jobs))
-        return {job.fixture.id for job in (*given, *self._suspects)}
+        given = {match for slot in self._slots for match in (*slot.jobs, *slot.guest_jobs)}
+        return given | {job.fixture.id for job in self._suspects}
 
     @property
     def wanted(self) -> int:

@@ -122,5 +122,9 @@ class Settings:
     listening: Listening = Listening()
     raise_errors: bool = False
     """Whether the exception of a bot in process reaches the caller, in place of a forfeit."""
+    publish_errors: bool = True
+    """Whether pages show what bots said as they failed."""
+    publish_notes: bool = False
+    """Whether pages and exports show the notes of sandboxed submissions."""
     warnings: tuple[str, ...] = ()
     """What is allowed but probably not meant, for the command to print."""

@@ -5,7 +5,7 @@ import sqlite3
 DATABASE = "arena.db"
 APPLICATION_ID = 0x50595241  # "PYRA"
 
-OLDEST_SQLITE = (3, 31)
+OLDEST_SQLITE = (3, 34)
 
 _TABLES_1 = """
 CREATE TABLE tournament (one INTEGER PRIMARY KEY CHECK (one = 1), settings TEXT NOT NULL);

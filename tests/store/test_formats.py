@@ -98,5 +98,5 @@ def test_a_migration_that_fails_leaves_the_old_format(old, monkeypatch):
 
 def test_too_old_an_sqlite_is_named(old, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
-    with pytest.raises(WorkError, match=r"needs SQLite 3\.31 or later"):
+    with pytest.raises(WorkError, match=r"needs SQLite 3\.34 or later"):
         Store.open(old)

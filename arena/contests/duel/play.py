@@ -1,7 +1,8 @@
 """Plays a duel as a two-bot tournament that stops when the answer is known."""
 
+from collections.abc import Iterator
 from copy import deepcopy
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import islice
 from pathlib import Path
 
@@ -12,22 +13,30 @@ from arena.contests.loop import Source, play_fixtures
 from arena.contests.tournament.run import enter
 from arena.execution.backlog import WINDOW
 from arena.execution.worker.messages import Job
-from arena.model.errors import InputError
+from arena.model.errors import InputError, WorkError
 from arena.model.events import Listener, Note, Progress, Stop
 from arena.model.fixture import Fixture
 from arena.model.results import Played
 from arena.model.settings import Settings
-from arena.store import Store, StoreWriter
+from arena.store import DuelTerms, Store, StoreWriter
 
 
 class _Pairs(Source):
     def __init__(self, duel: Duel, store: Store) -> None:
-        self._duel = duel
-        self._jobs = (
-            Job(fixture, position=duel.bots.index(fixture.bots[0]))
-            for fixture in duel.fixtures()
-            if store.ranks(fixture) is None
-        )
+        self._duel, self._store = duel, store
+        self._jobs = self._missing(set())
+
+    def _missing(self, held: set[str]) -> Iterator[Job]:
+        for fixture in self._duel.fixtures():
+            if fixture.id not in held and self._store.ranks(fixture) is None:
+                yield Job(fixture, position=self._duel.bots.index(fixture.bots[0]))
+
+    def start_over(self, held: set[str]) -> bool:
+        _refuse_withdrawn(self._store)
+        self._duel.reset()
+        _count_stored(self._duel, self._store)
+        self._jobs = self._missing(held)
+        return True
 
     def next_jobs(self, wanted: int, unfinished: int) -> list[Job]:
         return list(islice(self._jobs, WINDOW))
@@ -46,7 +55,9 @@ def play_duel(
     settings = replace(settings, name=f"Duel at {duel.game}: {' v '.join(duel.bots)}")
     with opened(folder, fresh, on_event) as store:
         _refuse_another_event(settings.name, store)
-        field, _ = enter(settings, store, on_event)
+        _refuse_withdrawn(store)
+        terms = DuelTerms(**asdict(duel.sprt), most_pairs=duel.most_pairs)
+        field, _ = enter(settings, store, on_event, terms)
         _excuse_unfit_bots(deepcopy(duel), store)
         _count_stored(duel, store)
         reused = duel.matches
@@ -56,6 +67,8 @@ def play_duel(
             source.entrants = field.ready
             runner = runner_for(settings, store.tournament.seed, folder, on_event)
             play_fixtures(source, store, on_event, runner, stop)
+        if duel.ending:
+            store.save_run("finished", duel.matches, duel.matches)
         publish(store)
         for bot, (match_id, forfeit) in duel.first_forfeit.items():
             if output := store.output(store.find(match_id)).get(forfeit.seat):
@@ -83,6 +96,14 @@ def _excuse_unfit_bots(trial: Duel, store: StoreWriter) -> None:
         if trial.ending is Ending.UNFIT:
             excused = [match for match, bot, _ in forfeits if bot in unfit]
             store.set_aside(excused, "a bot could not play, and the duel was run again")
+
+
+def _refuse_withdrawn(store: Store) -> None:
+    for entrant in store.entrants():
+        if entrant.withdrawn:
+            raise WorkError(
+                f"{entrant.withdrawn}, so there is no duel; `arena restore` undoes that"
+            )
 
 
 def _refuse_another_event(name: str, store: Store) -> None:

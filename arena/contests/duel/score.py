@@ -37,6 +37,10 @@ class Duel:
         self.bots = bots
         self.sprt = sprt
         self.most_pairs = most_pairs
+        self.reset()
+
+    def reset(self) -> None:
+        """Forget every match."""
         self.pairs = [0] * 5
         """How many pairs gave the first bot 0, ½, 1, 1½ and 2 points."""
         self.results = [0] * 3

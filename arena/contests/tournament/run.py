@@ -1,8 +1,11 @@
 """The steps of a run, in order."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+from arena.bots.prepare import BotFault, prepare
 from arena.contests.folder import opened, publish, runner_for
 from arena.contests.loop import play_fixtures
 from arena.contests.tournament.field import Field, prepare_field
@@ -10,9 +13,9 @@ from arena.contests.tournament.schedule import Schedule
 from arena.contests.tournament.terms import agreed_terms
 from arena.leaderboard import Leaderboard
 from arena.model.events import Listener, Note, Stop, Warn
-from arena.model.settings import Settings
+from arena.model.settings import Entrant, Settings
 from arena.model.text import counted
-from arena.store import Store, StoreWriter
+from arena.store import DuelTerms, Store, StoreWriter
 from arena.store.folder import LEADERBOARD
 
 
@@ -45,6 +48,7 @@ def play_tournament(
         if (folder / LEADERBOARD).exists() and most:
             publish(store)  # it may show matches that have just been set aside
         runner = runner_for(settings, store.tournament.seed, folder, on_event)
+        schedule.readmit = partial(_readmit, settings, store, on_event)
         play_fixtures(schedule, store, on_event, runner, stop)
         return publish(store), Summary(
             played=schedule.played,
@@ -56,10 +60,12 @@ def play_tournament(
         )
 
 
-def enter(settings: Settings, store: StoreWriter, on_event: Listener) -> tuple[Field, Schedule]:
+def enter(
+    settings: Settings, store: StoreWriter, on_event: Listener, duel: DuelTerms | None = None
+) -> tuple[Field, Schedule]:
     """Check the settings against what is stored, prepare the bots, and store both."""
     store.forget_if_unplayed()
-    terms = agreed_terms(settings, store)
+    terms = agreed_terms(settings, store, duel)
     stored = store.entrants()
     names = {entrant.name for entrant in settings.entrants}
     withdrawn = {entrant.name for entrant in stored if entrant.withdrawn is not None}
@@ -82,6 +88,18 @@ def enter(settings: Settings, store: StoreWriter, on_event: Listener) -> tuple[F
         back = f", and {change.restored:,} of this version's restored" if change.restored else ""
         on_event(Note(f"{name} has changed: {counted(change.set_aside, 'match')} set aside{back}."))
     return field, schedule
+
+
+def _readmit(settings: Settings, store: Store, on_event: Listener, name: str) -> Entrant | None:
+    """The restored bot, if it is still entered and is the version that its matches are of."""
+    version = next(entrant.version for entrant in store.entrants() if entrant.name == name)
+    for entrant in settings.entrants:
+        if entrant.name == name:
+            with suppress(BotFault):
+                if (ready := prepare(entrant, store.folder, settings.limits)).version == version:
+                    return ready
+            on_event(Warn(f"{name} is restored, but has changed: it waits for the next run"))
+    return None
 
 
 def matches_in_words(fewest: int, most: int) -> str:

@@ -1,7 +1,7 @@
 """What is left to play, worked out from the pairing and the store alone."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from heapq import merge
@@ -14,6 +14,7 @@ from arena.execution.worker.messages import Job
 from arena.model.events import Progress
 from arena.model.fixture import Fixture
 from arena.model.results import Played
+from arena.model.settings import Entrant
 from arena.model.text import duration_in_words
 from arena.pairing import PAIRINGS, Plan
 from arena.store import StoreWriter
@@ -30,10 +31,21 @@ class Schedule(Source):
         self.unplayed: list[Job] = []
         self._store = store
         self._pairing = PAIRINGS[pairing]
+        self.readmit: Callable[[str], Entrant | None] = lambda name: None
+        """Prepares a bot that was withdrawn when the run began, and has been restored since."""
+        self._field, self._games, self._rounds = field, games, rounds
+        self._began = time.monotonic()
+        self._held: set[str] = set()
+        self._count: tuple[int, int] | None = None
+        """The matches that count, and how many there will be at most."""
+        self._withdrawn = {entrant.name for entrant in store.entrants() if entrant.withdrawn}
+        self._plan()
+
+    def _plan(self) -> None:
+        field, store = self._field, self._store
         self._stages = self._missing_stages()
         self._stage: Iterator[Job] = iter(())
-        self._began = time.monotonic()
-        playing = {entrant.name for entrant in field.ready}
+        playing = {entrant.name for entrant in self.entrants} - self._withdrawn
         earlier = {entrant.name: entrant.withdrawn for entrant in store.entrants()}
         # Whoever can't play keeps its place in the seeding.
         bots = list(dict.fromkeys([*field.seeding, *earlier]))
@@ -42,8 +54,8 @@ class Schedule(Source):
             known = {name for name, why in earlier.items() if why or name in field.seeding}
             bots = [name for name in bots if name in playing or name in known]
         self.plans = [
-            Plan(game, game_box(game).rules.seats, bots, rounds, set(bots) - playing)
-            for game in games
+            Plan(game, game_box(game).rules.seats, bots, self._rounds, set(bots) - playing)
+            for game in self._games
         ]
         for plan in self.plans:
             self._pairing.check(plan)
@@ -59,13 +71,28 @@ class Schedule(Source):
             self._stage, self.is_over = stage or iter(()), stage is None
         return jobs
 
+    def start_over(self, held: set[str]) -> bool:
+        before = self._withdrawn
+        self._withdrawn = {entrant.name for entrant in self._store.entrants() if entrant.withdrawn}
+        for name in sorted(before - self._withdrawn - {entrant.name for entrant in self.entrants}):
+            if entrant := self.readmit(name):
+                self.entrants += (entrant,)
+        self._held, self.is_over = held, False
+        self._plan()
+        stored, _, most = self.survey()
+        self._count = stored, stored + most
+        return True
+
     def gave_up(self, job: Job, why: str) -> None:
         self.unplayed.append(job)
 
     def stored(self, matches: list[Played]) -> Progress:
         self.played += len(matches)
-        before, _, most = self.at_start
-        done, total = before + self.played, before + max(most, self.played)
+        self._count = self._count or (self.at_start[0], self.at_start[0] + self.at_start[2])
+        gone = self._withdrawn
+        done = self._count[0] + sum(gone.isdisjoint(match.fixture.bots) for match in matches)
+        total = max(done, self._count[1])
+        self._count = done, total
         text = f"{done:,} of {total:,} matches"
         if self.played:
             left = (time.monotonic() - self._began) / self.played * (total - done)
@@ -122,9 +149,9 @@ class Schedule(Source):
             yield stage
         stored = self._store.matches(game=plan.game, set_aside=False)
         dropped = [match for match in stored if match.id not in bracket]
-        self._store.set_aside(dropped, "a changed result dropped it from the bracket")
+        self._store.set_aside(dropped, "a changed result dropped it from the bracket", stays=False)
 
     def _missing(self, stage: Iterable[Fixture]) -> Iterator[Job]:
         for position, fixture in enumerate(stage):
-            if self._store.ranks(fixture) is None:
+            if self._store.ranks(fixture) is None and fixture.id not in self._held:
                 yield Job(fixture, position)

@@ -3,20 +3,28 @@
 import json
 import secrets
 from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
 
 from arena.model.errors import InputError
 from arena.model.settings import Settings
 from arena.pairing import PAIRINGS
-from arena.store import Store, Tournament
+from arena.store import DuelTerms, Store, Tournament
 from referee.clock import format_time_control
 from referee.registry import load_game
 
 _SEED_BITS = 128
 
 
-def agreed_terms(settings: Settings, store: Store) -> Tournament:
+def agreed_terms(settings: Settings, store: Store, duel: DuelTerms | None = None) -> Tournament:
     """What to store for this run. Refuses a change that would mix unlike matches."""
     before = None if store.is_new else store.tournament
+    kind: Any = "duel" if duel else "ladder" if settings.pairing == "ladder" else "tournament"
+    if before and before.kind != kind:
+        raise InputError(
+            f"{store.folder} holds a {before.kind} ({before.name}), not a {kind}; "
+            "choose another --out, or pass --fresh to move it aside"
+        )
     seed = settings.seed
     if seed is None:
         seed = before.seed if before else secrets.randbits(_SEED_BITS)
@@ -30,6 +38,12 @@ def agreed_terms(settings: Settings, store: Store) -> Tournament:
         seed=seed,
         opening=settings.opening,
         rating=settings.rating,
+        kind=kind,
+        duel=duel,
+        seed_was_drawn=before.seed_was_drawn if before else settings.seed is None,
+        publish_errors=settings.publish_errors,
+        publish_notes=settings.publish_notes,
+        limits=asdict(settings.limits),
     )
     if before and (differences := list(_differences(before, asked, settings))):
         raise InputError(
@@ -49,7 +63,7 @@ def _differences(before: Tournament, asked: Tournament, settings: Settings) -> I
             yield f"{key} was {getattr(before, key)}, and is now {getattr(asked, key)}"
     if before.seed != asked.seed:
         # A drawn seed is a secret for as long as the contest lasts.
-        was = "drawn at random" if before.seed.bit_length() > 64 else before.seed
+        was = "drawn at random" if before.seed_was_drawn else before.seed
         yield f"seed was {was}, and is now {asked.seed}"
     for game in settings.games:
         if game in before.games:
