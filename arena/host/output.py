@@ -1,13 +1,14 @@
 """Sorts what a bot prints into its matches, and into the decisions that it was making."""
 
+from typing import cast
 from weakref import WeakKeyDictionary
 
 from arena.bots.process.bot import BotProcess
 from arena.bots.process.supervised import DROPPED
 from arena.model.results import Printed
 from referee.game import FORFEIT
-from referee.net.session import Session
-from referee.net.table import Seat, Table
+from referee.net.session import Seat, Session
+from referee.net.table import Table
 
 MATCH_CHARACTERS = 128 * 1024
 _LEAST_IN_A_BATCH = 256
@@ -19,7 +20,7 @@ class MatchLogs:
     def __init__(self, session: Session, process: BotProcess) -> None:
         self._session = session
         self._process = process
-        self._logs: WeakKeyDictionary[Table, _Log] = WeakKeyDictionary()
+        self._logs: WeakKeyDictionary[object, _Log] = WeakKeyDictionary()
         process.on_output = self._expect
         self._expect()  # it may have printed as it started
 
@@ -74,12 +75,12 @@ class _Log:
 
 def _decision_of(seat: Seat) -> int | None:
     """Where the action that the seat owes will stand. A secret decision's stand in seat order."""
-    match = seat.table.match
+    match = cast(Table, seat.table).match
     if seat.number not in match.owing:
         return None
     return len(match.actions) + match.game.to_act(match.state).index(seat.number)
 
 
 def _forfeit_of(seat: Seat) -> int | None:
-    actions, forfeit = seat.table.match.actions, (seat.number, FORFEIT)
+    actions, forfeit = cast(Table, seat.table).match.actions, (seat.number, FORFEIT)
     return actions.index(forfeit) if seat.ready and forfeit in actions else None
