@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PROTOS := $(wildcard proto/pyramidarena/v1/*.proto)
+SERVICES := proto/pyramidarena/v1/referee.proto proto/pyramidarena/v1/rules.proto
 STUBS ?= proto
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
 
@@ -46,7 +47,7 @@ lint: .venv/installed-dev proto-check
 
 proto: .venv/installed-dev
 	$(BIN)/python -m grpc_tools.protoc -Iproto --python_out=$(STUBS) --pyi_out=$(STUBS) $(PROTOS)
-	$(BIN)/python -m grpc_tools.protoc -Iproto --grpc_python_out=$(STUBS) proto/pyramidarena/v1/referee.proto
+	$(BIN)/python -m grpc_tools.protoc -Iproto --grpc_python_out=$(STUBS) $(SERVICES)
 
 proto-check: .venv/installed-dev
 	@fresh=$$(mktemp -d) && trap 'rm -rf "$$fresh"' EXIT && $(MAKE) -s proto STUBS=$$fresh && \

@@ -145,16 +145,20 @@ class PlayedAction(_message.Message):
     def __init__(self, seat: _Optional[int] = ..., action: _Optional[str] = ...) -> None: ...
 
 class Reply(_message.Message):
-    __slots__ = ("match_id", "prompt_id", "action", "error")
+    __slots__ = ("match_id", "prompt_id", "action", "error", "note", "value")
     MATCH_ID_FIELD_NUMBER: _ClassVar[int]
     PROMPT_ID_FIELD_NUMBER: _ClassVar[int]
     ACTION_FIELD_NUMBER: _ClassVar[int]
     ERROR_FIELD_NUMBER: _ClassVar[int]
+    NOTE_FIELD_NUMBER: _ClassVar[int]
+    VALUE_FIELD_NUMBER: _ClassVar[int]
     match_id: str
     prompt_id: int
     action: str
     error: str
-    def __init__(self, match_id: _Optional[str] = ..., prompt_id: _Optional[int] = ..., action: _Optional[str] = ..., error: _Optional[str] = ...) -> None: ...
+    note: str
+    value: float
+    def __init__(self, match_id: _Optional[str] = ..., prompt_id: _Optional[int] = ..., action: _Optional[str] = ..., error: _Optional[str] = ..., note: _Optional[str] = ..., value: _Optional[float] = ...) -> None: ...
 
 class MatchEnd(_message.Message):
     __slots__ = ("match_id", "ranks", "scores", "forfeits", "history")

@@ -56,7 +56,8 @@ class RefereeServiceServicer:
         DEADLINE_EXCEEDED    no Hello came within 10 seconds
         INVALID_ARGUMENT     the bot broke the protocol
         ABORTED              a newer stream took over with the same token
-        UNAVAILABLE          the connection broke; a remote bot should dial again
+        After any other status, such as UNAVAILABLE, INTERNAL, UNKNOWN or CANCELLED, the connection
+        broke or a proxy cut it, and a remote bot should dial again.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
