@@ -44,6 +44,14 @@ class View(ABC, Generic[State]):
     ) -> State:
         """A state that fits all that `seat` has seen: the true one, if nothing is hidden."""
 
+    def redraw(
+        self, state: State, seat: int, random: Random, history: Sequence[tuple[int, str]] = ()
+    ) -> State:
+        """A state that `seat` can't tell from this one, with what it can't see drawn anew."""
+        if not self.game.to_act(state):
+            return state  # an observation need not say that the game is over
+        return self.imagine(self.observe(state, seat), seat, history, random)
+
     @abstractmethod
     def diagram(self, state: State) -> str:
         """The whole position, secrets included, as plain text for a terminal."""

@@ -37,6 +37,7 @@ _COMMANDS = {
         "check": "Try a bot as a tournament would.",
         "duel": "Find out whether one bot is stronger than another.",
         "debug": "Feed a recorded match to a bot, with no clock.",
+        "rules": "Serve the rules, for a bot to look ahead with.",
         "bot": "Run a built-in bot as an ordinary client.",
     },
 }

@@ -12,7 +12,7 @@ from arena.model.errors import InputError
 from arena.model.settings import BUILTINS, Entrant
 from arena.model.tomlfile import Table
 
-_WITH_COMMAND = ("build", "games", "protocol")
+_WITH_COMMAND = ("build", "games", "protocol", "rules")
 BOT_KEYS = ("name", "builtin", "remote", "command", "dir", "sandbox", *_WITH_COMMAND)
 
 
@@ -94,4 +94,4 @@ def _launched(bot: Table, command: tuple[str, ...], directory: Path, folder: Pat
         entrant = replace(entrant, games=frozenset(known_games(bot)))
     if bot.choice("protocol", ("grpc", "stdio")) == "stdio":
         entrant = replace(entrant, protocol="stdio")
-    return entrant
+    return replace(entrant, rules=bool(bot.flag("rules")))

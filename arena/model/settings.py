@@ -49,6 +49,9 @@ class Entrant:
     protocol: Literal["grpc", "stdio", "in-process"] = "grpc"
     make_bot: Callable[[], Any] | None = None
     """For a bot that plays in process. It never travels to a worker."""
+    protocol: Literal["grpc", "stdio"] = "grpc"
+    rules: bool = False
+    """Whether it gets a rules service of its own."""
     submission: bool = False
     """A stranger's: a fault in it leaves it out, instead of stopping the tournament."""
     sandboxed: bool = False

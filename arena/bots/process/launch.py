@@ -19,9 +19,13 @@ def command_line(entrant: Entrant) -> list[str]:
     """What to run in `entrant.directory`, leaving aside any sandbox."""
     command = with_interpreter(entrant.command)
     if entrant.protocol == "stdio":
-        # -P keeps the bot's own files from being imported in place of the bridge's.
-        return [sys.executable, "-P", "-m", "arenabot.bridge", "--", *command]
-    return command
+        command = _wrapped(command, "arenabot.bridge")
+    return _wrapped(command, "arenabot.rules") if entrant.rules else command
+
+
+def _wrapped(command: list[str], module: str) -> list[str]:
+    # -P keeps the bot's own files from being imported in place of the wrapper's.
+    return [sys.executable, "-P", "-m", module, "--", *command]
 
 
 def with_interpreter(command: tuple[str, ...]) -> list[str]:

@@ -14,7 +14,7 @@ from arena.model.tomlfile import MOST_BYTES, Table, parse_toml, read_toml
 from referee.options import suggest
 from referee.registry import game_ids
 
-_KEYS = ("name", "command", "build", "games", "protocol")
+_KEYS = ("name", "command", "build", "games", "protocol", "rules")
 _ORGANISERS_KEYS = ("sandbox", "limits", "memory_mb", "processes", "disk_mb")
 
 
@@ -49,7 +49,7 @@ def manifest_among(entries: list[Entry]) -> Table:
 
 
 def with_manifest(entrant: Entrant, manifest: Table) -> Entrant:
-    """`entrant` with the command, build, games and protocol that its bot.toml gives."""
+    """`entrant` with all that its bot.toml says of building and running it."""
     for key in _ORGANISERS_KEYS:
         if key in manifest:
             raise manifest.error(key, "only the organiser can set the sandbox and its limits")
@@ -65,6 +65,7 @@ def with_manifest(entrant: Entrant, manifest: Table) -> Entrant:
         build=manifest.command("build") or (),
         games=_games(manifest),
         protocol="stdio" if stdio else "grpc",
+        rules=bool(manifest.flag("rules")),
     )
 
 

@@ -20,6 +20,8 @@ def version(entrant: Entrant, entries: list[Entry]) -> str:
     words = [_without_home(word, entrant) for word in (*entrant.command, "\0", *entrant.build)]
     source = (e for e in entries if not (_is_output(entrant, e.path) or e.path.endswith(".log")))
     described = ascii((words, games, entrant.protocol, digest(source)))
+    if entrant.rules:  # only then, so that other bots keep their stored versions
+        described += "rules"
     return hashlib.sha256(described.encode()).hexdigest()[:16]
 
 

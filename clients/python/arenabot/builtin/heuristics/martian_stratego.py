@@ -21,6 +21,8 @@ class StrategoHeuristic(Heuristic[State]):
         self._steps = {square: _steps_from(square, game.mountains) for square in DIAGONALS}
 
     def estimate(self, state: State, seat: int) -> float:
+        if not state.nests:
+            return 0
         value = _haul(state.captured[seat]) - _haul(state.captured[1 - seat])
         hunters = {nest.colours[0]: nest.square for nest in state.nests[seat]}
         for prey in state.nests[1 - seat]:

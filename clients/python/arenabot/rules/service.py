@@ -1,0 +1,184 @@
+"""The calls of rules.proto, from request to response. No network."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain, count
+from random import Random
+from time import perf_counter
+from typing import Any
+
+from google.protobuf.message import DecodeError
+from grpc import StatusCode
+
+from arenabot.rules.errors import Refusal
+from arenabot.rules.nodes import KEPT, Node, Nodes
+from arenabot.rules.playouts import Playouts
+from arenabot.rules.positions import Describer, checked_seat, type_url
+from arenabot.views import Options, load_view, read_options
+from pyramidarena.v1 import referee_pb2
+from pyramidarena.v1 import rules_pb2 as pb
+from referee.box import View
+from referee.game import FORFEIT, IllegalAction
+from referee.options import OptionError
+from referee.registry import UnknownGame
+
+MOST_POSITIONS = 10_000
+MOST_SECONDS = 60
+_SAMPLE = 16
+
+
+class Rules:
+    """One bot's service. It is not safe to call from two threads at once."""
+
+    def __init__(self, kept: int = KEPT) -> None:
+        self._nodes = Nodes(kept)
+        self._unseeded = Random()
+
+    def start(self, request: pb.StartRequest) -> pb.StartResponse:
+        game, view = _load(request.game, request.options)
+        state = view.game.start()
+        node = Node(game, state, view.game.to_act(state))
+        response = pb.StartResponse()
+        Describer(view, request.detail).fill(response.position, self._nodes.add(node), node)
+        return response
+
+    def imagine(self, request: pb.ImagineRequest) -> pb.ImagineResponse:
+        game, view = _load(request.match.game, request.match.options)
+        seat = checked_seat(view.game, request.match.seat)
+        observation = _observation(view, request)
+        history, random = _history(request.history), self._random(request.seed)
+        try:
+            states = [view.imagine(observation, seat, history, random) for _ in _draws(request)]
+            fits = view.observe(states[0], seat) == observation
+        except (LookupError, ValueError, TypeError, AssertionError):
+            fits = False
+        if not fits:
+            raise Refusal(
+                f"no position of {view.game.id} with these options looks like this to seat {seat}; "
+                "send the MatchStart and the Prompt's observation unchanged"
+            )
+        return pb.ImagineResponse(positions=self._guesses(game, states, seat, request.detail))
+
+    def redraw(self, request: pb.RedrawRequest) -> pb.RedrawResponse:
+        node = self._nodes.get(request.state)
+        view = load_view(*node.game)
+        seat = checked_seat(view.game, request.seat)
+        history, random = _history(request.history), self._random(request.seed)
+        states = [view.redraw(node.state, seat, random, history) for _ in _draws(request)]
+        return pb.RedrawResponse(positions=self._guesses(node.game, states, seat, request.detail))
+
+    def advance(self, request: pb.AdvanceRequest) -> pb.AdvanceResponse:
+        _check_amount(len(request.lines))
+        response = pb.AdvanceResponse()
+        roots = [self._nodes.get(line.state) for line in request.lines]
+        for place, (line, node) in enumerate(zip(request.lines, roots, strict=True)):
+            view = load_view(*node.game)
+            for index, action in enumerate(line.actions):
+                try:
+                    if not node.to_act:
+                        raise IllegalAction("the game is over")
+                    if action != FORFEIT:
+                        view.game.check(node.state, node.to_act[0], action)
+                except IllegalAction as error:
+                    where = f"lines[{place}].actions[{index}], {action[:40]!a}"
+                    raise Refusal(f"{where}, is illegal: {error}") from None
+                node = node.after(view.game, action)
+            position = response.positions.add(action=line.actions[-1] if line.actions else "")
+            number = self._nodes.add(node) if line.actions else line.state
+            Describer(view, request.detail).fill(position, number, node)
+        return response
+
+    def expand(self, request: pb.ExpandRequest) -> pb.ExpandResponse:
+        _check_amount(max(len(request.states), request.sample))
+        response, random, amount = pb.ExpandResponse(), self._random(request.seed), 0
+        for node in [self._nodes.get(number) for number in request.states]:
+            view = load_view(*node.game)
+            rules, fill = view.game, Describer(view, request.detail).fill
+            actions = _actions(view, node, request.sample or _SAMPLE, random)
+            amount += len(actions)
+            _check_amount(amount)
+            add_child, keep = response.expansions.add().children.add, self._nodes.add
+            for action in actions:
+                child = node.after(rules, action)
+                fill(add_child(action=action), keep(child), child)
+        return response
+
+    def playouts(
+        self, request: pb.PlayoutsRequest, is_wanted: Callable[[], bool] = lambda: True
+    ) -> pb.PlayoutsResponse:
+        """It stops early once `is_wanted` says that the caller has gone."""
+        if not 0 <= request.seconds <= MOST_SECONDS:
+            raise Refusal(f"seconds must be from 0 to {MOST_SECONDS}, not {request.seconds}")
+        if not request.count and not request.seconds:
+            raise Refusal("say how many playouts, with count or seconds")
+        _check_amount(len(request.states))
+        deadline = perf_counter() + (request.seconds or MOST_SECONDS)
+        random = self._random(request.seed)
+        each = [Playouts(self._nodes.get(number), request, random) for number in request.states]
+        rounds = range(request.count) if request.count else count()
+        for playouts in chain.from_iterable(each for _ in rounds) if each else ():
+            if perf_counter() > deadline or not is_wanted():
+                break
+            playouts.play_one()
+        return pb.PlayoutsResponse(outcomes=[playouts.outcome() for playouts in each])
+
+    def _guesses(
+        self, game: tuple[str, Options], states: list[Any], seat: int, detail: pb.Detail
+    ) -> list[pb.Position]:
+        view = load_view(*game)
+        describer = Describer(view, detail)
+        positions = {state: pb.Position() for state in states}
+        for state, position in positions.items():
+            to_act = sorted(view.game.to_act(state), key=lambda other: other != seat)
+            node = Node(game, state, tuple(to_act))
+            describer.fill(position, self._nodes.add(node), node)
+        return [positions[state] for state in states]
+
+    def _random(self, seed: int) -> Random:
+        return Random(seed) if seed else self._unseeded
+
+
+def _load(
+    game_id: str, options: Mapping[str, referee_pb2.OptionValue]
+) -> tuple[tuple[str, Options], View[Any]]:
+    game = (game_id, read_options(options))
+    try:
+        return game, load_view(*game)
+    except (UnknownGame, OptionError) as error:
+        raise Refusal(str(error)) from None
+
+
+def _observation(view: View[Any], request: pb.ImagineRequest) -> Any:
+    expected, given = type_url(view), request.observation.type_url
+    if given.rpartition("/")[2] != expected.rpartition("/")[2]:
+        raise Refusal(f"{view.game.id} takes an observation of type {expected}, not {given!a}")
+    try:
+        return view.observation_type.FromString(request.observation.value)
+    except DecodeError:
+        raise Refusal(f"the observation's bytes are not a {expected}") from None
+
+
+def _history(played: Iterable[referee_pb2.PlayedAction]) -> list[tuple[int, str]]:
+    return [(each.seat, each.action) for each in played]
+
+
+def _draws(request: pb.ImagineRequest | pb.RedrawRequest) -> range:
+    _check_amount(request.count)
+    return range(request.count or 1)
+
+
+def _actions(view: View[Any], node: Node, sample: int, random: Random) -> Sequence[str]:
+    if not node.to_act:
+        return ()
+    rules, state, seat = view.game, node.state, node.to_act[0]
+    listed = rules.legal_actions(state, seat)
+    if listed is not None:
+        return listed
+    return list(dict.fromkeys(rules.random_action(state, seat, random) for _ in range(sample)))
+
+
+def _check_amount(positions: int) -> None:
+    if positions > MOST_POSITIONS:
+        raise Refusal(
+            f"one call may ask for {MOST_POSITIONS:,} positions; divide this one into several",
+            StatusCode.RESOURCE_EXHAUSTED,
+        )
