@@ -1,12 +1,13 @@
 """One match, with no I/O: answers and the time go in, and every verdict is made here."""
 
+import math
 from collections.abc import Sequence
 from random import Random
 from typing import Any
 
 from referee.clock import MILLISECOND, SECOND, TimeControl, format_time_control
 from referee.game import FORFEIT, HIDDEN, Game, IllegalAction
-from referee.record import Forfeit, Reason, Record
+from referee.record import LONGEST_NOTE, NOTES_PER_SEAT, Forfeit, Note, Reason, Record
 
 _LONGEST_QUOTE = 40
 _OPENING_TRIES = 64
@@ -52,6 +53,9 @@ class Match:
         self._gone: dict[int, Forfeit] = {}
         self._hidden: list[int] = []
         self._charges: list[int] = []
+        self._notes: list[Note] = []
+        self._unplayed_notes: dict[int, tuple[str, float | None]] = {}
+        self._room_for_notes = [NOTES_PER_SEAT] * game.seats
         self._grace = grace or [0] * game.seats
         self._opening_left = opening if game.has_opening and not start else 0
         self._opening_random = Random(opening_seed) if self._opening_left else None
@@ -87,6 +91,15 @@ class Match:
     def on_the_clock(self) -> bool:
         """Whether any seat's time is running out."""
         return self.control is not None and bool(self._started)
+
+    def note(self, seat: int, text: str, value: float | None) -> None:
+        """Keep what a seat thought, within the limits. Call it just before the seat's answer."""
+        text = text[: min(LONGEST_NOTE, self._room_for_notes[seat])]
+        self._room_for_notes[seat] -= len(text)
+        if value is not None and not math.isfinite(value):
+            value = None  # JSON has no such numbers
+        if text or value is not None:
+            self._unplayed_notes[seat] = text, value
 
     def answer(self, seat: int, action: str, now: int) -> None:
         """Judge the answer of a seat that owes one."""
@@ -154,6 +167,7 @@ class Match:
             opening=len(self._start) or self._drawn,
             book=bool(self._start),
             forfeits=tuple(self.forfeits),
+            notes=tuple(self._notes),
         )
 
     def _charge(self, seat: int, now: int) -> int:
@@ -193,6 +207,8 @@ class Match:
             actions.append(action)
             if hidden:
                 self._hidden.append(len(self.actions))
+            if seat in self._unplayed_notes:
+                self._notes.append(Note(len(self.actions), seat, *self._unplayed_notes.pop(seat)))
             self.actions.append((seat, action))
             self._charges.append(charge)
             self.last_charge[seat] = charge

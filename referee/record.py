@@ -1,17 +1,21 @@
 """The record of a finished match, and its form as one line of JSON."""
 
 import json
+import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, ClassVar, Literal, get_args
 
 from referee.options import OptionValue
 
-__all__ = ["Forfeit", "InvalidRecord", "Reason", "Record"]
+__all__ = ["Forfeit", "InvalidRecord", "Note", "Reason", "Record"]
 
 FORMAT = 1
+LONGEST_NOTE = 1_000
+NOTES_PER_SEAT = 100_000
+"""The characters of one seat's notes that are kept in one match."""
 
 Reason = Literal[
     "timeout",
@@ -37,6 +41,18 @@ class Forfeit:
     seat: int
     reason: Reason
     detail: str
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """What a bot said that it thought at one decision."""
+
+    index: int
+    """The place of its action in `Record.actions`, from 0."""
+    seat: int
+    text: str
+    value: float | None
+    """Its own estimate of the position, higher being better for it."""
 
 
 # No slots: with them, pickling runs Python for each field.
@@ -66,6 +82,8 @@ class Record:
     """When it ended, as in `2027-02-01T16:00:00Z`. Empty unless it was stored."""
     versions: tuple[str, ...] = field(default=(), compare=False)
     """By seat, a hash of the bot's code. Empty unless it was stored."""
+    notes: tuple[Note, ...] = ()
+    """In the order of their actions."""
     foreign: bool = field(default=False, compare=False)
     """Whether it was read without some field that the arena writes. It then has another writer,
     who may mean something else by the fields from `match` on."""
@@ -96,6 +114,11 @@ class Record:
             data["played_at"] = self.played_at
         if self.versions:
             data["versions"] = self.versions
+        if self.notes:
+            data["notes"] = [
+                {"index": n.index, "seat": n.seat, "text": n.text, "value": n.value}
+                for n in self.notes
+            ]
         return _encode(data)
 
     @classmethod
@@ -114,7 +137,7 @@ class Record:
         for key, read in (_EXTRAS | _OPTIONAL).items():
             with suppress(InvalidRecord):
                 extras[key] = read(data, key)
-        return cls(
+        record = cls(
             game=_field(data, "game", str),
             options=_options(data),
             actions=tuple(_action(pair) for pair in _field(data, "actions", list)),
@@ -124,6 +147,9 @@ class Record:
             foreign=not extras.keys() >= _EXTRAS.keys(),
             **extras,
         )
+        if record.foreign or not _has_our_notes(data):
+            return record
+        return replace(record, notes=_notes(data["notes"], record.actions))
 
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -178,6 +204,38 @@ def _forfeit(item: dict[str, Any]) -> Forfeit:
     if reason not in get_args(Reason):
         raise InvalidRecord(f"{reason!r} is not a reason for a forfeit")
     return Forfeit(_field(item, "seat", int), reason, _field(item, "detail", str, ""))
+
+
+def _has_our_notes(data: dict[str, Any]) -> bool:
+    """Whoever annotates an export may well use the same key for something else."""
+    notes = data.get("notes")
+    return type(notes) is list and any(type(note) is dict and "index" in note for note in notes)
+
+
+def _notes(items: list[Any], actions: tuple[tuple[int, str], ...]) -> tuple[Note, ...]:
+    notes: list[Note] = []
+    for number, item in enumerate(items, 1):
+        try:
+            note = _note(item)
+            if not 0 <= note.index < len(actions) or actions[note.index][0] != note.seat:
+                raise InvalidRecord(f"seat {note.seat} has no action at index {note.index}")
+            if notes and note.index <= notes[-1].index:
+                raise InvalidRecord("notes are in the order of their actions, at most one each")
+        except InvalidRecord as error:
+            raise InvalidRecord(f'item {number} of "notes": {error}') from None
+        notes.append(note)
+    return tuple(notes)
+
+
+def _note(item: object) -> Note:
+    if not isinstance(item, dict):
+        raise InvalidRecord("a note is a JSON object")
+    value: Any = item.get("value")
+    is_number = type(value) in (int, float) and abs(value) <= sys.float_info.max
+    if value is not None and not is_number:
+        raise InvalidRecord('"value" must be a finite number or null')
+    index, seat = _field(item, "index", int), _field(item, "seat", int)
+    return Note(index, seat, _field(item, "text", str), value)
 
 
 _EXTRAS: dict[str, Callable[[dict[str, Any], str], Any]] = {

@@ -49,7 +49,6 @@ class Entrant:
     protocol: Literal["grpc", "stdio", "in-process"] = "grpc"
     make_bot: Callable[[], Any] | None = None
     """For a bot that plays in process. It never travels to a worker."""
-    protocol: Literal["grpc", "stdio"] = "grpc"
     rules: bool = False
     """Whether it gets a rules service of its own."""
     submission: bool = False

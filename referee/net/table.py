@@ -126,6 +126,9 @@ class Table:
     def reply(self, seat: Seat, reply: pb.Reply) -> None:
         seat.prompt_id = None
         seat.has_answered = True
+        value = reply.value if reply.HasField("value") else None
+        if reply.note or value is not None:
+            self.match.note(seat.number, seat.session.redacted(reply.note), value)
         if error := reply.error:
             self._drop(seat.number, "crash", seat.session.redacted(error)[:_LONGEST_ERROR])
         else:
