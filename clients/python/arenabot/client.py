@@ -17,8 +17,8 @@ def run(bot: type[Bot]) -> None:
     if not (isinstance(bot, type) and issubclass(bot, Bot)):
         raise TypeError("run() takes your subclass of Bot itself, as in run(MyBot)")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # What a bot printed before it hung should be in its log.
-        sys.stdout.reconfigure(line_buffering=True)
+        # What a bot printed before it hung should be in its log, and no print should fail.
+        sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
     # Otherwise the collector walks all that was imported, on the clock.
     gc.freeze()
     player = Player(bot)

@@ -2,11 +2,13 @@
 
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from inspect import isawaitable
 from random import Random
 from time import perf_counter
 
+from arenabot.awaiting import Waiter, outside_any_loop
 from arenabot.bot import Bot
 from arenabot.match import MatchInfo, MatchResult
 from arenabot.turn import History, Seat, Turn
@@ -31,11 +33,15 @@ class Player:
         self._make_bot = make_bot
         self._on_error = on_error or _print_error
         self._on_message = on_message or _print_message
+        self._waiter = Waiter()
         self._seats: dict[str, Seat] = {}
         self._failed: dict[str, str] = {}
 
     def handle(self, message: pb.PlayResponse) -> pb.PlayRequest:
         """The answers to one message, if any."""
+        return outside_any_loop(self._handle, message)
+
+    def _handle(self, message: pb.PlayResponse) -> pb.PlayRequest:
         arrived = perf_counter()
         answers = pb.PlayRequest()
         prompts: dict[str, pb.Prompt] = {}
@@ -74,7 +80,7 @@ class Player:
             bot = self._make_bot()
             if not isinstance(bot, Bot):
                 raise TypeError(f"{self._make_bot!r} should make a Bot, but returned {bot!r}")
-            bot.prepare(match)
+            self._waiter.result(bot.prepare(match))
         except Exception as error:
             self._failed[start.match_id] = self._report(error)
         else:
@@ -93,7 +99,8 @@ class Player:
             return
         history = seat.history.read() + [(played.seat, played.action) for played in end.history]
         try:
-            seat.bot.finish(MatchResult(tuple(end.ranks), tuple(end.scores), history))
+            result = MatchResult(tuple(end.ranks), tuple(end.scores), history)
+            self._waiter.result(seat.bot.finish(result))
         except Exception as error:
             self._report(error)
 
@@ -115,32 +122,58 @@ class Player:
             replies.append(reply)
         for kind, (turns, replies) in batches.items():
             self._answer(kind, turns, replies)
+            for turn, reply in zip(turns, replies, strict=True):
+                if turn._note is not None:
+                    reply.note = turn._note
+                    if turn._value is not None:
+                        reply.value = turn._value
 
     def _answer(self, kind: type[Bot], turns: list[Turn], replies: list[pb.Reply]) -> None:
         try:
-            actions = kind.act_batch(turns)
-            if actions is not None and len(actions) != len(turns):
-                raise ValueError(f"act_batch gave {len(actions)} actions for {len(turns)} turns")
+            actions = self._batch_actions(kind, turns)
         except Exception as error:
             failure = self._report(error)
             for reply in replies:
                 reply.error = failure
             return
+        waiting = []
         for index, (turn, reply) in enumerate(zip(turns, replies, strict=True)):
             turn._begun = perf_counter()
             try:
                 action = turn.bot.act(turn) if actions is None else actions[index]
-                if not isinstance(action, str):
-                    raise TypeError(f"an action is a string, but the bot returned {action!r}")
-                reply.action = action
+                if isinstance(action, str) or not isawaitable(action):
+                    reply.action = _checked(action)
+                else:
+                    waiting.append(self._await_action(turn, action, reply))
             except Exception as error:
                 reply.error = self._report(error)
+        if waiting:
+            self._waiter.together(waiting)
+
+    def _batch_actions(self, kind: type[Bot], turns: list[Turn]) -> Sequence[str] | None:
+        actions: Sequence[str] | None = self._waiter.result(kind.act_batch(turns))
+        if actions is not None and len(actions) != len(turns):
+            raise ValueError(f"act_batch gave {len(actions)} actions for {len(turns)} turns")
+        return actions
+
+    async def _await_action(self, turn: Turn, action: Awaitable[str], reply: pb.Reply) -> None:
+        turn._begun = perf_counter()
+        try:
+            reply.action = _checked(await action)
+        except Exception as error:
+            reply.error = self._report(error)
 
     def _report(self, error: Exception) -> str:
         """Pass it on, and return the last line of its traceback for the referee."""
         self._on_error(error)
         line = f"{type(error).__name__}: {error}".removesuffix(": ")[:300]
         return line.encode(errors="backslashreplace").decode()
+
+
+def _checked(action: object) -> str:
+    if not isinstance(action, str):
+        raise TypeError(f"an action is a string, but the bot returned {action!r}")
+    return action
 
 
 def _print_error(error: Exception) -> None:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from arenabot.match import MatchInfo
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.game import Game
+from referee.record import LONGEST_NOTE
 
 _MOST_UNREAD = 32
 
@@ -45,7 +46,17 @@ class Seat(NamedTuple):
 class Turn:
     """All that a seat knows when it owes a decision. Each part is decoded only if it is read."""
 
-    __slots__ = ("_actions", "_arrived", "_begun", "_observation", "_prompt", "_seat", "_sharing")
+    __slots__ = (
+        "_actions",
+        "_arrived",
+        "_begun",
+        "_note",
+        "_observation",
+        "_prompt",
+        "_seat",
+        "_sharing",
+        "_value",
+    )
 
     def __init__(self, seat: Seat, prompt: pb.Prompt, arrived: float, sharing: int) -> None:
         self._seat = seat
@@ -56,6 +67,8 @@ class Turn:
         self._sharing = sharing
         self._actions: list[str] | None = None
         self._observation: Any = None
+        self._note: str | None = None
+        self._value: float | None = None
 
     @property
     def game(self) -> str:
@@ -140,3 +153,21 @@ class Turn:
         return self._seat.match._view.imagine(
             self.observation, self.seat, self.history, self.random
         )
+
+    def redraw(self, state: Any, seat: int, history: Sequence[tuple[int, str]] = ()) -> Any:
+        """A state that `seat` can't tell from `state`, with what it can't see drawn anew.
+
+        `history` is the actions that led there, as that seat saw them. No built-in game needs it.
+        """
+        return self._seat.match._view.redraw(state, seat, self.random, history)
+
+    def note(self, text: object = "", value: float | None = None) -> None:
+        """Keep what the bot thought in the match's record, where no opponent sees it.
+
+        `value` is its estimate of the position, higher being better for it. A second note adds a
+        line, and the last value stands. The first 1,000 characters are kept.
+        """
+        lines = "\n".join(filter(None, (self._note, str(text))))
+        self._note = lines.encode(errors="backslashreplace").decode()[:LONGEST_NOTE]
+        if value is not None:
+            self._value = float(value)

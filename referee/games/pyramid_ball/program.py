@@ -9,7 +9,7 @@ from typing import NamedTuple
 from referee.game import MalformedAction
 from referee.games.pyramid_ball.board import SIZES
 
-__all__ = ["BLITZ", "DASH", "FOUL", "QUICK", "SPECIALS", "Program", "read_program"]
+__all__ = ["BLITZ", "DASH", "FOUL", "QUICK", "SPECIALS", "Program", "parse_program", "read_program"]
 
 FOUL = "foul"
 """What is recorded for a late program. Everybody stands still."""
@@ -53,8 +53,15 @@ class Program(NamedTuple):
 _STANDING_STILL = Program(("...", "...", "..."))
 
 
+def parse_program(action: str) -> Program:
+    """The program that an action, or `FOUL`, stands for. Raises `MalformedAction` if none."""
+    if action != FOUL:
+        check_notation(action)
+    return read_program(action)
+
+
 def read_program(action: str) -> Program:
-    """The program that a well-written action, or `FOUL`, stands for."""
+    """Like `parse_program`, for an action that is known to be well written."""
     if action == FOUL:
         return _STANDING_STILL
     pass_row, receiver = None, 0
