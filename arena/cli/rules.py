@@ -1,6 +1,6 @@
 """`arena rules`."""
 
-import threading
+import asyncio
 
 import click
 
@@ -22,14 +22,15 @@ def command(address: str) -> None:
     It prints the address to put in ARENA_RULES_ADDRESS. It has no TLS and no tokens, so keep it
     to one machine. A bot that the arena launches gets its own with `rules = true` in bot.toml.
     """
-    from arenabot.rules.server import serving
-    from arenabot.rules.warm_up import warm_up_all
+    from arenabot.rules.server import serve_during
 
     host, _, port = address.rpartition(":")
     is_socket = address.startswith("unix:")
     if not is_socket and not (host and port.isdecimal() and len(port) <= 5 and int(port) < 2**16):
         raise InputError(f"--listen takes HOST:PORT or unix:PATH, not {address!r}")
-    warm_up_all()
-    with serving(address) as bound:
+
+    async def announce(bound: int) -> None:
         click.echo(address if is_socket else f"{host}:{bound}")
-        threading.Event().wait()
+        await asyncio.Event().wait()
+
+    serve_during(address, announce)

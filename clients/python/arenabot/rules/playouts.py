@@ -1,7 +1,6 @@
 """Random play from one node, and the averages of how it ends."""
 
 from collections import Counter
-from itertools import count
 from random import Random
 
 from arenabot.builtin.heuristics import heuristic_for
@@ -16,7 +15,8 @@ class Playouts:
     def __init__(self, node: Node, request: pb.PlayoutsRequest, random: Random) -> None:
         self._node = node
         self._rules = rules = load_view(*node.game).game
-        self._depth = request.depth
+        most = rules.most_decisions()  # play from a state that was made up might never end
+        self._depth = min(request.depth or most, most)
         self._random = random
         self._seat = checked_seat(rules, request.value_seat)
         self._heuristic = heuristic_for(rules) if request.HasField("value_seat") else None
@@ -32,7 +32,7 @@ class Playouts:
         while node.answers:
             node = node.after(rules, draw(node.state, node.to_act[0], random))
         state, decisions = node.state, self._depth
-        for taken in range(begun, self._depth) if self._depth else count(begun):
+        for taken in range(begun, self._depth):
             seats = to_act(state)
             if len(seats) == 1:
                 state = advance(state, draw(state, seats[0], random))

@@ -1,6 +1,9 @@
 """Describes nodes, in as much detail as a call asks for."""
 
+from functools import lru_cache
 from typing import Any
+
+from google.protobuf.any_pb2 import Any as Packed
 
 from arenabot.builtin.heuristics import heuristic_for
 from arenabot.rules.errors import Refusal
@@ -8,6 +11,12 @@ from arenabot.rules.nodes import Node
 from pyramidarena.v1 import rules_pb2 as pb
 from referee.box import View
 from referee.game import Game
+from referee.wire import double_key, doubles, encoded_actions, number_key, varint
+
+_STATE = number_key(pb.Position.STATE_FIELD_NUMBER)
+_VALUE = double_key(pb.Position.VALUE_FIELD_NUMBER)
+_TOO_MANY = pb.Position(too_many_actions=True).SerializeToString()
+_double = doubles(1)
 
 
 class Describer:
@@ -21,31 +30,41 @@ class Describer:
         self._type_url = type_url(view) if detail.observation else ""
         self._lists_actions = not detail.skip_legal_actions
 
-    def fill(self, position: pb.Position, number: int, node: Node) -> None:
-        rules, state = self._rules, node.state
-        position.state = number
-        if not node.to_act:
-            position.ranks.extend(rules.ranks(state) or ())
-        else:
-            position.to_act.extend(node.to_act)
-            if self._lists_actions:
-                self._list_actions(position, state, node.to_act[0])
-        if scores := rules.scores(state):
-            position.scores.extend(scores)
-        if self._heuristic:
-            position.value = self._heuristic.value(state, self._seat)
-        if self._type_url:
-            position.observation.type_url = self._type_url
-            position.observation.value = self._view.encode(state, self._seat)
+    def position(self, number: int, node: Node, action: str = "") -> pb.Position:
+        return pb.Position.FromString(self.encoded(number, node, action))
 
-    def _list_actions(self, position: pb.Position, state: Any, seat: int) -> None:
+    def encoded(self, number: int, node: Node, action: str) -> bytes:
+        """A Position joined from parts. Setting its fields would cost more than the move did."""
+        rules, (_, state, to_act, _) = self._rules, node
+        ranks = None if to_act else rules.ranks(state)
+        data = _STATE + varint(number) + _summary(action, to_act, rules.scores(state), ranks)
+        if self._heuristic:
+            data += _VALUE + _double(self._heuristic.value(state, self._seat))
+        if self._type_url:
+            packed = Packed(type_url=self._type_url, value=self._view.encode(state, self._seat))
+            data += pb.Position(observation=packed).SerializeToString()
+        if to_act and self._lists_actions:
+            data += self._legal_actions(state, to_act[0])
+        return data
+
+    def _legal_actions(self, state: Any, seat: int) -> bytes:
         # A Position numbers its `legal_actions` as a Prompt does, so the same bytes serve.
         if (encoded := self._view.encode_actions(state, seat)) is not None:
-            position.MergeFromString(encoded)
-        elif (actions := self._rules.legal_actions(state, seat)) is not None:
-            position.legal_actions.extend(actions)
-        else:
-            position.too_many_actions = True
+            return encoded
+        actions = self._rules.legal_actions(state, seat)
+        return _TOO_MANY if actions is None else encoded_actions(actions)
+
+
+@lru_cache(maxsize=16_384)
+def _summary(
+    action: str,
+    to_act: tuple[int, ...],
+    scores: tuple[int, ...] | None,
+    ranks: tuple[int, ...] | None,
+) -> bytes:
+    part = pb.Position(action=action, to_act=to_act, scores=scores, ranks=ranks)
+    encoded: bytes = part.SerializeToString()
+    return encoded
 
 
 def checked_seat(rules: Game[Any], seat: int) -> int:

@@ -1,6 +1,6 @@
 """The calls of rules.proto, from request to response. No network."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
 from random import Random
 from time import perf_counter
@@ -9,7 +9,7 @@ from typing import Any
 from google.protobuf.message import DecodeError
 from grpc import StatusCode
 
-from arenabot.rules.errors import Refusal
+from arenabot.rules.errors import Refusal, refusing_impossible_states
 from arenabot.rules.nodes import KEPT, Node, Nodes
 from arenabot.rules.playouts import Playouts
 from arenabot.rules.positions import Describer, checked_seat, type_url
@@ -20,6 +20,7 @@ from referee.box import View
 from referee.game import FORFEIT, IllegalAction
 from referee.options import OptionError
 from referee.registry import UnknownGame
+from referee.wire import sized_key
 
 MOST_POSITIONS = 10_000
 MOST_SECONDS = 60
@@ -37,10 +38,10 @@ class Rules:
         game, view = _load(request.game, request.options)
         state = view.game.start()
         node = Node(game, state, view.game.to_act(state))
-        response = pb.StartResponse()
-        Describer(view, request.detail).fill(response.position, self._nodes.add(node), node)
-        return response
+        position = Describer(view, request.detail).position(self._nodes.add(node), node)
+        return pb.StartResponse(position=position)
 
+    @refusing_impossible_states()
     def imagine(self, request: pb.ImagineRequest) -> pb.ImagineResponse:
         game, view = _load(request.match.game, request.match.options)
         seat = checked_seat(view.game, request.match.seat)
@@ -58,6 +59,7 @@ class Rules:
             )
         return pb.ImagineResponse(positions=self._guesses(game, states, seat, request.detail))
 
+    @refusing_impossible_states()
     def redraw(self, request: pb.RedrawRequest) -> pb.RedrawResponse:
         node = self._nodes.get(request.state)
         view = load_view(*node.game)
@@ -66,6 +68,7 @@ class Rules:
         states = [view.redraw(node.state, seat, random, history) for _ in _draws(request)]
         return pb.RedrawResponse(positions=self._guesses(node.game, states, seat, request.detail))
 
+    @refusing_impossible_states()
     def advance(self, request: pb.AdvanceRequest) -> pb.AdvanceResponse:
         _check_amount(len(request.lines))
         response = pb.AdvanceResponse()
@@ -82,30 +85,34 @@ class Rules:
                     where = f"lines[{place}].actions[{index}], {action[:40]!a}"
                     raise Refusal(f"{where}, is illegal: {error}") from None
                 node = node.after(view.game, action)
-            position = response.positions.add(action=line.actions[-1] if line.actions else "")
             number = self._nodes.add(node) if line.actions else line.state
-            Describer(view, request.detail).fill(position, number, node)
+            last = line.actions[-1] if line.actions else ""
+            response.positions.append(Describer(view, request.detail).position(number, node, last))
         return response
 
     def expand(self, request: pb.ExpandRequest) -> pb.ExpandResponse:
+        return pb.ExpandResponse.FromString(self.expand_encoded(request))
+
+    @refusing_impossible_states()
+    def expand_encoded(self, request: pb.ExpandRequest) -> bytes:
         _check_amount(max(len(request.states), request.sample))
-        response, random, amount = pb.ExpandResponse(), self._random(request.seed), 0
+        random, keep, amount = self._random(request.seed), self._nodes.add, 0
+        expansions = []
         for node in [self._nodes.get(number) for number in request.states]:
             view = load_view(*node.game)
-            rules, fill = view.game, Describer(view, request.detail).fill
+            rules, describe = view.game, Describer(view, request.detail).encoded
             actions = _actions(view, node, request.sample or _SAMPLE, random)
             amount += len(actions)
             _check_amount(amount)
-            add_child, keep = response.expansions.add().children.add, self._nodes.add
+            children = []
             for action in actions:
                 child = node.after(rules, action)
-                fill(add_child(action=action), keep(child), child)
-        return response
+                children.append(describe(keep(child), child, action))
+            expansions.append(_repeated(pb.Expansion.CHILDREN_FIELD_NUMBER, children))
+        return _repeated(pb.ExpandResponse.EXPANSIONS_FIELD_NUMBER, expansions)
 
-    def playouts(
-        self, request: pb.PlayoutsRequest, is_wanted: Callable[[], bool] = lambda: True
-    ) -> pb.PlayoutsResponse:
-        """It stops early once `is_wanted` says that the caller has gone."""
+    @refusing_impossible_states()
+    def playouts(self, request: pb.PlayoutsRequest) -> pb.PlayoutsResponse:
         if not 0 <= request.seconds <= MOST_SECONDS:
             raise Refusal(f"seconds must be from 0 to {MOST_SECONDS}, not {request.seconds}")
         if not request.count and not request.seconds:
@@ -116,7 +123,7 @@ class Rules:
         each = [Playouts(self._nodes.get(number), request, random) for number in request.states]
         rounds = range(request.count) if request.count else count()
         for playouts in chain.from_iterable(each for _ in rounds) if each else ():
-            if perf_counter() > deadline or not is_wanted():
+            if perf_counter() > deadline:
                 break
             playouts.play_one()
         return pb.PlayoutsResponse(outcomes=[playouts.outcome() for playouts in each])
@@ -126,11 +133,11 @@ class Rules:
     ) -> list[pb.Position]:
         view = load_view(*game)
         describer = Describer(view, detail)
-        positions = {state: pb.Position() for state in states}
-        for state, position in positions.items():
+        positions = {}
+        for state in dict.fromkeys(states):
             to_act = sorted(view.game.to_act(state), key=lambda other: other != seat)
             node = Node(game, state, tuple(to_act))
-            describer.fill(position, self._nodes.add(node), node)
+            positions[state] = describer.position(self._nodes.add(node), node)
         return [positions[state] for state in states]
 
     def _random(self, seed: int) -> Random:
@@ -174,6 +181,10 @@ def _actions(view: View[Any], node: Node, sample: int, random: Random) -> Sequen
     if listed is not None:
         return listed
     return list(dict.fromkeys(rules.random_action(state, seat, random) for _ in range(sample)))
+
+
+def _repeated(field: int, messages: list[bytes]) -> bytes:
+    return b"".join([sized_key(field, len(message)) + message for message in messages])
 
 
 def _check_amount(positions: int) -> None:
