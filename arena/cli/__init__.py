@@ -38,6 +38,7 @@ _COMMANDS = {
         "duel": "Find out whether one bot is stronger than another.",
         "debug": "Feed a recorded match to a bot, with no clock.",
         "rules": "Serve the rules, for a bot to look ahead with.",
+        "perft": "Count the ways to play, to test your own rules.",
         "bot": "Run a built-in bot as an ordinary client.",
     },
 }

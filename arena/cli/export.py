@@ -4,12 +4,19 @@ from pathlib import Path
 import click
 
 from arena.store import Store
+from arena.tools.export import position_lines
 
 
 @click.command("export")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-def command(folder: Path) -> None:
+@click.option(
+    "--positions",
+    is_flag=True,
+    help="Print a line for each decision: what the seat saw, could play and did play.",
+)
+def command(folder: Path, positions: bool) -> None:
     """Print the match records that count, as JSON Lines, in schedule order."""
     with Store.open(folder) as store:
-        sys.stdout.writelines(f"{record}\n" for record in store.exported())
+        lines = position_lines(store) if positions else store.exported()
+        sys.stdout.writelines(f"{line}\n" for line in lines)
     sys.stdout.flush()
