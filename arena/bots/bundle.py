@@ -3,21 +3,18 @@
 import hashlib
 import io
 import os
-import stat
 import zipfile
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from arena.bots.build.run import built_copy
 from arena.bots.prepare import is_copied, reporting_faults, require_sandbox, source_of
-from arena.bots.source.contents import zip_entries
-from arena.bots.source.entries import Entry, folder_entries
+from arena.bots.source.archives import write_zip, zip_entries
+from arena.bots.source.entries import Entry, folder_entries, within_limits
 from arena.bots.source.version import relocated, version
 from arena.model.errors import WorkError
 from arena.model.settings import Entrant, Limits
 from arena.model.text import printable
-
-_MODES = {"file": stat.S_IFREG, "folder": stat.S_IFDIR, "link": stat.S_IFLNK}
 
 
 @dataclass(frozen=True)
@@ -36,8 +33,9 @@ def pack(entrant: Entrant, out: Path | None = None) -> Bundle:
             raise WorkError(f"{printable(entrant.name)} has just been edited; run again")
         if entrant.source and not is_copied(entrant):
             entries = entries + _node_modules(entrant.source)
-        data = _zipped(entries)
+        write_zip(entries, packed := io.BytesIO())
         portable = replace(relocated(entrant, entries), source=None, directory=None)
+    data = packed.getvalue()
     return Bundle(portable, hashlib.sha256(data).hexdigest(), data)
 
 
@@ -48,7 +46,8 @@ def unpack(bundle: Bundle, out: Path, limits: Limits) -> Entrant:
         require_sandbox()
     with reporting_faults(entrant, out), zipfile.ZipFile(io.BytesIO(bundle.data)) as archive:
         keyed = replace(entrant, version=f"{entrant.version}-{bundle.key[:16]}")
-        return replace(entrant, directory=built_copy(keyed, zip_entries(archive), out, limits))
+        entries = within_limits(zip_entries(archive))
+        return replace(entrant, directory=built_copy(keyed, entries, out, limits))
 
 
 def _node_modules(source: Path) -> list[Entry]:
@@ -56,16 +55,3 @@ def _node_modules(source: Path) -> list[Entry]:
     folder = source / "node_modules"
     entries = folder_entries(folder) if os.path.isdir(folder) else []
     return [replace(entry, path=f"{folder.name}/{entry.path}") for entry in entries]
-
-
-def _zipped(entries: list[Entry]) -> bytes:
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for entry in entries:
-            info = zipfile.ZipInfo(entry.path + "/" * (entry.kind == "folder"))
-            info.external_attr = (_MODES[entry.kind] | (0o755 if entry.executable else 0o644)) << 16
-            info.compress_type = zipfile.ZIP_DEFLATED
-            with archive.open(info, "w") as file:
-                for chunk in entry.chunks():
-                    file.write(chunk)
-    return data.getvalue()

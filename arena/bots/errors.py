@@ -13,3 +13,8 @@ MACHINE_ERRNOS = frozenset(
 
 class BotFault(InputError):
     """One bot can't play, through a fault in its own files, its bot.toml or its build."""
+
+    def __init__(self, text: str, where: str = "") -> None:
+        super().__init__(f"{where}: {text}" if where else text)
+        self.cause = text.partition("\n")[0]
+        """One line, without the hand-in's path or anything that a build printed."""

@@ -1,25 +1,31 @@
 """Makes an entrant ready to start: unpacked, built, checked, and with its version."""
 
+import hashlib
 import os
+import re
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from arena.bots.build.in_place import build_in_place
-from arena.bots.build.programs import check_command
-from arena.bots.build.run import build_log, built_copy
+from arena.bots.build.run import build_log, built_copy, check_built
 from arena.bots.errors import MACHINE_ERRNOS, BotFault
 from arena.bots.sandbox_check import require_sandbox
-from arena.bots.source.contents import contents
-from arena.bots.source.entries import Entry
+from arena.bots.source.archives import is_archive_name
+from arena.bots.source.contents import contents, hand_in
+from arena.bots.source.data_files import named_data_files
+from arena.bots.source.entries import Entry, digest
 from arena.bots.source.manifest import manifest_among, manifest_in, with_manifest
 from arena.bots.source.version import own_source, relocated, version
 from arena.model.errors import InputError, WorkError
-from arena.model.settings import Entrant, Limits
+from arena.model.settings import Defaults, Entrant, Limits
 from arena.model.text import printable
 
 __all__ = ["BotFault", "prepare", "require_sandbox", "version_of"]
+
+_NOT_THE_BOT = re.compile(r"(?i)^(bot\.toml|requirements\.txt|readme.*)$|\.(md|pdf|docx?|log)$")
 
 
 def prepare(entrant: Entrant, out: Path, limits: Limits) -> Entrant:
@@ -48,22 +54,36 @@ def version_of(entrant: Entrant, out: Path | None = None) -> str:
         return version(entrant, entries)
 
 
+def content_hash(entrant: Entrant, out: Path | None = None) -> str:
+    """Equal for bots that differ only in their files' names, their bot.toml or their prose."""
+    with reporting_faults(entrant, None), source_of(entrant, out) as (_, entries):
+        files = (e for e in entries if e.kind == "file" and not _NOT_THE_BOT.search(e.path))
+        hashes = sorted(digest([replace(file, path="", executable=False)]) for file in files)
+        return hashlib.sha256(" ".join(hashes).encode()).hexdigest()
+
+
 def is_copied(entrant: Entrant) -> bool:
-    return entrant.submission or entrant.sandboxed or _is_zipped(entrant)
+    return entrant.submission or entrant.sandboxed or _is_packed(entrant)
 
 
 @contextmanager
 def source_of(entrant: Entrant, out: Path | None) -> Iterator[tuple[Entrant, list[Entry]]]:
     """The entrant with what its bot.toml adds, and the files that make its version."""
     source = entrant.source
-    if source and (_is_zipped(entrant) or (is_copied(entrant) and source.is_dir())):
-        with contents(source, out) as entries:
+    if source and is_copied(entrant) and (entrant.defaults or not entrant.command):
+        defaults = entrant.defaults or Defaults()
+        with hand_in(source, defaults, out) as entries:
             if not entrant.command:
                 entrant = with_manifest(entrant, manifest_among(entries))
+            yield replace(entrant, defaults=defaults), entries
+    elif source and is_copied(entrant) and (source.is_dir() or _is_packed(entrant)):
+        with contents(source, out) as entries:
             yield entrant, entries
     else:
         entrant = _with_own_manifest(entrant)
-        yield entrant, own_source(entrant, out)
+        # A copy can't reach the data that lies beside the original.
+        data = named_data_files(entrant) if entrant.sandboxed else []
+        yield entrant, sorted(own_source(entrant, out) + data, key=lambda entry: entry.path)
 
 
 @contextmanager
@@ -73,11 +93,14 @@ def reporting_faults(entrant: Entrant, out: Path | None) -> Iterator[None]:
         yield
     except (InputError, OSError) as error:
         if isinstance(error, OSError) and error.errno in MACHINE_ERRNOS:
-            raise WorkError(f"can't prepare {printable(entrant.name)}: {error}") from None
-        report = printable(f"{entrant.source or entrant.name}: {error}")
+            # A write that fails names no file.
+            where = error.filename or f"{out or entrant.source} or {tempfile.gettempdir()}"
+            text = f"can't prepare {entrant.name}: {error.strerror}: {where}"
+            raise WorkError(printable(text)) from None
+        fault = BotFault(printable(str(error)), printable(str(entrant.source or entrant.name)))
         if out and (entrant.submission or entrant.build):
-            _log(build_log(entrant, out), report)
-        raise BotFault(report) from None
+            _log(build_log(entrant, out), str(fault))
+        raise fault from None
 
 
 def _log(log: Path, report: str) -> None:
@@ -89,11 +112,12 @@ def _log(log: Path, report: str) -> None:
         raise WorkError(f"can't write {log}: {error.strerror}") from None
 
 
-def _is_zipped(entrant: Entrant) -> bool:
+def _is_packed(entrant: Entrant) -> bool:
+    """Whether it can't run where it lies."""
     source = entrant.source
     if source is None or os.path.isdir(source):
-        return False
-    return not entrant.command or source.suffix.lower() == ".zip"
+        return entrant.defaults is not None
+    return not entrant.command or entrant.defaults is not None or is_archive_name(source.name)
 
 
 def _with_own_manifest(entrant: Entrant) -> Entrant:
@@ -108,5 +132,5 @@ def _prepare_in_place(entrant: Entrant, out: Path, limits: Limits) -> Entrant:
     if entrant.build:
         build_in_place(entrant, folder, out, limits)
     else:
-        check_command("command", entrant.command, folder, sandboxed=False)
+        check_built(entrant, folder, out)
     return replace(entrant, version=version(entrant, own_source(entrant, out)))

@@ -19,6 +19,18 @@ _OR_TURN_IT_OFF = (
     "Or, if you trust every bot with your files and your network, turn the sandbox off with "
     "--no-sandbox, or with sandbox = false in the tournament's file."
 )
+_RESTRICTION = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+_APPARMOR = """\
+AppArmor keeps it from using user namespaces, as on Ubuntu 24.04. To allow that to bubblewrap
+alone, save this as /etc/apparmor.d/bwrap:
+
+    abi <abi/4.0>,
+    include <tunables/global>
+    profile bwrap {bwrap} flags=(unconfined) {{
+      userns,
+    }}
+
+and run `sudo apparmor_parser -r /etc/apparmor.d/bwrap`."""
 _IMPORTS = "import referee, pyramidarena"
 
 
@@ -51,9 +63,15 @@ def _trial() -> str:
             exited = process.wait(60)
             if exited and exited.status == 0:
                 return ""
-            said = process.tail() or process.failure or "(nothing)"
+            said = process.tail() or str(process.failure or "(nothing)")
+    return f"bubblewrap does not work here. It said:\n{said}\n{_remedy(said)}"
+
+
+def _remedy(said: str) -> str:
+    is_restricted = os.access(_RESTRICTION, os.R_OK) and _RESTRICTION.read_text().strip() == "1"
+    if is_restricted or "RTM_NEWADDR" in said:
+        return _APPARMOR.format(bwrap=os.path.realpath(shutil.which("bwrap") or "/usr/bin/bwrap"))
     return (
-        f"bubblewrap does not work here. It said:\n{said}\n"
-        "It needs user namespaces, which containers and AppArmor may forbid, and util-linux. "
+        "It needs user namespaces, which containers may forbid, and util-linux. "
         "If you are root, Python and the arena must be readable by other users."
     )

@@ -35,6 +35,7 @@ _COMMANDS = {
         "games": "List the games, or print one's rules.",
         "new": "Write a starter bot.",
         "check": "Try a bot as a tournament would.",
+        "pack": "Zip a bot with its dependencies, to hand in.",
         "duel": "Find out whether one bot is stronger than another.",
         "debug": "Feed a recorded match to a bot, with no clock.",
         "rules": "Serve the rules, for a bot to look ahead with.",

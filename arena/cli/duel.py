@@ -34,6 +34,7 @@ from arena.cli.formats import format_option, print_json
     metavar="DIR",
     help="Keep the matches here, to look at or to resume.",
 )
+@click.option("--sandbox/--no-sandbox", default=None, help="Whether to sandbox the bots.")
 @click.option("--fresh", is_flag=True, help="Move the matches in DIR aside, and start anew.")
 @format_option
 def command(game: str, bots: tuple[str, str], form: str, **flags: Any) -> None:

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 @click.option("--parallel", type=int, help="Matches that one bot process plays at once.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
 @click.option("--listen", metavar="HOST:PORT", help="Where remote bots dial in.")
+@click.option("--sandbox", is_flag=True, default=None, help="Sandbox the bots of --bot too.")
 @click.option("--no-sandbox", is_flag=True, help="Run submissions with all your own rights.")
 @click.option("--dry-run", is_flag=True, help="Build and try every bot, and print the plan.")
 @click.option("--fresh", is_flag=True, help="Move the tournament in DIR aside, and start anew.")
@@ -48,7 +49,7 @@ def command(file: Path | None, form: str, **flags: Any) -> None:
     word remote, or a quoted command.
     """
     from arena.api import run_tournament
-    from arena.cli.console import say, warn
+    from arena.cli.console import say
     from arena.cli.leaderboard_tables import print_leaderboard
     from arena.cli.progress import reporting
     from arena.contests.tournament.dry_run import DryRun
@@ -74,8 +75,8 @@ def command(file: Path | None, form: str, **flags: Any) -> None:
         print_leaderboard(results.leaderboard)
     for line in summary.forfeits:
         say(line)
-    if summary.left_out:
-        warn(f"left out: {', '.join(summary.left_out)}; their logs say why")
+    for one in summary.left_out:
+        say(one.described())
     folder = shlex.quote(str(out))
     say(f"\nLeaderboard: {out / LEADERBOARD}\nBots' logs:  {out / LOGS}")
     say(f"Matches:     arena show {folder}\nWatch them:  arena serve {folder}")
@@ -91,4 +92,6 @@ def _print_dry_run(dry_run: "DryRun") -> None:
         show("\n  ".join(lines))
         if tried.output:
             show(textwrap.indent(tried.output.rstrip(), "  | ", lambda line: True))
+    for one in dry_run.left_out:
+        show(one.described())
     show("\n" + "\n".join(dry_run.plan))

@@ -7,7 +7,7 @@ from pathlib import Path
 from arena.config.commands import absolute, builtin_entrant, command_entrant
 from arena.config.games import known_games
 from arena.config.names import Entry
-from arena.config.specs import is_zip, packaged_entrant
+from arena.config.specs import is_archive, packaged_entrant
 from arena.model.errors import InputError
 from arena.model.settings import BUILTINS, Entrant
 from arena.model.tomlfile import Table
@@ -69,7 +69,7 @@ def _check_kind(bot: Table, remote: bool) -> None:
 
 
 def _launched(bot: Table, command: tuple[str, ...], directory: Path, folder: Path) -> Entrant:
-    if is_zip(directory):
+    if is_archive(directory):
         raise bot.error("command", "can't be given for a zip, whose bot.toml has the command")
     if not os.path.isdir(directory):
         cause = "is not a folder" if os.path.exists(directory) else "does not exist"

@@ -4,6 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
+from arena.bots.process.launch import is_python
 from arena.model.errors import InputError
 from arena.model.settings import BUILTIN_COMMAND, Entrant
 
@@ -36,7 +37,7 @@ def is_program(word: str, directory: Path) -> bool:
     """Whether a command that starts with `word` can be run in `directory`."""
     if "/" in word:
         return os.path.isfile(directory / word) and os.access(directory / word, os.X_OK)
-    return word == "python" or shutil.which(word) is not None
+    return is_python(word) or shutil.which(word) is not None
 
 
 def _check_program(word: str, directory: Path) -> None:

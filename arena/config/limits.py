@@ -1,5 +1,6 @@
 """The `[limits]` and `[remote]` tables, and the address that remote bots dial."""
 
+import base64
 import ipaddress
 import os
 import re
@@ -14,6 +15,13 @@ LIMIT_KEYS = ("start", "build", "memory_mb", "processes", "disk_mb")
 REMOTE_KEYS = ("certificate", "key", "insecure", "wait", "grace")
 
 _ADDRESS = re.compile(r"(?P<host>\[[0-9A-Fa-f:.]+\]|[A-Za-z0-9._-]+):(?P<port>[0-9]{1,5})")
+_PEM_CERTIFICATE = re.compile(rb"-----BEGIN CERTIFICATE-----([^-]*)")
+# How a certificate says, in DER, that its key is RSA, or elliptic on P-256 or on P-384.
+_USABLE_KEYS = (
+    bytes.fromhex("06092a864886f70d010101"),
+    bytes.fromhex("06072a8648ce3d0201 06082a8648ce3d030107"),
+    bytes.fromhex("06072a8648ce3d0201 06052b81040022"),
+)
 
 
 def read_limits(limits: Table) -> Limits:
@@ -88,6 +96,13 @@ def _tls_files(remote: Table, folder: Path) -> tuple[Path, Path] | tuple[None, N
             f"{certificate.name} and {key.name} must be a readable PEM certificate and its own "
             "private key, with no passphrase",
         ) from None
+    first = _PEM_CERTIFICATE.search(certificate.read_bytes())
+    if first and not any(kind in base64.b64decode(first[1]) for kind in _USABLE_KEYS):
+        raise remote.error(
+            "certificate",
+            f"{certificate.name} has a kind of key with which gRPC fails every handshake, such as "
+            "Ed25519 or P-521; use RSA, or ECDSA on P-256 or P-384",
+        )
     return certificate, key
 
 

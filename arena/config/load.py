@@ -1,36 +1,33 @@
 """The top of the tournament file, with the flags of `arena run` laid over it."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from arena.config.advice import advice, beyond_the_sandbox
-from arena.config.bots import BOT_KEYS, entry_from_table, has_own_folder
-from arena.config.commands import absolute
+from arena.config.advice import advice
+from arena.config.bots import BOT_KEYS
+from arena.config.entrants import DEFAULTS_KEYS, with_entrants
 from arena.config.games import known_games, read_options
-from arena.config.inbox import read_inbox
 from arena.config.limits import LIMIT_KEYS, REMOTE_KEYS, read_limits, read_listening
-from arena.config.names import Entry, with_distinct_names
-from arena.config.specs import Players, entries_from
+from arena.config.specs import Players
 from arena.model.errors import InputError
-from arena.model.settings import DEFAULT_TIME, Entrant, Settings
+from arena.model.settings import DEFAULT_TIME, Settings
 from arena.model.tomlfile import Table, read_toml
 from arena.pairing import PAIRINGS, Plan
 from referee.clock import TimeControl, parse_time_control
 from referee.registry import game_box
 
 DEFAULT_FILE = Path("tournament.toml")
-MOST_ENTRANTS = 1000
 
 TOP_KEYS = (
     *("name", "games", "pairing", "rounds", "time", "seed", "opening", "rating"),
     *("workers", "parallel", "scheduler", "submissions", "sandbox", "listen"),
     *("publish_errors", "publish_notes"),
-    *("options", "limits", "remote", "bots"),
+    *("roster", "defaults", "options", "limits", "remote", "bots"),
 )
-_PATH_KEYS = ("submissions",)
+_PATH_KEYS = ("submissions", "roster")
 _FLAG_NAMES = {"games": "game", "bots": "bot"}
 
 
@@ -63,17 +60,14 @@ def load_settings(
         return flags if key in flags else top
 
     settings = _without_entrants(holder, folder)
-    entrants, left_out = _entrants(holder, folder, bots)
-    if no_sandbox:
-        entrants = [replace(entrant, sandboxed=False) for entrant in entrants]
-    if any(entrant.make_bot for entrant in entrants) and "time" not in holder("time"):
+    if no_sandbox and flags.flag("sandbox"):
+        raise flags.error("sandbox", "can't be used together with --no-sandbox")
+    settings = with_entrants(settings, holder, folder, bots, no_sandbox)
+    if any(entrant.make_bot for entrant in settings.entrants) and "time" not in holder("time"):
         settings = replace(settings, time=None)
-    settings = replace(settings, entrants=tuple(entrants))
-    is_wanted = holder("sandbox").flag("sandbox") and not no_sandbox
-    beyond = beyond_the_sandbox(entrants) if is_wanted else ()
-    _check_enough(settings, flags if bots or file is None else top, left_out)
+    _check_enough(settings, flags if bots or file is None else top)
     _check_pairing(settings, holder("pairing"))
-    return replace(settings, warnings=(*settings.warnings, *left_out, *beyond, *advice(settings)))
+    return replace(settings, warnings=(*settings.warnings, *advice(settings)))
 
 
 def _default_file() -> Path:
@@ -89,6 +83,7 @@ def _check_keys(top: Table) -> None:
     top.allow_only(TOP_KEYS)
     _allow_only(top.table("limits"), LIMIT_KEYS)
     _allow_only(top.table("remote"), REMOTE_KEYS)
+    _allow_only(top.table("defaults"), DEFAULTS_KEYS)
     for bot in top.tables("bots"):
         _allow_only(bot, BOT_KEYS)
 
@@ -144,51 +139,13 @@ def _time_control(table: Table) -> TimeControl | None:
         raise table.error("time", str(error)) from None
 
 
-def _entrants(
-    holder: Callable[[str], Table], folder: Path, specs: Players
-) -> tuple[list[Entrant], list[str]]:
-    """The field in seeding order, and warnings. `--bot` replaces the file's whole field."""
-    sandbox, top = holder("sandbox").flag("sandbox"), holder("bots")
-    if specs:
-        _check_size(len(specs), "--bot")
-        return with_distinct_names(
-            [_entry(entry, bool(sandbox)) for entry in entries_from(specs)]
-        ), []
-
-    tables = top.tables("bots")
-    _check_size(len(tables), f"{top.file}: bots")
-    listed = with_distinct_names([entry_from_table(bot, folder, bool(sandbox)) for bot in tables])
-    top = holder("submissions")
-    inbox = top.text("submissions")
-    if inbox is None:
-        return listed, []
-    path = absolute(inbox, folder)
-    if not os.path.isdir(path):
-        raise top.error("submissions", f"there is no folder {path}")
-    try:
-        submitted, left_out = read_inbox(path, listed, sandboxed=sandbox is not False)
-    except OSError as error:
-        raise top.error("submissions", f"{path} can't be read: {error.strerror}") from None
-    _check_size(len(listed) + len(submitted), f"{top.file}: submissions")
-    return listed + submitted, left_out
-
-
-def _entry(entry: Entry, sandbox: bool) -> Entry:
-    sandboxed = sandbox and has_own_folder(entry.entrant)
-    return entry._replace(entrant=replace(entry.entrant, sandboxed=sandboxed))
-
-
-def _check_size(entrants: int, where: str) -> None:
-    if entrants > MOST_ENTRANTS:
-        raise InputError(f"{where}: {entrants:,} entrants are over the limit of {MOST_ENTRANTS:,}")
-
-
-def _check_enough(settings: Settings, table: Table, left_out: Iterable[str]) -> None:
+def _check_enough(settings: Settings, table: Table) -> None:
     entrants = len(settings.entrants)
     for game in settings.games:
         seats = game_box(game).rules.seats
         if entrants < seats:
             cause = f"too few bots: {game} needs at least {seats}, not {entrants}"
+            left_out = (one.described() for one in settings.left_out)
             raise table.error("bots", "\n".join([cause, *left_out]))
 
 

@@ -8,7 +8,9 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from arena.bots.source.manifest import MANIFEST, declared_name
+from arena.bots.source.archives import is_archive_name, without_archive_suffix
+from arena.bots.source.layout import MANIFEST
+from arena.bots.source.manifest import declared_name
 from arena.config.commands import absolute, builtin_entrant, command_entrant, is_program
 from arena.config.names import Entry, with_distinct_names
 from arena.model.errors import InputError
@@ -68,14 +70,15 @@ def packaged_entrant(source: Path) -> Entrant:
         if not os.path.lexists(source / MANIFEST):
             raise InputError(f"{source} has no {MANIFEST} to say how to run it")
         return Entrant(name=declared_name(source) or source.name, source=source)
-    if is_zip(source):
-        return Entrant(name=declared_name(source) or source.stem, source=source)
-    cause = "is not a folder or a .zip" if os.path.exists(source) else "does not exist"
+    if is_archive(source):
+        name = declared_name(source) or without_archive_suffix(source.name)
+        return Entrant(name=name, source=source)
+    cause = "is not a folder, a zip or a tar" if os.path.exists(source) else "does not exist"
     raise InputError(f"{source} {cause}")
 
 
-def is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and os.path.isfile(path)
+def is_archive(path: Path) -> bool:
+    return is_archive_name(path.name) and os.path.isfile(path)
 
 
 def _split(spec: str, here: Path) -> tuple[str | None, str]:
@@ -92,6 +95,8 @@ def _begins_a_command(text: str, here: Path) -> bool:
     if len(words) < 2:
         return False
     if words[0] == "env" or os.path.isfile(words[0]):
+        return True
+    if _has_manifest(here / words[0]) and ("/" in words[0] or words[-1].startswith("-")):
         return True
     return is_program(words[0], here) and any(
         word.startswith("-") or os.path.isfile(word) for word in words[1:]
@@ -111,15 +116,26 @@ def _entrant(bot: str, here: Path) -> Entrant:
         words = tuple(shlex.split(bot))
     except ValueError as error:
         raise InputError(f"is no file, and as a command has a fault: {error}".lower()) from None
-    if len(words) == 1 and not is_program(words[0], here):
+    if not words or (len(words) == 1 and not is_program(words[0], here)):
         raise InputError(_not_found(bot))
+    if words[0] and _has_manifest(path := absolute(words[0], here)) and not _runs(words[0], here):
+        return replace(_at_path(path), arguments=words[1:])
     return command_entrant(words, here)
+
+
+def _has_manifest(path: Path) -> bool:
+    return is_archive(path) or os.path.isfile(path if path.name == MANIFEST else path / MANIFEST)
+
+
+def _runs(word: str, here: Path) -> bool:
+    """`python bot.py` is a command, even beside a bot's folder that is called python."""
+    return "/" not in word and is_program(word, here)
 
 
 def _at_path(path: Path) -> Entrant:
     if path.name == MANIFEST:
         return packaged_entrant(path.parent)
-    if path.is_dir() or is_zip(path):
+    if path.is_dir() or is_archive(path):
         return packaged_entrant(path)
     if path.suffix.lower() == ".py":
         script = f"./{path.name}" if path.name.startswith("-") else path.name

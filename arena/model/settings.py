@@ -15,6 +15,16 @@ DEFAULT_TIME = TimeControl(10 * SECOND, 100 * MILLISECOND)
 
 
 @dataclass(frozen=True, kw_only=True)
+class Defaults:
+    """How to build and run a hand-in that has no bot.toml."""
+
+    command: tuple[str, ...] = ()
+    build: tuple[str, ...] = ()
+    protocol: str | None = None
+    rules: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class LeftOut:
     """A hand-in that does not play, or somebody on the roster who has none."""
 
@@ -31,6 +41,12 @@ class LeftOut:
     detail: str = ""
     """Private: the whole report, with paths and what the build printed."""
 
+    def described(self, in_full: bool = False) -> str:
+        """For the organiser."""
+        file = f" ({self.file})" if self.file else ""
+        other = ", and an earlier or other hand-in plays" if self.still_playing else ""
+        return f"{self.name}: left out{file}{other}: {(in_full and self.detail) or self.cause}"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Entrant:
@@ -42,7 +58,11 @@ class Entrant:
     directory: Path | None = None
     """Where the command runs."""
     source: Path | None = None
-    """The file, folder or zip that holds the bot's own code."""
+    """The file, folder or archive that holds the bot's own code."""
+    arguments: tuple[str, ...] = ()
+    """To follow the command that its bot.toml gives."""
+    defaults: Defaults | None = None
+    """Set if `source` is read as a hand-in, in which the bot has to be looked for."""
     build: tuple[str, ...] = ()
     games: frozenset[str] | None = None
     """The games that it plays; None for all. It forfeits the others."""
@@ -57,6 +77,9 @@ class Entrant:
     remote: bool = False
     version: str = ""
     """A hash of the command and the source, set when the entrant is prepared."""
+
+    def plays(self, game: str) -> bool:
+        return self.games is None or game in self.games
 
     @property
     def builtin(self) -> str | None:
@@ -128,5 +151,15 @@ class Settings:
     """Whether pages show what bots said as they failed."""
     publish_notes: bool = False
     """Whether pages and exports show the notes of sandboxed submissions."""
+    defaults: Defaults = Defaults()
+    sandbox: bool = True
+    """Whether submissions are sandboxed."""
+    roster: tuple[str, ...] = ()
+    """Its public names."""
+    roster_ids: tuple[str, ...] = ()
+    earlier_uploads: dict[str, list[Path]] = field(default_factory=dict)
+    """By entrant, the hand-ins that its `source` replaces, the latest first."""
+    left_out: tuple[LeftOut, ...] = ()
+    """What can be told from the names in the inbox. Preparing the entrants may find more."""
     warnings: tuple[str, ...] = ()
     """What is allowed but probably not meant, for the command to print."""

@@ -4,6 +4,7 @@ import hashlib
 import math
 import re
 import time
+from collections.abc import Sequence
 from functools import lru_cache
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -27,6 +28,12 @@ def counted(number: int, one: str, many: str | None = None) -> str:
     """`1 match`, `1,200 matches`."""
     plural = many or one + ("es" if one.endswith("ch") else "s")
     return f"{number:,} {one if number == 1 else plural}"
+
+
+def listed(names: Sequence[str], most: int = 10) -> str:
+    """`a`, `a and b`, `a, b and c`, or the first `most` and how many more."""
+    *first, last = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else names
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def duration_in_words(seconds: float) -> str:

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import shlex
 import stat
 import tomllib
@@ -16,6 +17,23 @@ from arena.model.errors import InputError
 from referee.options import suggest
 
 MOST_BYTES = 1024 * 1024
+MOST_DEPTH = 16
+MOST_TABLES_AND_LISTS = 20_000
+LONGEST_TEXT = 100_000
+MOST_DIGITS = 100
+
+# A text that is never closed matches too, so that no part of the file is searched twice.
+_TEXT_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+",
+    re.DOTALL,
+)
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MOST_DEPTH}}}")
+_LONG_NUMBER = re.compile(rf"(?<![\w.])[0-9][\w.]{{{MOST_DIGITS}}}")
+_TOO_DEEP = f"is nested more than {MOST_DEPTH} deep"
 
 T = TypeVar("T")
 
@@ -34,7 +52,7 @@ class Table:
 
     def error(self, key: str, cause: str) -> InputError:
         """The error to raise about `key`."""
-        return InputError(f"{self.file}: {self.prefix}{key}: {cause}")
+        return InputError(f"{self.file}: {_cut(self.prefix + key, 200)}: {_cut(cause, 1000)}")
 
     def allow_only(self, known: Iterable[str]) -> None:
         """Refuses any other key, and suggests the nearest."""
@@ -110,9 +128,11 @@ class Table:
 
     def _wrong(self, key: str, expected: str) -> InputError:
         shown = json.dumps(self.values[key], default=str, ensure_ascii=False)
-        if len(shown) > 80:
-            shown = shown[:77] + "..."
-        return self.error(key, f"must be {expected}, not {shown}")
+        return self.error(key, f"must be {expected}, not {_cut(shown, 80)}")
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
 
 
 def read_toml(path: Path) -> Table:
@@ -132,10 +152,40 @@ def parse_toml(data: bytes, file: str) -> Table:
     if len(data) > MOST_BYTES:
         raise InputError(f"{file}: is larger than the limit of {MOST_BYTES // 2**20} MB")
     try:
-        return Table(tomllib.loads("".join(checked_lines(io.BytesIO(data)))), file)
+        text = "".join(checked_lines(io.BytesIO(data)))
+        _check_size(text)
+        values = tomllib.loads(text)
+        _check_depth(values)
+        return Table(values, file)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
     except ValueError as error:
-        raise InputError(f"{file}: is not valid TOML: {error}") from None
+        raise InputError(f"{file}: is not valid TOML: {_cut(str(error), 200)}") from None
     except RecursionError:
-        raise InputError(f"{file}: is nested too deeply") from None
+        raise InputError(f"{file}: {_TOO_DEEP}") from None
+
+
+def _check_size(text: str) -> None:
+    """tomllib's memory grows with the square of a key's parts, and by a kilobyte a table."""
+
+    def masked(found: re.Match[str]) -> str:
+        if len(found[0]) > LONGEST_TEXT and found[0][0] != "#":
+            raise InputError(f"has a text longer than the limit of {LONGEST_TEXT:,} characters")
+        return "x"
+
+    bare = _TEXT_OR_COMMENT.sub(masked, text)
+    if _DEEP_KEY.search(bare):
+        raise InputError(_TOO_DEEP)
+    if _LONG_NUMBER.search(bare):
+        raise InputError(f"has a number longer than the limit of {MOST_DIGITS} digits")
+    if sum(map(bare.count, ".[{")) > MOST_TABLES_AND_LISTS:
+        raise InputError(f"has more than the limit of {MOST_TABLES_AND_LISTS:,} tables and lists")
+
+
+def _check_depth(values: dict[str, Any]) -> None:
+    level: list[Any] = [values]
+    for _ in range(MOST_DEPTH + 1):
+        inner = (item.values() if isinstance(item, dict) else item for item in level)
+        level = [item for items in inner for item in items if isinstance(item, dict | list)]
+    if level:
+        raise InputError(_TOO_DEEP)

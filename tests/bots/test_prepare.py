@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from arena.bots.prepare import BotFault, prepare, version_of
-from arena.bots.source import contents, entries
+from arena.bots.source import archives, entries
 from arena.bots.source.manifest import declared_name
 from arena.model.settings import Entrant
 from tests.bots.host import LIMITS, manifest, write_files
@@ -109,11 +109,6 @@ def test_an_absolute_path_in_a_zip_is_refused(tmp_path):
         submitted(zipped(tmp_path, BOT | {f"{tmp_path}/escaped": ""}))
 
 
-def test_a_misplaced_manifest_is_pointed_out(tmp_path):
-    with pytest.raises(BotFault, match=r"no bot\.toml at its top, only a/b/bot\.toml"):
-        submitted(zipped(tmp_path, {"a/b/bot.toml": ""}))
-
-
 def test_damage_anywhere_in_a_zip_is_harmless_or_a_fault(tmp_path):
     source = zipped(tmp_path, BOT)
     whole, faults = source.read_bytes(), 0
@@ -136,7 +131,7 @@ def test_a_bomb_is_refused_before_it_is_unpacked(tmp_path, monkeypatch, limit, c
 
 
 def test_a_huge_index_is_refused_before_it_is_read(tmp_path, monkeypatch):
-    monkeypatch.setattr(contents, "_MOST_INDEX_BYTES", 1000)
+    monkeypatch.setattr(archives, "_MOST_INDEX_BYTES", 1000)
     with pytest.raises(BotFault, match="limit of 100,000 files"):
         submitted(zipped(tmp_path, BOT | {str(number): "" for number in range(30)}))
 
@@ -164,7 +159,7 @@ def test_a_pipe_hangs_nothing(tmp_path):
     (tmp_path / "alice").mkdir()
     for pipe in ("alice/bot.toml", "bob.zip"):
         os.mkfifo(tmp_path / pipe)
-    for source, cause in (("alice", "is a pipe"), ("bob.zip", "neither a folder nor a zip")):
+    for source, cause in (("alice", "is a pipe"), ("bob.zip", "neither a folder nor a file")):
         assert declared_name(tmp_path / source) is None
         with pytest.raises(BotFault, match=cause):
             submitted(tmp_path / source)

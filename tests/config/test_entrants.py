@@ -6,7 +6,7 @@ import pytest
 
 from arena.config import entrant_from_spec, load_settings
 from arena.model.errors import InputError
-from arena.model.settings import Entrant
+from arena.model.settings import Defaults, Entrant
 from tests.config.files import GAMES, MANIFEST, bot_folder, bot_zip, load, names, write
 
 
@@ -191,18 +191,18 @@ def test_a_bad_submission_is_left_out_alone_with_a_warning():
     settings = load('submissions = "inbox"')
     assert names(settings) == ["random", "greedy", "alice", "bob", "carol"]
     assert settings.entrants[2] == Entrant(
-        name="alice", source=alice, submission=True, sandboxed=True
+        name="alice", source=alice, defaults=Defaults(), submission=True, sandboxed=True
     )
-    causes = dict(warning.split(" is left out: ") for warning in settings.warnings)
+    causes = {f"inbox/{one.file}": one.cause for one in settings.left_out}
     expected = {
         "inbox/alice.zip": "taken by inbox/alice",
         "inbox/BOB.zip": "taken by inbox/bob",
         "inbox/greedy.zip": "taken by the bot 'greedy'",
-        "inbox/new\nline.zip": "control character",
+        r"inbox/new\nline.zip": "control character",
         "inbox/carol": "no bot.toml",
-        "inbox/dave.rar": "not a folder or a .zip",
-        "inbox/pipe.zip": "not a folder or a .zip",
-        "inbox/loop": "not a folder or a .zip",
+        "inbox/dave.rar": "not a bot",
+        "inbox/pipe.zip": "not a bot",
+        "inbox/loop": "not a bot",
     }
     assert causes.keys() == expected.keys()
     assert all(cause in causes[path] for path, cause in expected.items())
@@ -210,7 +210,7 @@ def test_a_bad_submission_is_left_out_alone_with_a_warning():
 
 def test_too_few_bots_says_what_was_left_out():
     write("inbox/dave.rar")
-    with pytest.raises(InputError, match=r"too few bots.*\ninbox/dave.rar is left out"):
+    with pytest.raises(InputError, match=r"too few bots.*\ndave: left out \(dave.rar\)"):
         load_settings(write("cup.toml", GAMES + 'submissions = "inbox"'))
 
 

@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from arena.bots.build.programs import check_command
+from arena.bots.build.module_clash import check_module_names
+from arena.bots.build.programs import check_command, python_script
 from arena.bots.errors import BotFault
 from arena.bots.process.ending import ending_of
-from arena.bots.process.launch import MB, build_sandbox, sandboxed_launch, with_interpreter
+from arena.bots.process.launch import MB, UTF8, build_sandbox, sandboxed_launch, with_interpreter
 from arena.bots.process.supervised import Supervised
 from arena.bots.process.supervisor.usage import folder_size
 from arena.bots.process.supervisor.wire import LaunchSpec
@@ -30,10 +31,14 @@ def build_log(entrant: Entrant, out: Path) -> Path:
     return out / "logs" / f"{file_name(entrant.name)}.build.log"
 
 
+def build_folder(entrant: Entrant, out: Path) -> Path:
+    kind = "sandboxed" if entrant.sandboxed else "plain"
+    return builds_folder(out) / f"{file_name(entrant.name)}-{entrant.version}-{kind}"
+
+
 def built_copy(entrant: Entrant, entries: list[Entry], out: Path, limits: Limits) -> Path:
     """The folder in which this version has been built, now or earlier."""
-    kind = "sandboxed" if entrant.sandboxed else "plain"
-    folder = builds_folder(out) / f"{file_name(entrant.name)}-{entrant.version}-{kind}"
+    folder = build_folder(entrant, out)
     # Outside a sandbox, a build may record where it was made.
     done = b"built" if entrant.sandboxed else os.fsencode(folder)
     with locked(folder.with_name(f"{folder.name}.done")) as stamp:
@@ -87,7 +92,7 @@ def run_build(entrant: Entrant, folder: Path, out: Path, limits: Limits) -> None
     check_command("build", entrant.build, folder, entrant.sandboxed)
     command = with_interpreter(entrant.build)
     if not entrant.sandboxed:
-        env = dict(os.environ)
+        env = {**os.environ, **UTF8}
         spec = LaunchSpec(command=command, directory=str(folder), environment=env, log=str(log))
         _run(spec, limits)
         return
@@ -137,6 +142,8 @@ def _chown_tree(folder: Path, user: int, group: int) -> None:
 def check_built(entrant: Entrant, folder: Path, out: Path) -> None:
     try:
         check_command("command", entrant.command, folder, entrant.sandboxed)
+        if script := python_script(entrant.command, folder):
+            check_module_names(script, uses_kit=entrant.protocol == "grpc")
     except BotFault as fault:
         if not entrant.build:
             raise

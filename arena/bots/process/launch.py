@@ -1,6 +1,7 @@
 """Turns a prepared entrant into a `LaunchSpec`: command, environment, sandbox and limits."""
 
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -13,6 +14,8 @@ from arena.model.settings import Entrant, Limits
 MB = 2**20
 # Compilers need more than the bots that they make.
 BUILD_MEMORY_TIMES, BUILD_PROCESSES_TIMES, BUILD_DISK_TIMES = 4, 4, 8
+# Logs are UTF-8, and what a bot can print or read must not depend on the organiser's locale.
+UTF8 = {"PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8:backslashreplace"}
 
 
 def command_line(entrant: Entrant) -> list[str]:
@@ -30,13 +33,19 @@ def _wrapped(command: list[str], module: str) -> list[str]:
 
 def with_interpreter(command: tuple[str, ...]) -> list[str]:
     program, *arguments = command
-    if program == "python" or (program == "python3" and not shutil.which(program)):
+    if program in ("py", "py.exe") and arguments and re.fullmatch(r"-3[.\d]*", arguments[0]):
+        del arguments[0]  # Windows' launcher takes a version.
+    if program in ("python", "py") or (is_python(program) and not shutil.which(program)):
         program = sys.executable
     return [program, *arguments]
 
 
+def is_python(program: str) -> bool:
+    return bool(re.fullmatch(r"(py|python|python3(\.\d+)?)(\.exe)?", program))
+
+
 def bot_launch(entrant: Entrant, address: str, token: str, log: Path, limits: Limits) -> LaunchSpec:
-    variables = {"ARENA_ADDRESS": address, "ARENA_TOKEN": token}
+    variables = {"ARENA_ADDRESS": address, "ARENA_TOKEN": token, **UTF8}
     # A bot that is killed must not lose its last prints; but a line bot that forgets to flush
     # must fail in the same way for its author as for the organiser.
     variables["PYTHONUNBUFFERED"] = "1" if entrant.protocol == "grpc" else ""
@@ -81,7 +90,8 @@ def sandboxed_launch(
         secret=variables.get("ARENA_TOKEN", ""),
         memory=box.memory,
         processes=box.processes,
-        seccomp=seccomp.program(),
+        seccomp=seccomp.program(supervised=False),
+        supervised_calls=seccomp.supervised_calls(),
         scratch=box.scratch,
     )
 

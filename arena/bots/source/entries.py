@@ -2,9 +2,11 @@
 
 import hashlib
 import io
+import lzma
 import os
 import stat
 import subprocess
+import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -23,7 +25,10 @@ MOST_DEPTH = 100
 _LONGEST_PATH = 2048
 
 _LEFT_OUT_MARKS = ("arena.db", "builds/CACHEDIR.TAG", "pyvenv.cfg")
-DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+DAMAGE = (
+    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError),
+    *(EOFError, RuntimeError, ValueError, OverflowError),
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,8 @@ class Entry:
     executable: bool = False
     open: Callable[[], IO[bytes]] = io.BytesIO
     """A file's content, or a link's target."""
+    date: float = 0
+    """When it was last changed, in seconds since 1970, if an archive says."""
 
     def chunks(self) -> Iterator[bytes]:
         """Never more than the size that was checked against the limit."""
@@ -137,7 +144,8 @@ def _refuse_clashes(entries: list[Entry]) -> None:
             parent = os.path.dirname(parent)
 
 
-def within_limits(entries: Iterable[Entry]) -> list[Entry]:
+def within_limits(entries: Iterable[Entry], scale: int = 1) -> list[Entry]:
+    """Sorted. Stops at the first entry that is over a limit."""
     found, size, paths = [], 0, set[str]()
     for entry in entries:
         found.append(entry)
@@ -151,11 +159,20 @@ def within_limits(entries: Iterable[Entry]) -> list[Entry]:
         while path and path not in paths:
             paths.add(path)
             path = os.path.dirname(path)
-        if max(len(found), len(paths)) > MOST_FILES:
-            raise BotFault(f"holds more than the limit of {MOST_FILES:,} files and folders")
-        if size > MOST_MB * 2**20:
-            raise BotFault(f"holds more than the limit of {MOST_MB:,} MB, unpacked")
+        check_totals(max(len(found), len(paths)), size, scale)
     return sorted(found, key=lambda entry: entry.path)
+
+
+def check_totals(files: int, size: int, scale: int) -> None:
+    """`scale` multiplies the limit on size, for an archive that holds many bots."""
+    if files > MOST_FILES:
+        raise too_many_files()
+    if size > MOST_MB * scale * 2**20:
+        raise BotFault(f"holds more than the limit of {MOST_MB * scale:,} MB")
+
+
+def too_many_files() -> BotFault:
+    return BotFault(f"holds more than the limit of {MOST_FILES:,} files and folders")
 
 
 def is_dropped(path: str) -> bool:

@@ -45,12 +45,17 @@ def paths(folder: str) -> set[str]:
             folders.clear()
             continue
         seen.add(real)
-        folders[:] = sorted(n for n in folders if _may_be_source(n) and prefix + n not in ignored)
-        found.update(prefix + name for name in files if _may_be_source(name))
+        folders[:] = sorted(n for n in folders if may_be_source(n) and prefix + n not in ignored)
+        found.update(prefix + name for name in files if may_be_source(name))
     return found - ignored
 
 
-def _may_be_source(name: str) -> bool:
+def is_output_folder(folder: str) -> bool:
+    """Whether it holds results, a cache or a virtual environment."""
+    return any(os.path.exists(os.path.join(folder, mark)) for mark in _NOT_SOURCE_MARKS)
+
+
+def may_be_source(name: str) -> bool:
     return not (is_clutter(name) or name in _NOT_SOURCE_NAMES or name.endswith(_NOT_SOURCE_ENDINGS))
 
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.bots.errors import BotFault
-from arena.bots.source.contents import MANIFEST as MANIFEST
-from arena.bots.source.contents import contents
+from arena.bots.source.contents import hand_in
 from arena.bots.source.entries import Entry
+from arena.bots.source.layout import MANIFEST, written_manifest
 from arena.model.errors import InputError
-from arena.model.settings import Entrant
+from arena.model.settings import Defaults, Entrant
 from arena.model.tomlfile import MOST_BYTES, Table, parse_toml, read_toml
 from referee.options import suggest
 from referee.registry import game_ids
@@ -19,11 +19,11 @@ _ORGANISERS_KEYS = ("sandbox", "limits", "memory_mb", "processes", "disk_mb")
 
 
 def declared_name(source: Path) -> str | None:
-    """The `name` in a folder's or a zip's bot.toml. Faults are left for `prepare` to report."""
+    """The `name` in a folder's or an archive's bot.toml. `prepare` reports any fault."""
     try:
         if os.path.isdir(source):
             return manifest_in(source).text("name") or None
-        with contents(source) as entries:
+        with hand_in(source, Defaults()) as entries:
             return manifest_among(entries).text("name") or None
     except InputError:
         return None
@@ -37,10 +37,8 @@ def manifest_in(folder: Path) -> Table:
 
 
 def manifest_among(entries: list[Entry]) -> Table:
-    entry = next((entry for entry in entries if entry.path == MANIFEST), None)
-    if entry is None:
-        near = [e.path for e in entries if os.path.basename(e.path).lower().startswith(MANIFEST)]
-        raise BotFault(f"has no {MANIFEST} at its top" + (f", only {near[0]}" if near else ""))
+    """The bot.toml among what `hand_in` gives."""
+    entry = next(entry for entry in entries if entry.path == MANIFEST)
     if entry.kind != "file":
         raise BotFault(f"{MANIFEST} is a {entry.kind}, not a file")
     if entry.size > MOST_BYTES:
@@ -61,12 +59,18 @@ def with_manifest(entrant: Entrant, manifest: Table) -> Entrant:
     stdio = manifest.choice("protocol", ("grpc", "stdio")) == "stdio"
     return replace(
         entrant,
-        command=command,
+        command=(*command, *entrant.arguments),
         build=manifest.command("build") or (),
         games=_games(manifest),
         protocol="stdio" if stdio else "grpc",
         rules=bool(manifest.flag("rules")),
     )
+
+
+def manifest_for(entrant: Entrant) -> Entry:
+    """The bot.toml that says how `entrant` is run."""
+    keys = {key: getattr(entrant, key) for key in _KEYS if key != "name"}
+    return written_manifest(keys | {"games": sorted(entrant.games or ())})
 
 
 def _games(manifest: Table) -> frozenset[str] | None:

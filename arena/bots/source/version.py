@@ -14,6 +14,9 @@ from arena.model.settings import Entrant
 _OUTPUT_FOLDERS = ("target", "build", "dist")
 _OBJECT_ENDINGS = (".o", ".class")
 
+BUILTIN_REVISIONS = {"random": 0, "greedy": 0, "search": 0}
+"""Add one when a built-in's play changes. tests/bots/test_builtin_versions.py fails until then."""
+
 
 def version(entrant: Entrant, entries: list[Entry]) -> str:
     games = sorted(entrant.games) if entrant.games is not None else None
@@ -22,6 +25,8 @@ def version(entrant: Entrant, entries: list[Entry]) -> str:
     described = ascii((words, games, entrant.protocol, digest(source)))
     if entrant.rules:  # only then, so that other bots keep their stored versions
         described += "rules"
+    if revision := BUILTIN_REVISIONS.get(entrant.builtin or ""):
+        described += f" revision {revision}"
     return hashlib.sha256(described.encode()).hexdigest()[:16]
 
 

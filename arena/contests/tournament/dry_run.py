@@ -2,30 +2,27 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from arena.contests.listed import play_listed
 from arena.contests.tournament.run import enter, matches_in_words
 from arena.contests.tournament.schedule import Schedule
+from arena.contests.tournament.trials import Failure, try_bots
 from arena.execution.cores import core_count
-from arena.execution.worker.messages import Job
 from arena.model.events import Listener
-from arena.model.fixture import Fixture
-from arena.model.results import Played
-from arena.model.settings import BUILTIN_COMMAND, Entrant, Settings
+from arena.model.settings import Entrant, LeftOut, Settings
 from arena.model.text import counted, duration_in_words
 from arena.store import StoreWriter
 from arena.store.folder import locked
 from referee.clock import SECOND, format_time_control
-from referee.registry import game_box, load_game
+from referee.registry import load_game
 
 
 @dataclass(frozen=True)
 class Tried:
     bot: str
-    verdict: Literal["ok", "failed", "left out", "not tried"]
+    verdict: Literal["ok", "failed", "not tried"]
     remarks: tuple[str, ...] = ()
     output: str = ""
     """The end of what it had printed at its first failure."""
@@ -35,6 +32,7 @@ class Tried:
 class DryRun:
     passed: bool
     bots: list[Tried]
+    left_out: list[LeftOut]
     reused: int
     fewest_matches: int
     most_matches: int
@@ -43,14 +41,14 @@ class DryRun:
 
 def dry_run(settings: Settings, folder: Path, fresh: bool, on_event: Listener) -> DryRun:
     with locked(folder), StoreWriter.rehearsal(folder, empty=fresh) as store:
-        field, schedule = enter(settings, store, on_event)
-        trials = _play_trials(replace(settings, entrants=field.ready), on_event)
-        bots = [Tried(name, "left out") for name in field.left_out]
-        bots += [_judge(entrant, settings.games, trials) for entrant in field.ready]
+        field, schedule = enter(settings, store, on_event, rehearsal=True)
+        failures = try_bots([bot for bot in field.ready if not bot.remote], settings, on_event)
+        bots = [_judge(bot, settings.games, failures.get(bot.name)) for bot in field.ready]
         reused, fewest, most = schedule.at_start
         return DryRun(
-            passed=all(bot.verdict in ("ok", "not tried") for bot in bots),
+            passed=not field.report and all(bot.verdict != "failed" for bot in bots),
             bots=bots,
+            left_out=list(field.report),
             reused=reused,
             fewest_matches=fewest,
             most_matches=most,
@@ -58,42 +56,16 @@ def dry_run(settings: Settings, folder: Path, fresh: bool, on_event: Listener) -
         )
 
 
-def _plays(entrant: Entrant, game: str) -> bool:
-    return entrant.games is None or game in entrant.games
-
-
-def _play_trials(settings: Settings, on_event: Listener) -> list[Played]:
-    """A whole match in each seat of each game, against `random`."""
-    seats = {game: game_box(game).rules.seats for game in settings.games}
-    # No entrant's name can hold a tab.
-    partners = [f"sparring\t{number}" for number in range(1, max(seats.values()))]
-    tried = [entrant for entrant in settings.entrants if not entrant.remote]
-    jobs = [
-        Job(Fixture(game, (*partners[:seat], entrant.name, *partners[seat : count - 1]), round=1))
-        for entrant in tried
-        for game, count in seats.items()
-        if _plays(entrant, game)
-        for seat in range(count)
-    ]
-    sparring = [Entrant(name=name, command=(*BUILTIN_COMMAND, "random")) for name in partners]
-    trial = replace(settings, entrants=(*sparring, *tried), opening=0, parallel=1)
-    return play_listed(jobs, trial, 0, on_event)
-
-
-def _judge(entrant: Entrant, games: tuple[str, ...], trials: list[Played]) -> Tried:
+def _judge(entrant: Entrant, games: tuple[str, ...], failure: Failure | None) -> Tried:
     if entrant.remote:
         return Tried(entrant.name, "not tried", ("it is remote",))
-    faults: dict[str, str] = {}
-    output = ""
-    for played in trials:
-        for forfeit in played.record.forfeits:
-            if played.fixture.bots[forfeit.seat] == entrant.name and forfeit.reason != "resigned":
-                faults.setdefault(played.fixture.game, f"{forfeit.reason}: {forfeit.detail}")
-                output = output or played.output.get(forfeit.seat, "")
-    remarks = [f"{game}: {fault}" for game, fault in sorted(faults.items())]
-    if skipped := [game for game in games if not _plays(entrant, game)]:
+    forfeits = sorted(failure.forfeits.items()) if failure else []
+    remarks = [f"{game}: {forfeit.reason}: {forfeit.detail}" for game, forfeit in forfeits]
+    if skipped := [game for game in games if not entrant.plays(game)]:
         remarks.insert(0, f"forfeits {', '.join(skipped)}, which its bot.toml leaves out")
-    return Tried(entrant.name, "failed" if faults else "ok", tuple(remarks), output)
+    if failure:
+        return Tried(entrant.name, "failed", tuple(remarks), failure.output)
+    return Tried(entrant.name, "ok", tuple(remarks))
 
 
 def _plan(settings: Settings, schedule: Schedule) -> Iterator[str]:

@@ -1,19 +1,20 @@
 """The steps of a run, in order."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from arena.bots.prepare import BotFault, prepare
+from arena.bots.saved import saved_entrant
 from arena.contests.folder import opened, publish, runner_for
 from arena.contests.loop import play_fixtures
-from arena.contests.tournament.field import Field, prepare_field
+from arena.contests.tournament.field import Field, prepare_field, save_versions
 from arena.contests.tournament.schedule import Schedule
 from arena.contests.tournament.terms import agreed_terms
 from arena.leaderboard import Leaderboard
 from arena.model.events import Listener, Note, Stop, Warn
-from arena.model.settings import Entrant, Settings
+from arena.model.settings import Entrant, LeftOut, Settings
 from arena.model.text import counted
 from arena.store import DuelTerms, Store, StoreWriter
 from arena.store.folder import LEADERBOARD
@@ -28,7 +29,7 @@ class Summary:
     unplayed: int
     """Matches that the host failed to play, however often it tried."""
     interrupted: bool
-    left_out: list[str]
+    left_out: list[LeftOut]
     forfeits: list[str]
     """A line for each bot that forfeited."""
 
@@ -55,13 +56,17 @@ def play_tournament(
             reused=reused,
             unplayed=len(schedule.unplayed),
             interrupted=stop.soon,
-            left_out=list(field.left_out),
+            left_out=list(field.report),
             forfeits=_forfeits(store),
         )
 
 
 def enter(
-    settings: Settings, store: StoreWriter, on_event: Listener, duel: DuelTerms | None = None
+    settings: Settings,
+    store: StoreWriter,
+    on_event: Listener,
+    duel: DuelTerms | None = None,
+    rehearsal: bool = False,
 ) -> tuple[Field, Schedule]:
     """Check the settings against what is stored, prepare the bots, and store both."""
     store.forget_if_unplayed()
@@ -71,9 +76,10 @@ def enter(
     withdrawn = {entrant.name for entrant in stored if entrant.withdrawn is not None}
     for name in sorted(withdrawn & names):
         on_event(Note(f"{name} is withdrawn, and plays no more."))
-    field = prepare_field(settings.entrants, withdrawn, store.folder, settings.limits, on_event)
+    field = prepare_field(settings, withdrawn, store, on_event)
     schedule = Schedule(field, settings.games, store, settings.pairing, settings.rounds)
-    for name in sorted({entrant.name for entrant in stored} - names - withdrawn):
+    save_versions(field.ready, store, on_event, rehearsal=rehearsal)
+    for name in sorted({entrant.name for entrant in stored} - {*field.seeding} - withdrawn):
         counts = "its matches count until you `arena withdraw` it"
         on_event(Warn(f"{name} is no longer entered, but {counts}"))
 
@@ -81,6 +87,7 @@ def enter(
     versions |= {name: version for name, version in field.left_out.items() if name in versions}
     versions |= {entrant.name: entrant.version for entrant in field.ready}
     store.save_tournament(terms)
+    store.set_left_out(field.report)
     plan = schedule.plans[0]
     seeded = [(name, versions[name]) for name in plan.bots if name in versions]
     sandboxed = {entrant.name for entrant in field.ready if entrant.sandboxed}
@@ -96,6 +103,9 @@ def _readmit(settings: Settings, store: Store, on_event: Listener, name: str) ->
     for entrant in settings.entrants:
         if entrant.name == name:
             with suppress(BotFault):
+                if entrant.submission:  # What played need not be its latest hand-in.
+                    saved = saved_entrant(store.folder, name, version)
+                    entrant = replace(saved, sandboxed=entrant.sandboxed)
                 if (ready := prepare(entrant, store.folder, settings.limits)).version == version:
                     return ready
             on_event(Warn(f"{name} is restored, but has changed: it waits for the next run"))

@@ -56,23 +56,24 @@ def test_each_faulty_submission_is_left_out_alone_and_a_dry_run_finds_them_all(c
     for line in ["alice: ok", "bob: ok", "crashes: FAILED", "missing_module", "at most"]:
         assert line in rehearsal.stdout
     assert all(f"bad {part}: left out" in rehearsal.stdout for part in ("toml", "build", "zip"))
+    assert "other games: left out" in rehearsal.stdout
     assert "no Makefile" in rehearsal.stderr
     assert not (cup / "results" / "arena.db").exists()
 
     arena("run", cwd=cup)
     out = cup / "results"
-    assert {row["bot"] for row in leaderboard(out)} == {"alice", "bob", "crashes", "other games"}
-    assert reasons_of("alice", out) == reasons_of("bob", out) == [None] * 6
-    assert reasons_of("other games", out) == ["absent"] * 4
+    assert {row["bot"] for row in leaderboard(out)} == {"alice", "bob", "crashes"}
+    assert reasons_of("alice", out) == reasons_of("bob", out) == [None] * 4
 
 
 @pytest.mark.parametrize("pairing", ["round-robin", "knockout"])
 @pytest.mark.slow
-def test_a_resubmission_that_is_broken_shows_no_stale_results_and_has_no_rank(cup, pairing):
+def test_a_broken_resubmission_with_no_earlier_copy_shows_no_stale_results_or_rank(cup, pairing):
     for name in ("alice", "bob", "carol"):
         submit(cup, name)
     arena(f"run --no-sandbox --pairing {pairing}", cwd=cup)
     submit(cup, "carol", manifest="command = [")
+    shutil.rmtree(cup / "results" / "entrants")
     arena(f"run --no-sandbox --pairing {pairing}", cwd=cup)
     assert {frozenset(r["bots"]) for r in records(cup / "results")} == {frozenset(["alice", "bob"])}
     ranks = {row["bot"]: row["rank"] for row in leaderboard(cup / "results")}

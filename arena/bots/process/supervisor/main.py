@@ -7,7 +7,7 @@ import signal
 import sys
 import time
 
-from arena.bots.process.supervisor import tree, wire
+from arena.bots.process.supervisor import calls, tree, wire
 from arena.bots.process.supervisor.output import SAVE_EVERY, Output
 from arena.bots.process.supervisor.spawn import spawn
 from arena.bots.process.supervisor.usage import UsageMonitor
@@ -25,7 +25,9 @@ class Supervisor:
         os.set_inheritable(writing, False)
         if spec.seccomp:
             os.fchmod(writing, 0o666)  # so that /dev/stderr opens under another user id
+        self._calls = _take_calls(spec)
         self._output = Output(reading, spec.log, spec.secret)
+        self._names = spec.supervised_calls[2] if spec.supervised_calls else {}
         self._child, sandbox = spawn(spec, writing)
         os.close(writing)
         self.group = sandbox or self._child
@@ -37,7 +39,7 @@ class Supervisor:
     def serve(self) -> None:
         """Returns when the command has ended, has broken a limit, or is no longer wanted."""
         while self._child not in self._statuses and not self._exceeded:
-            sources = [FROM_WORKER, self._signals, *self._worker]
+            sources = [FROM_WORKER, self._signals, *self._worker, *self._calls]
             if self._output.open:
                 sources.append(self._output.pipe)
             for source in select.select(sources, [], [], self._longest_wait())[0]:
@@ -51,7 +53,10 @@ class Supervisor:
         """The exit status (None if we ended it), the limit exceeded and the end of the output."""
         tree.reap(self._statuses)
         status = self._statuses.get(self._child)
-        tree.kill_all(self.group, self._statuses)
+        # Under our own filter, a signal to a group would wait for our own answer. A sandbox dies
+        # with its first process, which has already gone if bubblewrap has.
+        first = -self.group if not self._calls else self.group if status is None else None
+        tree.kill_all(first, self._statuses)
         end = self._output.finish()
         _report("taken", *self._output.take())
         return status, self._exceeded, end
@@ -67,6 +72,9 @@ class Supervisor:
         if source == self._output.pipe:
             self._announce()
             self._output.drain()
+            return True
+        if source in self._calls:
+            calls.answer(source, self._names)
             return True
         if source == self._signals:
             tree.reap(self._statuses)
@@ -95,6 +103,18 @@ def _signal_pipe() -> int:
         signal.signal(number, lambda *_: None)
     signal.pthread_sigmask(signal.SIG_SETMASK, ())
     return reading
+
+
+def _take_calls(spec: wire.LaunchSpec) -> list[int]:
+    """Where the kernel can pass calls to us, the sandbox's own filter lets them through."""
+    if spec.supervised_calls is None:
+        return []
+    ours, lenient, names = spec.supervised_calls
+    seccomp_call = next(number for number, name in names.items() if name == "seccomp")
+    if (listener := calls.listen(ours, seccomp_call, spec.command[0])) is None:
+        return []
+    spec.seccomp = lenient
+    return [listener]
 
 
 def _parent_handle() -> list[int]:

@@ -35,8 +35,8 @@ def read(path: str) -> bytes:
         return b""
 
 
-def descendants(unrelated: set[int]) -> list[int]:
-    """Parents before their children.
+def descendants(unrelated: set[int], of: int = 0) -> list[int]:
+    """Of this process or another, parents before their children.
 
     Reading all of /proc takes milliseconds from a bot on the same core, so those processes that
     are surely not ours are noted in `unrelated`, and passed over the next time.
@@ -47,7 +47,7 @@ def descendants(unrelated: set[int]) -> list[int]:
     for pid in alive - unrelated:
         if stat := read(f"/proc/{pid}/stat"):
             children.setdefault(int(stat.rpartition(b")")[2].split()[1]), []).append(pid)
-    ours = _pop_descendants([os.getpid()], children)
+    ours = _pop_descendants([of or os.getpid()], children)
     # One whose parent has just died is in neither list, and is read again.
     unrelated.update(_pop_descendants(list(children.keys() & (unrelated | {0})), children))
     return ours
@@ -78,9 +78,13 @@ def reap(statuses: dict[int, int]) -> bool:
     return True
 
 
-def kill_all(group: int, statuses: dict[int, int]) -> None:
-    """Returns when nothing is left. Orphans come to us, so no child means no descendant."""
-    send_signal(-group, signal.SIGKILL)
+def kill_all(first: int | None, statuses: dict[int, int]) -> None:
+    """Kills the process or group `first`, and returns when nothing at all is left.
+
+    Orphans come to us, so no child means no descendant.
+    """
+    if first:
+        send_signal(first, signal.SIGKILL)
     pause = 0.001
     while reap(statuses):
         for pid in descendants(set()):

@@ -30,6 +30,7 @@ class LaunchSpec:
         processes: int = 0,
         disk: int = 0,
         seccomp: bytes = b"",
+        supervised_calls: tuple[bytes, bytes, dict[int, str]] | None = None,
         scratch: tuple[str, ...] = (),
         own_folder: str = "",
     ) -> None:
@@ -44,6 +45,8 @@ class LaunchSpec:
         """For all that `directory` holds."""
         self.seccomp = seccomp
         """Set if, and only if, the command is bubblewrap's."""
+        self.supervised_calls = supervised_calls
+        """The supervisor's own filter, one to replace `seccomp` with it, and the calls' names."""
         self.scratch = scratch
         """The sandbox's folders that live in memory."""
         self.own_folder = own_folder

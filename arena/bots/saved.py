@@ -1,0 +1,131 @@
+"""Keeps each version that is entered in a results folder, so that it can play again.
+
+`entrants/NAME/VERSION.json` says how the bot is run. A bot that was copied to be built also has
+its files in `VERSION.zip`. One that runs where it lies has only its path.
+"""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import IO
+
+from arena.bots.build.run import build_folder
+from arena.bots.errors import BotFault
+from arena.bots.prepare import is_copied, reporting_faults, source_of, version_of
+from arena.bots.source.archives import write_zip
+from arena.bots.source.data_files import changed_since, data_hashes
+from arena.bots.source.entries import remove_folder
+from arena.bots.source.version import version
+from arena.model.settings import Entrant
+from arena.model.text import file_name
+
+# These, and every field that is a flag, are stored as they are.
+_KEYS = ("command", "build", "protocol", *(f.name for f in fields(Entrant) if f.type is bool))
+
+
+def save(entrant: Entrant, out: Path) -> None:
+    """Keeps a prepared entrant's version in the results folder `out`, unless it is there."""
+    path = saved_path(out, entrant.name, entrant.version, ".json")
+    copied = entrant.source is not None and is_copied(entrant)
+    described = {key: getattr(entrant, key) for key in _KEYS} | {
+        "games": entrant.games and sorted(entrant.games),
+        "source": None if copied else entrant.source,
+        "directory": None if copied else entrant.directory,
+        "zipped": copied,
+    }
+    data = json.dumps(described, default=str, indent=2).encode()
+    with reporting_faults(entrant, None):
+        if copied and not path.with_suffix(".zip").exists():
+            with source_of(entrant, out) as (_, entries), whole(path.with_suffix(".zip")) as file:
+                write_zip(entries, file)
+                if version(entrant, entries) != entrant.version:
+                    raise BotFault("changed while it was being read; run again")
+        if not path.exists() or path.read_bytes() != data:
+            with whole(path) as file:
+                file.write(data)
+
+
+def saved_entrant(out: Path, name: str, wanted: str) -> Entrant:
+    """The entrant that `prepare` turns into the version `wanted`, in any results folder."""
+    path = saved_path(out, name, wanted, ".json")
+    try:
+        described = json.loads(path.read_bytes())
+        source = path.with_suffix(".zip") if described["zipped"] else described["source"]
+        entrant = Entrant(name=name, **{key: described[key] for key in _KEYS if key in described})
+        entrant = replace(
+            entrant,
+            command=tuple(entrant.command),
+            build=tuple(entrant.build),
+            games=described["games"] and frozenset(described["games"]),
+            source=source and Path(source),
+            directory=described["directory"] and Path(described["directory"]),
+        )
+    except (OSError, ValueError, KeyError, TypeError):
+        raise BotFault(f"{out} has no copy of the version of {name} that played there") from None
+    if entrant.protocol == "in-process":
+        raise BotFault(f"{name} played in process, so {out} has no copy of it")
+    if version_of(entrant, out) != wanted:
+        raise BotFault(f"{entrant.source or name} has changed since {name} played in {out}")
+    return entrant
+
+
+def saved_files(out: Path, name: str, wanted: str) -> Path | None:
+    """A zip of the files that played; None for a bot that ran where it lay."""
+    path = saved_path(out, name, wanted, ".zip")
+    return path if path.is_file() else None
+
+
+def forget(out: Path, name: str, unwanted: str) -> None:
+    """Removes all that is kept of a version, its builds included."""
+    for suffix in (".json", ".data.json", ".zip"):
+        saved_path(out, name, unwanted, suffix).unlink(missing_ok=True)
+    for sandboxed in (True, False):
+        folder = build_folder(Entrant(name=name, version=unwanted, sandboxed=sandboxed), out)
+        folder.with_name(f"{folder.name}.done").unlink(missing_ok=True)
+        remove_folder(folder)
+
+
+def changed_data_files(entrant: Entrant, out: Path, *, remember: bool) -> list[str]:
+    """The data files beside a one-file bot that have changed since this version first played."""
+    if is_copied(entrant):
+        return []
+    hashes = data_hashes(entrant)
+    path = saved_path(out, entrant.name, entrant.version, ".data.json")
+    if path.exists():
+        return changed_since(path.read_bytes(), hashes)
+    if hashes and remember:
+        with whole(path) as file:
+            file.write(json.dumps(hashes, indent=2).encode())
+    return []
+
+
+def forget_data_files(out: Path) -> None:
+    """For a results folder in which nothing has been played yet."""
+    for path in out.glob("entrants/*/*.data.json"):
+        path.unlink()
+
+
+def saved_path(out: Path, name: str, of_version: str, suffix: str) -> Path:
+    file = file_name(of_version or "none") + suffix
+    return Path(os.path.abspath(out), "entrants", file_name(name), file)
+
+
+@contextmanager
+def whole(path: Path) -> Iterator[IO[bytes]]:
+    """Writes a file that appears complete or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        error.filename = error.filename or str(path)  # A write that fails names no file.
+        raise
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,52 @@
+"""`arena pack`: the zip to hand in."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command("pack")
+@click.argument("bot")
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    default="bot.zip",
+    show_default=True,
+    metavar="FILE.zip",
+    help="The zip to write.",
+)
+@click.option(
+    "--game",
+    "games",
+    metavar="ID",
+    multiple=True,
+    help="Try only this game; repeatable. The default is all that the bot claims.",
+)
+@click.option("--python", metavar="3.N", help="The organiser's Python, if it is not this one.")
+@click.option(
+    "--processor",
+    type=click.Choice(["x86_64", "aarch64"]),
+    help="The organiser's, if this machine has another. Off Linux, the default is x86_64.",
+)
+def command(
+    bot: str, out: Path, games: tuple[str, ...], python: str | None, processor: str | None
+) -> None:
+    """Zip a bot with its dependencies, and try the zip as the organiser will.
+
+    It fetches what requirements.txt, package.json, go.mod, Cargo.toml or pom.xml asks for, into a
+    copy of the bot. It then builds and checks the zip in the sandbox. The exit status is 1 if that
+    fails.
+
+    A BOT is a folder, a zip, a tar or a source file.
+    """
+    from arena.cli.console import show
+    from arena.cli.progress import reporting
+    from arena.tools.pack import Target, pack_bot, try_zip
+
+    target = Target(python, processor)
+    with reporting() as (on_event, _):
+        pack_bot(bot, out, target, on_event)
+    show(f"Wrote {out} ({out.stat().st_size / 2**20:.1f} MB)")
+    with reporting() as (on_event, _):
+        passed = try_zip(out, games, target, show, on_event)
+    raise SystemExit(0 if passed else 1)

@@ -1,0 +1,46 @@
+"""Tries prepared bots in whole matches: one in each seat of each game, against `random`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from arena.contests.listed import play_listed
+from arena.execution.worker.messages import Job
+from arena.model.events import Listener
+from arena.model.fixture import Fixture
+from arena.model.settings import BUILTIN_COMMAND, Entrant, Settings
+from referee.record import Forfeit
+from referee.registry import game_box
+
+
+@dataclass
+class Failure:
+    forfeits: dict[str, Forfeit] = field(default_factory=dict)
+    """The first in each game."""
+    output: str = ""
+    """The end of what the bot had printed at the first of them."""
+
+
+def try_bots(bots: Sequence[Entrant], settings: Settings, on_event: Listener) -> dict[str, Failure]:
+    """By name, those that forfeited other than by resigning."""
+    seats = {game: game_box(game).rules.seats for game in settings.games}
+    # No entrant's name can hold a tab.
+    partners = [f"sparring\t{number}" for number in range(1, max(seats.values()))]
+    jobs = [
+        Job(Fixture(game, (*partners[:seat], bot.name, *partners[seat : count - 1]), round=1))
+        for bot in bots
+        for game, count in seats.items()
+        if bot.plays(game)
+        for seat in range(count)
+    ]
+    if not jobs:
+        return {}
+    sparring = [Entrant(name=name, command=(*BUILTIN_COMMAND, "random")) for name in partners]
+    trial = replace(settings, entrants=(*sparring, *bots), opening=0, parallel=1)
+    failures: dict[str, Failure] = {}
+    for played in play_listed(jobs, trial, 0, on_event):
+        for forfeit in played.record.forfeits:
+            if forfeit.reason != "resigned":
+                failure = failures.setdefault(played.fixture.bots[forfeit.seat], Failure())
+                failure.forfeits.setdefault(played.fixture.game, forfeit)
+                failure.output = failure.output or played.output.get(forfeit.seat, "")
+    return failures
