@@ -1,13 +1,14 @@
 """Lets a bot use asyncio, whether or not the code that calls it is in an event loop."""
 
 import asyncio
+import threading
 import weakref
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cached_property
 from inspect import isawaitable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
-Argument = TypeVar("Argument")
+Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
 
@@ -19,7 +20,7 @@ def new_fast_loop() -> asyncio.AbstractEventLoop:
     return new_event_loop()
 
 
-def outside_any_loop(function: Callable[[Argument], Result], argument: Argument) -> Result:
+def outside_any_loop(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
     """Call it with this thread's event loop set aside, so that it can run a loop of its own.
 
     Another thread would cost time on every move, and would not get Ctrl-C or a bot's alarms.
@@ -27,36 +28,39 @@ def outside_any_loop(function: Callable[[Argument], Result], argument: Argument)
     """
     loop = asyncio._get_running_loop()
     if loop is None:
-        return function(argument)
+        return function(*arguments)
     task = asyncio.current_task(loop)
     if task:
         asyncio._leave_task(loop, task)
     asyncio._set_running_loop(None)
     try:
-        return function(argument)
+        return function(*arguments)
     finally:
         asyncio._set_running_loop(loop)
         if task:
             asyncio._enter_task(loop, task)
 
 
-class Waiter:
-    """Runs a bot's coroutines, all in one loop, so that its connections last from turn to turn."""
+def awaited(value: Any) -> Any:
+    """What a bot's method returned, once it is done if the method is `async`."""
+    return _own.loop.run_until_complete(value) if isawaitable(value) else value
 
-    def result(self, value: Any) -> Any:
-        """What a method returned, once it is done if the method is `async`."""
-        if value is None or not isawaitable(value):
-            return value
-        return self._loop.run_until_complete(value)
 
-    def together(self, work: Sequence[Awaitable[None]]) -> None:
-        async def gather() -> None:
-            await asyncio.gather(*work)
+def await_together(work: Sequence[Awaitable[None]]) -> None:
+    async def gather() -> None:
+        await asyncio.gather(*work)
 
-        self._loop.run_until_complete(gather())
+    awaited(gather())
+
+
+class _OwnLoop(threading.local):
+    """One loop runs all of a thread's bots, so that their connections last between turns."""
 
     @cached_property
-    def _loop(self) -> asyncio.AbstractEventLoop:
+    def loop(self) -> asyncio.AbstractEventLoop:
         loop = asyncio.new_event_loop()
-        weakref.finalize(self, loop.close)
+        weakref.finalize(threading.current_thread(), loop.close)
         return loop
+
+
+_own = _OwnLoop()

@@ -5,7 +5,9 @@ from random import Random
 from time import perf_counter
 from typing import Any, Protocol
 
+from arenabot.awaiting import awaited, outside_any_loop
 from arenabot.bot import Bot
+from arenabot.calls import batch_actions, checked, error_line, prepared_bot
 from arenabot.match import MatchInfo, MatchResult
 from arenabot.turn import History, Seat, Turn
 from pyramidarena.v1 import referee_pb2 as pb
@@ -23,6 +25,8 @@ class _Match(Protocol):
     last_charge: list[int]
 
     def history(self, seat: int) -> list[tuple[int, str]]: ...
+
+    def note(self, seat: int, text: str, value: float | None) -> None: ...
 
 
 class LocalSeat:
@@ -52,10 +56,7 @@ class LocalSeat:
             )
         self._seat: Seat | None = None
         try:
-            bot = make()
-            if not isinstance(bot, Bot):
-                raise TypeError(f"{make!r} should make a Bot, but returned {bot!r}")
-            bot.prepare(info)
+            bot = outside_any_loop(prepared_bot, make, info)
             self._seat = Seat(bot, info, clock, _NO_HISTORY)
         except Exception as error:
             self._fail(error)
@@ -73,27 +74,34 @@ class LocalSeat:
         turn._state, turn._played = match.state, len(match.actions)
         turn._charge = match.last_charge[self._number]
         try:
-            actions = bot.act_batch([turn])
-            if actions is not None and len(actions) != 1:
-                raise ValueError(f"act_batch gave {len(actions)} actions for 1 turns")
-            action = bot.act(turn) if actions is None else actions[0]
-            if not isinstance(action, str):
-                raise TypeError(f"an action is a string, but the bot returned {action!r}")
+            return outside_any_loop(_action, bot, turn)
         except Exception as error:
             self._fail(error)
             return None
-        return action
+        finally:
+            if turn._note is not None:
+                match.note(self._number, turn._note, turn._value)
 
     def finish(self, ranks: tuple[int, ...], scores: tuple[int, ...]) -> None:
         if self._seat and type(self._seat.bot).finish is not Bot.finish:
+            bot, result = (
+                self._seat.bot,
+                MatchResult(ranks, scores, self._match.history(self._number)),
+            )
             try:
-                self._seat.bot.finish(MatchResult(ranks, scores, self._match.history(self._number)))
+                outside_any_loop(lambda: awaited(bot.finish(result)))
             except Exception as error:
                 self._fail(error)
 
     def _fail(self, error: Exception) -> None:
         self._on_error(self._number, error)
-        self.error = f"{type(error).__name__}: {error}".removesuffix(": ")[:300]
+        self.error = error_line(error)
+
+
+def _action(bot: Bot, turn: Turn) -> str:
+    actions = batch_actions(type(bot), [turn])
+    action = bot.act(turn) if actions is None else actions[0]
+    return action if isinstance(action, str) else checked(awaited(action))
 
 
 class _LocalTurn(Turn):

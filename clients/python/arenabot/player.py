@@ -2,14 +2,15 @@
 
 import sys
 import traceback
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from inspect import isawaitable
 from random import Random
 from time import perf_counter
 
-from arenabot.awaiting import Waiter, outside_any_loop
+from arenabot.awaiting import await_together, awaited, outside_any_loop
 from arenabot.bot import Bot
+from arenabot.calls import batch_actions, checked, error_line, prepared_bot
 from arenabot.match import MatchInfo, MatchResult
 from arenabot.turn import History, Seat, Turn
 from arenabot.views import read_options
@@ -33,7 +34,6 @@ class Player:
         self._make_bot = make_bot
         self._on_error = on_error or _print_error
         self._on_message = on_message or _print_message
-        self._waiter = Waiter()
         self._seats: dict[str, Seat] = {}
         self._failed: dict[str, str] = {}
 
@@ -77,10 +77,7 @@ class Player:
             # Loaded now, off the clock. A remote bot can pick listed actions even without it.
             with suppress(UnknownGame):
                 _ = match.rules
-            bot = self._make_bot()
-            if not isinstance(bot, Bot):
-                raise TypeError(f"{self._make_bot!r} should make a Bot, but returned {bot!r}")
-            self._waiter.result(bot.prepare(match))
+            bot = prepared_bot(self._make_bot, match)
         except Exception as error:
             self._failed[start.match_id] = self._report(error)
         else:
@@ -100,7 +97,7 @@ class Player:
         history = seat.history.read() + [(played.seat, played.action) for played in end.history]
         try:
             result = MatchResult(tuple(end.ranks), tuple(end.scores), history)
-            self._waiter.result(seat.bot.finish(result))
+            awaited(seat.bot.finish(result))
         except Exception as error:
             self._report(error)
 
@@ -130,7 +127,7 @@ class Player:
 
     def _answer(self, kind: type[Bot], turns: list[Turn], replies: list[pb.Reply]) -> None:
         try:
-            actions = self._batch_actions(kind, turns)
+            actions = batch_actions(kind, turns)
         except Exception as error:
             failure = self._report(error)
             for reply in replies:
@@ -142,38 +139,25 @@ class Player:
             try:
                 action = turn.bot.act(turn) if actions is None else actions[index]
                 if isinstance(action, str) or not isawaitable(action):
-                    reply.action = _checked(action)
+                    reply.action = checked(action)
                 else:
                     waiting.append(self._await_action(turn, action, reply))
             except Exception as error:
                 reply.error = self._report(error)
         if waiting:
-            self._waiter.together(waiting)
-
-    def _batch_actions(self, kind: type[Bot], turns: list[Turn]) -> Sequence[str] | None:
-        actions: Sequence[str] | None = self._waiter.result(kind.act_batch(turns))
-        if actions is not None and len(actions) != len(turns):
-            raise ValueError(f"act_batch gave {len(actions)} actions for {len(turns)} turns")
-        return actions
+            await_together(waiting)
 
     async def _await_action(self, turn: Turn, action: Awaitable[str], reply: pb.Reply) -> None:
         turn._begun = perf_counter()
         try:
-            reply.action = _checked(await action)
+            reply.action = checked(await action)
         except Exception as error:
             reply.error = self._report(error)
 
     def _report(self, error: Exception) -> str:
         """Pass it on, and return the last line of its traceback for the referee."""
         self._on_error(error)
-        line = f"{type(error).__name__}: {error}".removesuffix(": ")[:300]
-        return line.encode(errors="backslashreplace").decode()
-
-
-def _checked(action: object) -> str:
-    if not isinstance(action, str):
-        raise TypeError(f"an action is a string, but the bot returned {action!r}")
-    return action
+        return error_line(error)
 
 
 def _print_error(error: Exception) -> None:
