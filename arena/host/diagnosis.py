@@ -1,6 +1,7 @@
 """After a match in which a bot failed: what its process has to add to the referee's verdict."""
 
 import asyncio
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from referee.record import Forfeit
 
 _PATIENCE = 1.0
 """Seconds to wait for a process's exit status, or for a late answer."""
+# Over 64 MiB, gRPC itself ends the stream. It tells only the bot why, and bots print the status.
+_TOO_LARGE = re.compile(r"SERVER: Received message larger than max \((\d{1,12}) vs")
 
 
 class Diagnosis(NamedTuple):
@@ -33,7 +36,8 @@ def failures(table: Table) -> dict[int, Forfeit]:
 
 async def diagnose(table: Table, forfeit: Forfeit, bot: RunningBot) -> Diagnosis:
     process, hung = bot.process, False
-    if forfeit.reason == "disconnect" and process:
+    was_cut_off = forfeit.reason == "disconnect"
+    if was_cut_off and process:
         # A stream closes a moment before its process is seen to have died.
         process.resume()
         await asyncio.wait([process.ended], timeout=_PATIENCE)
@@ -45,6 +49,9 @@ async def diagnose(table: Table, forfeit: Forfeit, bot: RunningBot) -> Diagnosis
     elif forfeit.reason == "timeout":
         hung = await _stays_silent(bot)
     output = process.tail() if process else ""
+    if was_cut_off and (size := _TOO_LARGE.search(output)):
+        detail = f"it sent a message of {int(size[1]):,} bytes, and the limit is 1 MiB"
+        forfeit = replace(forfeit, reason="protocol", detail=detail)
     return Diagnosis(forfeit, output, table.seats[forfeit.seat].ready, hung)
 
 

@@ -19,6 +19,7 @@ VERDICTS = {
     "wrong_match": ("protocol", "'another', which it is not in"),
     "garbage": ("protocol", "not a PlayRequest"),
     "huge": ("protocol", "the limit is 1 MiB"),
+    "enormous": ("protocol", "the limit is 1 MiB"),
     "floods": ("protocol", "flooded"),
     "wrong_version": ("protocol", "protocol version 1"),
     "hangs_up": ("disconnect", "stream"),
@@ -66,7 +67,7 @@ def test_no_process_is_left_and_the_referee_never_fails(gauntlet):
 
 def test_every_record_replays(gauntlet):
     (gauntlet.out / "all.jsonl").write_text(arena("export", gauntlet.out).stdout)
-    assert "32" in arena("verify", gauntlet.out / "all.jsonl").stderr
+    assert "34" in arena("verify", gauntlet.out / "all.jsonl").stderr
 
 
 def test_a_log_is_capped_and_keeps_its_end(gauntlet):
