@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, permutations
 from pathlib import Path
@@ -141,10 +142,22 @@ class Store:
             yield _result(*row)
 
     def exported(self) -> Iterator[str]:
-        """The records that count, as JSON, in schedule order."""
+        """The records that count, as JSON, in schedule order, with only their public notes."""
+        public = self.bots_with_public_notes()
         query = f"SELECT record FROM matches JOIN records USING (row) WHERE {_COUNTS}"
-        for (record,) in self._db.execute(f"{query} ORDER BY {_SCHEDULE_ORDER}"):
-            yield record
+        for (line,) in self._db.execute(f"{query} ORDER BY {_SCHEDULE_ORDER}"):
+            if '"notes":' in line:
+                record = Record.from_json(line)
+                notes = tuple(note for note in record.notes if record.bots[note.seat] in public)
+                line = replace(record, notes=notes).to_json()
+            yield line
+
+    def bots_with_public_notes(self) -> set[str]:
+        """A stranger's notes would show its rivals how it thinks. On a ladder, they play on."""
+        tournament = self.tournament
+        if tournament.kind == "ladder":
+            return set()
+        return {e.name for e in self.entrants() if tournament.publish_notes or not e.sandboxed}
 
     def matches(
         self,

@@ -9,7 +9,7 @@ from arena.model.text import utc
 from arena.store import Store, StoredMatch
 from referee.clock import MILLISECOND, parse_time_control
 from referee.options import suggest
-from referee.record import InvalidRecord, Record
+from referee.record import InvalidRecord, Note, Record
 from referee.registry import game_box
 from referee.replay import drawn_actions, game_of, replay
 
@@ -110,6 +110,7 @@ def _moves(record: Record) -> Iterator[str]:
     game = game_of(record)
     view = game_box(record.game).view(game)
     drawn, left = drawn_actions(record), clocks(record)
+    notes = {note.index: note for note in record.notes}
     yield f"\n{view.diagram(game.start()).rstrip()}"
     for decision in replay(record):
         yield ""
@@ -119,4 +120,13 @@ def _moves(record: Record) -> Iterator[str]:
                 time += f", {left[index]:.3f} s left"
             action = record.actions[index][1]
             yield f"{index + 1}. {record.bots[seat]} (seat {seat}): {action}  [{time}]"
+            if index in notes:
+                yield from note_lines(notes[index])
         yield view.diagram(decision.after).rstrip()
+
+
+def note_lines(note: Note) -> Iterator[str]:
+    """Each line is marked, so that a bot's words can't pass for the arena's."""
+    if note.value is not None:
+        yield f"   value {note.value:.7g}"
+    yield from (f"   note: {line}" for line in note.text.splitlines())

@@ -69,3 +69,9 @@ def test_a_script_includes_its_command_and_the_modules_that_it_imports(tmp_path)
     assert version_of(replace(entrant, command=(*command, "--depth=2"))) != before
     write_files(tmp_path, {"book/__init__.py": "x = 1"})
     assert version_of(entrant) != before
+
+
+def test_only_asking_for_the_rules_changes_it_from_what_is_stored():
+    bot = Entrant(name="alice", command=("./bot",))
+    assert version_of(bot) == "cbde4093baa29a4e"
+    assert version_of(replace(bot, rules=True)) != version_of(bot)

@@ -49,6 +49,8 @@ def bot_launch(entrant: Entrant, address: str, token: str, log: Path, limits: Li
     # A bot that is killed must not lose its last prints; but a line bot that forgets to flush
     # must fail in the same way for its author as for the organiser.
     variables["PYTHONUNBUFFERED"] = "1" if entrant.protocol == "grpc" else ""
+    # gRPC's own handling of `fork` breaks a bot's stream when it makes a pool of processes.
+    variables["GRPC_ENABLE_FORK_SUPPORT"] = "0"
     if entrant.sandboxed:
         box = _bot_sandbox(entrant, Path(address.removeprefix("unix:")), limits)
         variables["ARENA_ADDRESS"] = f"unix:{bubblewrap.SOCKET}"
