@@ -70,3 +70,5 @@ class GameBox:
     """The rules, in Markdown."""
     drawing: str | None = None
     """`module:Class` of its drawing for the web pages. Without one, they show `View.diagram`."""
+    encoding: str | None = None
+    """`module:Class` of its arrays and numbered actions. Without one, it has no environments."""

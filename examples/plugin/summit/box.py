@@ -13,4 +13,5 @@ SUMMIT = GameBox(
     rules=Summit,
     view=SummitView,
     page=Path(__file__).with_name("rules.md"),
+    encoding="summit.encoding:SummitEncoding",
 )

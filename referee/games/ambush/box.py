@@ -14,4 +14,5 @@ AMBUSH = GameBox(
     view=AmbushView,
     page=Path(__file__).with_name("rules.md"),
     drawing="referee.games.ambush.drawing:AmbushDrawing",
+    encoding="referee.games.ambush.encoding:AmbushEncoding",
 )

@@ -41,6 +41,10 @@ class Board:
         self._lines = {space: self._along_rays(space, 2 * side) for space in self.names}
         self._hops = {space: self._along_rays(space, 2) for space in self.names}
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # Caches are keyed by the board, so a copy of a game must share it.
+        return hexagon, (self.side,)
+
     def coordinates(self, space: int) -> tuple[int, int]:
         """Axial coordinates from the centre: q grows to the east, r to the south-east."""
         row, column = divmod(space, self._width)

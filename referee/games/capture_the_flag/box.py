@@ -15,6 +15,7 @@ CAPTURE_THE_FLAG = GameBox(
     view=CaptureTheFlagView,
     page=Path(__file__).with_name("rules.md"),
     drawing="referee.games.capture_the_flag.drawing:CaptureTheFlagDrawing",
+    encoding="referee.games.capture_the_flag.encoding:CaptureTheFlagEncoding",
 )
 
 CAPTURE_THE_FLAG_3P = replace(

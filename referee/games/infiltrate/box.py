@@ -14,4 +14,5 @@ INFILTRATE = GameBox(
     view=InfiltrateView,
     page=Path(__file__).with_name("rules.md"),
     drawing="referee.games.infiltrate.drawing:InfiltrateDrawing",
+    encoding="referee.games.infiltrate.encoding:InfiltrateEncoding",
 )

@@ -15,6 +15,7 @@ MARTIAN_STRATEGO = GameBox(
     view=MartianStrategoView,
     page=Path(__file__).with_name("rules.md"),
     drawing="referee.games.martian_stratego.drawing:MartianStrategoDrawing",
+    encoding="referee.games.martian_stratego.encoding:MartianStrategoEncoding",
 )
 
 MARTIAN_STRATEGO_SCRAMBLED = replace(

@@ -15,6 +15,7 @@ PYRAMID_BALL = GameBox(
     view=PyramidBallView,
     page=Path(__file__).with_name("rules.md"),
     drawing="referee.games.pyramid_ball.drawing:PyramidBallDrawing",
+    encoding="referee.games.pyramid_ball.encoding:PyramidBallEncoding",
 )
 
 PYRAMID_BALL_ADVANCED = replace(
