@@ -75,3 +75,12 @@ def test_random_bots_play_a_tournament_of_it(python, tmp_path):
     assert [(row["game"], row["matches"], row["forfeits"]) for row in rows] == [
         ("summit", "4", "0")
     ] * 2
+
+
+def test_its_encoding_gives_it_an_environment(python):
+    done = python(
+        "-c",
+        "from arenabot.learning import pettingzoo_env; from pettingzoo.test import api_test\n"
+        "api_test(pettingzoo_env('summit', height=9))",
+    )
+    assert "Passed API test" in done.stdout, done.stderr
