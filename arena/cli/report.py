@@ -23,9 +23,11 @@ import click
 def command(folder: Path, out: Path, replays: int) -> None:
     """Write the web pages of the tournament in DIR as files, for a disk or any static host."""
     from arena.cli.console import say, show
+    from arena.tools.record_file import as_results
     from arena.web.report import write_report
 
-    extent = write_report(folder, out, replays)
+    with as_results(folder) as results:
+        extent = write_report(results, out, replays)
     if extent.replays < extent.matches:
         say(
             f"The report has replays of {extent.replays:,} of the {extent.matches:,} matches. "

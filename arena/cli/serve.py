@@ -24,12 +24,15 @@ def command(folder: Path, host: str, port: int, names: tuple[str, ...]) -> None:
     """Watch the tournament in DIR (default: results) in a browser, and play the built-in bots.
 
     The pages follow a running `arena run` by themselves. Playing needs no DIR.
+    DIR may also be a .jsonl file of records.
     """
     from arena.cli.console import say, show, warn
+    from arena.tools.record_file import as_results
     from arena.web.server import serve
 
     def ready(address: str) -> None:
         show(address)
         say("Open that address in a browser. Ctrl-C stops the server.")
 
-    serve(folder, host, port, names, ready, warn)
+    with as_results(folder) as results:
+        serve(results, host, port, names, ready, warn)

@@ -7,6 +7,7 @@ from arena.cli.formats import format_option, print_json
 from arena.model.text import printable
 from arena.store import Store, StoredMatch
 from arena.tools.match_log import bots_shown, log_lines
+from arena.tools.record_file import as_results
 from arena.tools.show import described, match_list, matching, transcript
 
 
@@ -31,11 +32,11 @@ def command(
 ) -> None:
     """List the matches, or print one move by move, with boards, times and verdicts.
 
-    MATCH is an id from the list, or the start of one.
+    MATCH is an id from the list, or the start of one. DIR may also be a .jsonl file of records.
     """
     if log and not match:
         raise click.UsageError("--log needs a MATCH; `arena show DIR` lists them")
-    with Store.open(folder) as store:
+    with as_results(folder) as results, Store.open(results) as store:
         if log and match:
             _print_logs(store, store.find(match), bot, form)
             return
