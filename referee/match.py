@@ -3,15 +3,31 @@
 import math
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 from referee.clock import MILLISECOND, SECOND, TimeControl, format_time_control
 from referee.game import FORFEIT, HIDDEN, Game, IllegalAction
-from referee.record import LONGEST_NOTE, NOTES_PER_SEAT, Forfeit, Note, Reason, Record
+from referee.record import LONGEST_NOTE, NOTES_PER_SEAT, Forfeit, Note, Reason, Record, Timing
 
 _LONGEST_QUOTE = 40
 _OPENING_TRIES = 64
 _SAMPLE = 8
+
+
+class Timer(Protocol):
+    """Measures a seat by more than the wall clock."""
+
+    was_starved: bool
+    """Whether its time ran out because other programs had its core."""
+
+    def start(self, time_left: int) -> None:
+        """A decision begins."""
+
+    def charge(self, wall: int) -> int:
+        """What it has cost, this long after it began."""
+
+    def overran(self) -> Timing:
+        """Its time has run out."""
 
 
 class Match:
@@ -46,6 +62,7 @@ class Match:
         self.last_charge = [0] * game.seats
         # The seats that have yet to answer this decision, with their actions, once listed.
         self.owing: dict[int, Sequence[str] | None] = {}
+        self.timers: dict[int, Timer] = {}
         self._deciding: tuple[int, ...] = ()
         self._unasked: list[int] = []
         self._started: dict[int, int] = {}
@@ -85,7 +102,10 @@ class Match:
 
     def start_clock(self, seat: int, now: int) -> None:
         """The seat's prompt is on its way. Sending it again gives no more time."""
-        self._started.setdefault(seat, now)
+        if seat not in self._started:
+            self._started[seat] = now
+            if seat in self.timers:
+                self.timers[seat].start(self.time_left[seat])
 
     @property
     def on_the_clock(self) -> bool:
@@ -100,6 +120,10 @@ class Match:
             value = None  # JSON has no such numbers
         if text or value is not None:
             self._unplayed_notes[seat] = text, value
+
+    def thinking(self, now: int) -> dict[int, int]:
+        """For each seat that has been asked, how long ago that was."""
+        return {seat: now - started for seat, started in self._started.items()}
 
     def answer(self, seat: int, action: str, now: int) -> None:
         """Judge the answer of a seat that owes one."""
@@ -172,6 +196,8 @@ class Match:
 
     def _charge(self, seat: int, now: int) -> int:
         charge = now - self._started.get(seat, now) - self._grace[seat]
+        if seat in self.timers and seat in self._started:
+            return self.timers[seat].charge(charge)
         return charge if charge > 0 else 0
 
     def _refusal(self, seat: int, action: str) -> str | None:
@@ -189,7 +215,15 @@ class Match:
         detail = f"no answer within the {_in_words(self.time_left[seat])} that it had"
         if action != FORFEIT:
             detail += f"; that was one {action} too many"
-        self._accept(seat, action, charge, Forfeit(seat, "timeout", detail) if forfeits else None)
+        timing = self.timers[seat].overran() if seat in self.timers else self._timing(seat, charge)
+        forfeit = Forfeit(seat, "timeout", detail, timing)
+        self._accept(seat, action, charge, forfeit if forfeits else None)
+
+    def _timing(self, seat: int, charge: int) -> Timing:
+        if self.control and not self.control.per_move:
+            charged = zip(self.actions, self._charges, strict=True)
+            charge += sum(earlier for (actor, _), earlier in charged if actor == seat)
+        return Timing(round(charge / MILLISECOND, 1))
 
     def _accept(self, seat: int, action: str, charge: int, forfeit: Forfeit | None) -> None:
         del self.owing[seat]

@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from typing import Any, ClassVar, Literal, get_args
 
@@ -35,12 +35,31 @@ class InvalidRecord(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
+class Timing:
+    """Where a seat's time went before it ran out: over its match, or over a timed move."""
+
+    wall_ms: float
+    cpu_ms: float | None = None
+    wait_ms: float | None = None
+    """For a core, added up over its threads. Like `cpu_ms`, None if it can't be measured."""
+
+    def __str__(self) -> str:
+        wall = f"{self.wall_ms:,.0f} ms of wall time"
+        if self.cpu_ms is None or self.wait_ms is None:
+            return f"{wall}; its processor time is not known"
+        cpu = f"{self.cpu_ms:,.0f} ms of processor time"
+        return f"{wall}, {cpu}, {self.wait_ms:,.0f} ms waiting for a core"
+
+
+@dataclass(frozen=True, slots=True)
 class Forfeit:
     """Why a seat lost without playing on."""
 
     seat: int
     reason: Reason
     detail: str
+    timing: Timing | None = None
+    """For a loss on time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +90,8 @@ class Record:
     bots: tuple[str, ...] = ()
     time: str = "none"
     """The time control."""
+    clock: Literal["wall", "cpu"] = "wall"
+    """What the time control measured."""
     times_ms: tuple[float, ...] = ()
     """What each action was charged."""
     opening: int = 0
@@ -99,7 +120,7 @@ class Record:
             "ranks": self.ranks,
             "scores": self.scores,
             "forfeits": [
-                {"seat": f.seat, "reason": f.reason, "detail": f.detail} for f in self.forfeits
+                {k: v for k, v in asdict(f).items() if v is not None} for f in self.forfeits
             ],
             "time": self.time,
             "opening": self.opening,
@@ -108,6 +129,8 @@ class Record:
         }
         if self.scores is None:
             del data["scores"]
+        if self.clock != "wall":
+            data["clock"] = self.clock
         if self.book:
             data["book"] = True
         if self.played_at:
@@ -143,6 +166,7 @@ class Record:
             actions=tuple(_action(pair) for pair in _field(data, "actions", list)),
             ranks=_list(data, "ranks", (int,)),
             scores=None if data.get("scores") is None else _list(data, "scores", (int,)),
+            clock="cpu" if data.get("clock") == "cpu" else "wall",
             book=data.get("book") is True,
             foreign=not extras.keys() >= _EXTRAS.keys(),
             **extras,
@@ -203,7 +227,15 @@ def _forfeit(item: dict[str, Any]) -> Forfeit:
     reason = _field(item, "reason", str)
     if reason not in get_args(Reason):
         raise InvalidRecord(f"{reason!r} is not a reason for a forfeit")
-    return Forfeit(_field(item, "seat", int), reason, _field(item, "detail", str, ""))
+    seat, detail = _field(item, "seat", int), _field(item, "detail", str, "")
+    return Forfeit(seat, reason, detail, _timing(item) if "timing" in item else None)
+
+
+def _timing(item: dict[str, Any]) -> Timing:
+    times = [_field(item, "timing", dict).get(key) for key in ("wall_ms", "cpu_ms", "wait_ms")]
+    if times[0] is None or any(type(time) not in (int, float, type(None)) for time in times):
+        raise InvalidRecord('"timing" must hold numbers of milliseconds')
+    return Timing(*times)
 
 
 def _has_our_notes(data: dict[str, Any]) -> bool:

@@ -23,6 +23,7 @@ from arena.cli.formats import format_option, print_json
     help="Give up after this many.",
 )
 @click.option("--time", metavar="CONTROL", help='"10s+0.1s" (the default), "1s/move" or "none".')
+@click.option("--clock", metavar="KIND", help="What --time measures: wall (the default) or cpu.")
 @click.option("--opening", type=int, help="Decisions played at random at the start of a pair.")
 @click.option("--seed", type=int, help="Makes the duel repeatable.")
 @click.option("--workers", type=int, help="Referee processes. The default is one for each core.")

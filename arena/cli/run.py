@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     "--seed", type=int, help="Makes the tournament repeatable. Leave it out of a contest."
 )
 @click.option("--pairing", metavar="NAME", help="round-robin, gauntlet, swiss or knockout.")
+@click.option("--clock", metavar="KIND", help="What --time measures: wall (the default) or cpu.")
 @click.option("--opening", type=int, help="Decisions played at random at the start of a match.")
 @click.option("--workers", type=int, help="Referee processes. The default is one for each core.")
 @click.option("--parallel", type=int, help="Matches that one bot process plays at once.")

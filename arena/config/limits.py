@@ -11,7 +11,7 @@ from arena.model.settings import Limits, Listening
 from arena.model.tomlfile import Table
 from referee.clock import parse_duration
 
-LIMIT_KEYS = ("start", "build", "memory_mb", "processes", "disk_mb")
+LIMIT_KEYS = ("start", "build", "decision", "memory_mb", "processes", "disk_mb")
 REMOTE_KEYS = ("certificate", "key", "insecure", "wait", "grace")
 
 _ADDRESS = re.compile(r"(?P<host>\[[0-9A-Fa-f:.]+\]|[A-Za-z0-9._-]+):(?P<port>[0-9]{1,5})")
@@ -28,6 +28,7 @@ def read_limits(limits: Table) -> Limits:
     return Limits(
         start=_duration(limits, "start", Limits.start),
         build=_duration(limits, "build", Limits.build),
+        decision=_duration(limits, "decision", Limits.decision),
         memory_mb=limits.integer("memory_mb", 16, 2**24) or Limits.memory_mb,
         memory_for_all="memory_mb" in limits,
         processes=limits.integer("processes", 1, 2**20) or Limits.processes,

@@ -8,6 +8,7 @@ from typing import Any
 
 from arena.config.advice import advice
 from arena.config.bots import BOT_KEYS
+from arena.config.clock import cpu_clock_fault
 from arena.config.entrants import DEFAULTS_KEYS, with_entrants
 from arena.config.games import known_games, read_options
 from arena.config.limits import LIMIT_KEYS, REMOTE_KEYS, read_limits, read_listening
@@ -22,7 +23,7 @@ from referee.registry import game_box
 DEFAULT_FILE = Path("tournament.toml")
 
 TOP_KEYS = (
-    *("name", "games", "pairing", "rounds", "time", "seed", "opening", "rating"),
+    *("name", "games", "pairing", "rounds", "time", "clock", "seed", "opening", "rating"),
     *("workers", "parallel", "scheduler", "submissions", "sandbox", "listen"),
     *("publish_errors", "publish_notes"),
     *("roster", "defaults", "options", "limits", "remote", "bots"),
@@ -67,6 +68,10 @@ def load_settings(
         settings = replace(settings, time=None)
     _check_enough(settings, flags if bots or file is None else top)
     _check_pairing(settings, holder("pairing"))
+    if settings.clock == "cpu":
+        fault = cpu_clock_fault(settings.entrants, settings.parallel, not settings.scheduler)
+        if fault:
+            raise holder("clock").error("clock", fault)
     return replace(settings, warnings=(*settings.warnings, *advice(settings)))
 
 
@@ -114,6 +119,7 @@ def _without_entrants(holder: Callable[[str], Table], folder: Path) -> Settings:
         pairing=holder("pairing").choice("pairing", PAIRINGS) or Settings.pairing,
         rounds=number("rounds", 1, 1_000_000) or Settings.rounds,
         time=_time_control(holder("time")),
+        clock="cpu" if holder("clock").choice("clock", ("wall", "cpu")) == "cpu" else "wall",
         seed=number("seed", 0, 2**256),
         opening=number("opening", 0, 1000) or 0,
         rating="online"

@@ -34,7 +34,11 @@ def runner_for(settings: Settings, seed: int, folder: Path, on_event: Listener) 
     (folder / LOGS).mkdir(exist_ok=True)
     setup = Setup(
         conditions=Conditions(
-            seed=seed, options=settings.options, time=settings.time, opening=settings.opening
+            seed=seed,
+            options=settings.options,
+            time=settings.time,
+            clock=settings.clock,
+            opening=settings.opening,
         ),
         games=settings.games,
         logs=(folder / LOGS).absolute(),

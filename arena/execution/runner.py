@@ -230,6 +230,8 @@ class Runner:
                 self.port = self.port or port
                 if self._benched:
                     slot.channel.send(list(self._benched.values()))
+            case Warn():
+                self._on_event(report)
             case m.Refused(why):
                 raise InputError(why)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from arena.bots.errors import MACHINE_ERRNOS
 from arena.bots.process.bot import BotProcess
+from arena.bots.process.meter import Meter
 from arena.host.output import MatchLogs
 from arena.host.pinning import bots_cores, launching_bots
 from arena.model.settings import Entrant, Limits
@@ -75,6 +76,11 @@ class Pool:
         session = self._lobby.expect(name, token=token, capacity=self._parallel, remote=True)
         self.remote[name] = RunningBot(session)
         return session
+
+    @property
+    def meters(self) -> list[Meter]:
+        bots = sorted(self._launched.items())
+        return [bot.process.meter for _, bot in bots if bot.process]
 
     def get(self, name: str) -> RunningBot | None:
         """The bot that can take this entrant's next match, or None if one must be launched."""

@@ -93,6 +93,7 @@ class Conditions:
     seed: int
     options: dict[str, dict[str, OptionValue]] = field(default_factory=dict)
     time: TimeControl | None = None
+    clock: Literal["wall", "cpu"] = "wall"
     opening: int = 0
 
 
@@ -103,6 +104,8 @@ class Limits:
     start: int = 20 * SECOND
     """To connect, and again to get ready for each match."""
     build: int = 600 * SECOND
+    decision: int = 3600 * SECOND
+    """With no clock, a bot that takes longer than this is taken to hang."""
     memory_mb: int = 1024
     memory_for_all: bool = False
     """Whether `memory_mb` binds bots outside the sandbox too: only if the organiser set it."""
@@ -137,6 +140,7 @@ class Settings:
     pairing: str = "round-robin"
     rounds: int = 2
     time: TimeControl | None = DEFAULT_TIME
+    clock: Literal["wall", "cpu"] = "wall"
     seed: int | None = None
     opening: int = 0
     rating: Literal["batch", "online"] = "batch"

@@ -80,6 +80,8 @@ def transcript(store: Store, match: StoredMatch) -> Iterator[str]:
     for forfeit in record.forfeits:
         bot = match.bots[forfeit.seat]
         yield f"{bot} forfeited ({forfeit.reason}): {forfeit.detail}"
+        if forfeit.timing:
+            yield f"Its time: {forfeit.timing}."
         if text := output.get(forfeit.seat):
             yield f"The end of {bot}'s output:"
             yield textwrap.indent(text.rstrip(), "  | ", lambda line: True)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from arena.bots.process.ending import Ending, ending_of
 from arena.bots.process.launch import bot_launch
+from arena.bots.process.meter import Meter
 from arena.bots.process.supervised import Supervised
 from arena.bots.process.supervisor.tree import send_signal
 from arena.model.settings import Entrant, Limits
@@ -23,6 +24,7 @@ class BotProcess:
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[Ending] = self._loop.create_future()
         """Set once the whole tree has gone, whoever ended it."""
+        self.meter = Meter(process.supervisor_pid)
         self._process = process
         self._sandboxed = sandboxed
         self._paused = False

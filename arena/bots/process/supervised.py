@@ -65,6 +65,7 @@ class Supervised:
             )
         finally:
             os.close(pipe[1])
+        self.supervisor_pid = self._supervisor.pid
         assert self._supervisor.stdin and self._supervisor.stdout
         self._requests, self._reports = self._supervisor.stdin, self._supervisor.stdout
         self._poll = select.poll()

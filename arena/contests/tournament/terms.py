@@ -35,6 +35,7 @@ def agreed_terms(settings: Settings, store: Store, duel: DuelTerms | None = None
         pairing=settings.pairing,
         rounds=settings.rounds,
         time=format_time_control(settings.time),
+        clock=settings.clock,
         seed=seed,
         opening=settings.opening,
         rating=settings.rating,
@@ -55,7 +56,7 @@ def agreed_terms(settings: Settings, store: Store, duel: DuelTerms | None = None
 
 
 def _differences(before: Tournament, asked: Tournament, settings: Settings) -> Iterator[str]:
-    fixed = ["time", "pairing", "opening"]
+    fixed = ["time", "clock", "pairing", "opening"]
     if PAIRINGS[before.pairing].is_bracket:
         fixed.append("rounds")  # the length of a tie
     for key in fixed:

@@ -111,7 +111,9 @@ class Machine:
             )
         games = {game: game_hash(game) for game in self._shared.setup.games}
         needs_sandbox = any(entrant.sandboxed for entrant in self._shared.cache.bundles)
-        return await self._run(tasks.examine, games, needs_sandbox)
+        return await self._run(
+            tasks.examine, games, needs_sandbox, self._shared.setup.conditions.clock
+        )
 
     async def _build(self) -> None:
         """Have every entrant built there that is not yet."""

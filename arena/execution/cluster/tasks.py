@@ -10,6 +10,7 @@ from distributed import get_worker, secede
 
 from arena.bots.bundle import Bundle, unpack
 from arena.bots.prepare import require_sandbox
+from arena.bots.process.meter import can_measure
 from arena.execution.cluster.code_hash import game_hash
 from arena.execution.cluster.referee import Referee, Reply
 from arena.execution.worker.messages import Order, Setup
@@ -29,11 +30,13 @@ def perform(call: bytes, *bundles: bytes) -> bytes:
     return pickle.dumps(task(*arguments, *bundles))
 
 
-def examine(games: Mapping[str, str], needs_sandbox: bool) -> str:
+def examine(games: Mapping[str, str], needs_sandbox: bool, clock: str = "wall") -> str:
     """Raises unless this Dask worker can play these versions of the games. Returns its id."""
     for game, code_hash in games.items():
         if game_hash(game) != code_hash:
             raise WorkError(f"it has another version of the game {game}")
+    if clock == "cpu" and not can_measure():
+        raise WorkError("its system can't measure a bot's processor time")
     if needs_sandbox:
         require_sandbox()
     return str(get_worker().id)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from arena.model.events import Warn
 from arena.model.fixture import Fixture
 from arena.model.results import Played
 from arena.model.settings import Conditions, Entrant, Limits, Listening
@@ -45,6 +46,8 @@ class Job(NamedTuple):
     fixture: Fixture
     position: int = 0
     rated: bool = True
+    was_starved: bool = False
+    """An earlier playing was void, since other programs kept a bot from its core."""
 
 
 class Benched(NamedTuple):
@@ -99,4 +102,4 @@ class Status(NamedTuple):
 
 
 Order = Setup | Entrants | Job | Relayed | Benched | WindDown
-Report = Up | Refused | Relayed | Played | CalledOff | Benched | Status
+Report = Up | Refused | Relayed | Played | CalledOff | Benched | Status | Warn

@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter, deque
 from collections.abc import Callable, Coroutine
-from dataclasses import replace
 from functools import partial
 from itertools import islice, product
 from typing import Any
@@ -23,7 +22,10 @@ from arena.execution.worker.messages import (
     Status,
     WindDown,
 )
+from arena.execution.worker.played import played
+from arena.execution.worker.timekeeping import Timekeeper
 from arena.host.diagnosis import Diagnosis, diagnose, failures
+from arena.host.load import name_the_load
 from arena.host.match_host import MatchHost
 from arena.host.matches import set_up
 from arena.host.pool import RunningBot
@@ -50,6 +52,7 @@ class Worker:
         self._pool = host.pool
         self._send = send
         self._bench = Bench()
+        self._timekeeper = Timekeeper(setup, host)
         # By game and set of bots, since all such fixtures wait for the same thing.
         self._waiting: dict[tuple[str, frozenset[str]], deque[Job]] = {}
         self._running: dict[Table, Job] = {}
@@ -103,6 +106,8 @@ class Worker:
             task.cancel()
 
     def status(self) -> Status:
+        for warning in self._timekeeper.look_for_hangs(self._running):
+            self._report(warning)
         running = [
             Running(
                 table.id,
@@ -182,6 +187,7 @@ class Worker:
             self._report(CalledOff(job, report_fault(error)))
             return
         bots = {seat: p for seat, p in enumerate(players) if isinstance(p, RunningBot)}
+        self._timekeeper.time(match, job, bots)
         for bot in bots.values():
             bot.playing += 1
             bot.blamed = False
@@ -204,11 +210,22 @@ class Worker:
                     self._bench.clear(bot.session.name, job.fixture.game)
         if table.called_off:
             self._report(CalledOff(job, table.called_off))
+        elif starved := self._timekeeper.starved(table.match):
+            self._start_task(
+                self._void(job, [bots[seat] for seat in {*starved, *failed}], starved[0])
+            )
         elif failed:
             self._start_task(self._settle(job, table, bots))
         else:
-            self._report(_played(job, table, bots, self._versions[table], {}))
+            self._report(self._played(job, table, bots, {}))
         self.admit()
+
+    async def _void(self, job: Job, failed: list[RunningBot], starved: int) -> None:
+        for bot in failed:
+            await self._pool.retire(bot)
+        bot, load = job.fixture.bots[starved], await asyncio.to_thread(name_the_load)
+        why = f"{bot} ran out of time while other programs had its core ({load})"
+        self._report(CalledOff(job._replace(was_starved=True), why))
 
     async def _settle(self, job: Job, table: Table, bots: dict[int, RunningBot]) -> None:
         """Find out why bots failed, restart them, and report the match."""
@@ -230,7 +247,14 @@ class Worker:
             self._second_chances[job.fixture.id] += 1
             self._take_first(job)  # so that it is the new process's first match
         else:
-            self._report(_played(job, table, bots, self._versions[table], diagnoses))
+            self._report(self._played(job, table, bots, diagnoses))
+
+    def _played(
+        self, job: Job, table: Table, bots: dict[int, RunningBot], diagnoses: dict[int, Diagnosis]
+    ) -> Played:
+        return played(
+            job, table, bots, diagnoses, self._versions[table], self._setup.conditions.clock
+        )
 
     def _count_failure(self, bot: RunningBot, game: str, diagnosis: Diagnosis) -> None:
         # A process that fails a whole batch of matches has still failed only once.
@@ -268,28 +292,3 @@ class Worker:
 
 def _meeting(job: Job) -> tuple[str, frozenset[str]]:
     return job.fixture.game, frozenset(job.fixture.bots)
-
-
-def _played(
-    job: Job,
-    table: Table,
-    bots: dict[int, RunningBot],
-    versions: tuple[str, ...],
-    diagnoses: dict[int, Diagnosis],
-) -> Played:
-    record = table.match.record(job.fixture.id, job.fixture.bots)
-    if diagnoses or not table.was_playable:
-        # When no seat could play, each one's reason is worth keeping.
-        forfeits = (
-            record.forfeits if table.was_playable else [f for _, f in sorted(table.dropped.items())]
-        )
-        explained = (diagnoses[f.seat].forfeit if f.seat in diagnoses else f for f in forfeits)
-        record = replace(record, forfeits=tuple(explained))
-    output = {seat: diagnosis.output for seat, diagnosis in diagnoses.items() if diagnosis.output}
-    logs = {
-        seat: log
-        for seat, bot in bots.items()
-        if bot.logs and (log := bot.logs.close(table.seats[seat], failed=seat in diagnoses))
-    }
-    rated = job.rated and table.was_playable
-    return Played(job.fixture, job.position, record, rated, output, versions, logs)
