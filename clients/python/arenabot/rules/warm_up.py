@@ -14,5 +14,6 @@ def warm_up_all() -> None:
         # A broken plug-in is reported to the bot that asks for it.
         with suppress(UnknownGame):
             warm_up(load_view(game, ()).game)
-    # States make no cycles, and a collector that walked them all would stall a search.
-    gc.set_threshold(gc.get_threshold()[0], 1, 2**30)
+    # A full collection walks every kept state, which stalls a search for a tenth of a second. They
+    # make no cycles, so it can be rare.
+    gc.set_threshold(gc.get_threshold()[0], 1, 10_000)
