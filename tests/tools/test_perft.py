@@ -73,3 +73,8 @@ def test_what_cannot_be_counted_is_refused(game, start, words):
     done = run(game, 1, start)
     assert (done.exit_code, done.stdout) == (2, "")
     assert words in done.stderr
+
+
+def test_the_manual_shows_what_it_prints():
+    manual = (ROOT / "docs" / "rules-service.md").read_text(encoding="utf-8")
+    assert f'3 --start "RYGB RYGB"\n{run("martian-stratego", 3, "RYGB RYGB").stdout}```' in manual

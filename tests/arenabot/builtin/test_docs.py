@@ -37,7 +37,9 @@ def test_the_example_takes_a_win(playouts):
 
 
 def test_the_session_runs_as_shown():
-    failed, attempted = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
+    failed, attempted = doctest.testfile(
+        str(PAGE), module_relative=False, encoding="utf-8", optionflags=doctest.ELLIPSIS
+    )
     assert attempted and not failed
 
 

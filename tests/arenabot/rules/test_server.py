@@ -1,6 +1,7 @@
 """The rules service as a process: started by hand, and started beside a bot."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from pyramidarena.v1 import rules_pb2 as pb
 from pyramidarena.v1.rules_pb2_grpc import RulesServiceStub
 from tests.harness import ROOT, arena, ended_afterwards, records, words
 
+MANUAL = ROOT / "docs" / "rules-service.md"
 WRAPPER = [sys.executable, "-m", "arenabot.rules", "--"]
 
 
@@ -51,6 +53,14 @@ def test_by_hand_it_answers_refuses_and_stops_at_ctrl_c():
         assert rules.Playouts(request).outcomes[0].playouts == 3
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130
+
+
+def test_the_manuals_example_prints_what_it_says(capsys, monkeypatch):
+    code = re.search(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
+    with listening() as (_, address, _):
+        monkeypatch.setenv("ARENA_RULES_ADDRESS", address)
+        exec(code, {})
+    assert capsys.readouterr().out == code.rpartition("# ")[2]
 
 
 def test_a_bad_address_is_refused():
