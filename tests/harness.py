@@ -123,8 +123,10 @@ def records(out):
 
 
 def games_played(out):
-    """The records without their times, which no two runs share."""
-    return [record | {"times_ms": None, "played_at": None} for record in records(out)]
+    """The records without their times, which no two runs share, and the bots' versions."""
+    return [
+        record | {"times_ms": None, "played_at": None, "versions": None} for record in records(out)
+    ]
 
 
 def stored(out):

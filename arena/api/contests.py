@@ -18,7 +18,9 @@ from arena.contests.duel.score import Duel
 from arena.contests.duel.sprt import Sprt
 from arena.contests.duel.verdict import Verdict, verdict_of
 from arena.contests.tournament import dry_run as rehearsal
+from arena.contests.tournament.frozen import frozen_entrants
 from arena.contests.tournament.run import play_tournament
+from arena.contests.tournament.stage import qualified
 from arena.model.errors import InputError
 from arena.model.events import Event, Listener, Stop, Warn
 from arena.model.settings import Settings
@@ -102,7 +104,7 @@ def _contest(
 ) -> Iterator[tuple[Settings, Path]]:
     """The checked settings, and a folder to play in."""
     raise_errors = keys.pop("raise_errors", False)
-    settings = load_settings(None if file is None else Path(file), **keys)
+    settings = _settings(None if file is None else Path(file), Path(out) if out else None, keys)
     for warning in settings.warnings:
         on_event(Warn(warning))
     entrants = tuple(
@@ -111,3 +113,19 @@ def _contest(
     )
     with nullcontext(out) if out else tempfile.TemporaryDirectory(prefix="arena-") as folder:
         yield replace(settings, entrants=entrants, raise_errors=raise_errors), Path(folder)
+
+
+def _settings(file: Path | None, out: Path | None, keys: dict[str, Any]) -> Settings:
+    # `from` is the flag's name, but Python lets it be a keyword only by way of a dict.
+    earlier, top = keys.pop("from_", None) or keys.pop("from", None), keys.pop("top", None)
+    if top is not None and not earlier:
+        raise InputError("--top: needs --from, the results to take the best from")
+    if earlier and keys.get("bots"):
+        raise InputError("--bot: can't be used together with --from, which gives the entrants")
+    try:
+        carried = qualified(Path(earlier), top, out) if earlier else None
+        return load_settings(file, carried=carried, **keys)
+    except InputError:
+        if frozen := out and frozen_entrants(out):
+            return load_settings(file, carried=frozen, **keys)
+        raise

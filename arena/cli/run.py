@@ -24,6 +24,14 @@ if TYPE_CHECKING:
 )
 @click.option("--game", "games", multiple=True, metavar="ID", help="A game to play. Repeatable.")
 @click.option("--bot", "bots", multiple=True, metavar="[NAME=]BOT", help="An entrant. Repeatable.")
+@click.option(
+    "--from",
+    "from_",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Enter those of an earlier tournament or ladder, seeded by their rank there.",
+)
+@click.option("--top", type=int, metavar="N", help="With --from, only the first N.")
 @click.option("--rounds", type=int, help="How often those who meet play every seat order.")
 @click.option("--time", metavar="CONTROL", help='"10s+0.1s", "1s/move" or "none".')
 @click.option(

@@ -1,10 +1,10 @@
 """The top of the tournament file, with the flags of `arena run` laid over it."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from arena.config.advice import advice
 from arena.config.bots import BOT_KEYS
@@ -14,7 +14,7 @@ from arena.config.games import known_games, read_options
 from arena.config.limits import LIMIT_KEYS, REMOTE_KEYS, read_limits, read_listening
 from arena.config.specs import Players
 from arena.model.errors import InputError
-from arena.model.settings import DEFAULT_TIME, Settings
+from arena.model.settings import DEFAULT_TIME, Entrant, Limits, Settings
 from arena.model.tomlfile import Table, read_toml
 from arena.pairing import PAIRINGS, Plan
 from referee.clock import TimeControl, parse_time_control
@@ -39,17 +39,33 @@ class _Flags(Table):
         return InputError(f"--{_FLAG_NAMES.get(key, key)}: {cause}")
 
 
+class Carried(NamedTuple):
+    """What a run takes from stored results. The entrants replace the file's whole field."""
+
+    entrants: tuple[Entrant, ...]
+    keys: Mapping[str, Any] = {}
+    """For what neither the file nor a flag sets; and likewise the limits."""
+    limits: Limits | None = None
+    warnings: tuple[str, ...] = ()
+
+
 def load_settings(
-    file: Path | None, *, bots: Players = (), no_sandbox: bool = False, **keys: Any
+    file: Path | None,
+    *,
+    bots: Players = (),
+    no_sandbox: bool = False,
+    carried: Carried | None = None,
+    **keys: Any,
 ) -> Settings:
     """`keys` override the file's, unless None. Raises `InputError` for all that is wrong."""
     if isinstance(games := keys.pop("games", None), str):
         games = [games]
-    if file is None and not games and not bots:
+    earlier = Table(dict(carried.keys if carried else {}), "--from")
+    if file is None and not games and not bots and (not carried or DEFAULT_FILE.exists()):
         file = _default_file()
     top = Table({}, "") if file is None else read_toml(file)
     folder = Path(os.path.abspath(file)).parent if file else Path.cwd()
-    if games or file is None:
+    if games or (file is None and "games" not in earlier):
         keys["games"] = list(games or ())
     keys = {key: value for key, value in keys.items() if value is not None}
     keys |= {key: os.path.abspath(keys[key]) for key in _PATH_KEYS if key in keys}
@@ -58,12 +74,15 @@ def load_settings(
     _check_keys(flags)
 
     def holder(key: str) -> Table:
-        return flags if key in flags else top
+        return flags if key in flags else earlier if key in earlier and key not in top else top
 
     settings = _without_entrants(holder, folder)
     if no_sandbox and flags.flag("sandbox"):
         raise flags.error("sandbox", "can't be used together with --no-sandbox")
-    settings = with_entrants(settings, holder, folder, bots, no_sandbox)
+    if carried:
+        settings = _with_carried(settings, carried, "limits" in holder("limits"), no_sandbox)
+    else:
+        settings = with_entrants(settings, holder, folder, bots, no_sandbox)
     if any(entrant.make_bot for entrant in settings.entrants) and "time" not in holder("time"):
         settings = replace(settings, time=None)
     _check_enough(settings, flags if bots or file is None else top)
@@ -73,6 +92,19 @@ def load_settings(
         if fault:
             raise holder("clock").error("clock", fault)
     return replace(settings, warnings=(*settings.warnings, *advice(settings)))
+
+
+def _with_carried(
+    settings: Settings, carried: Carried, has_limits: bool, no_sandbox: bool
+) -> Settings:
+    entrants = tuple(replace(e, sandboxed=e.sandboxed and not no_sandbox) for e in carried.entrants)
+    return replace(
+        settings,
+        entrants=entrants,
+        sandbox=all(entrant.sandboxed for entrant in entrants if entrant.submission),
+        limits=settings.limits if has_limits else carried.limits or settings.limits,
+        warnings=(*settings.warnings, *carried.warnings),
+    )
 
 
 def _default_file() -> Path:

@@ -10,6 +10,7 @@ from arena.bots.saved import saved_entrant
 from arena.contests.folder import opened, publish, runner_for
 from arena.contests.loop import play_fixtures
 from arena.contests.tournament.field import Field, prepare_field, save_versions
+from arena.contests.tournament.frozen import frozen_field
 from arena.contests.tournament.schedule import Schedule
 from arena.contests.tournament.terms import agreed_terms
 from arena.leaderboard import Leaderboard
@@ -76,7 +77,10 @@ def enter(
     withdrawn = {entrant.name for entrant in stored if entrant.withdrawn is not None}
     for name in sorted(withdrawn & names):
         on_event(Note(f"{name} is withdrawn, and plays no more."))
-    field = prepare_field(settings, withdrawn, store, on_event)
+    if store.is_frozen:
+        field = frozen_field(settings, store, on_event)
+    else:
+        field = prepare_field(settings, withdrawn, store, on_event)
     schedule = Schedule(field, settings.games, store, settings.pairing, settings.rounds)
     save_versions(field.ready, store, on_event, rehearsal=rehearsal)
     for name in sorted({entrant.name for entrant in stored} - {*field.seeding} - withdrawn):

@@ -122,7 +122,7 @@ def test_a_withdrawn_bot_is_scheduled_no_more(folder):
     assert {row["bot"] for row in leaderboard(out)} == {"a", "b"}
     arena(f"{LINE} --rounds 3", cwd=folder)
     assert len(records(out)) == 6
-    assert sum(match.set_aside == "c was withdrawn: plagiarism" for match in stored(out)) == 8
+    assert sum(match.set_aside == "c was withdrawn" for match in stored(out)) == 8
 
 
 def test_a_run_outlives_whatever_was_reading_its_progress(folder):

@@ -1,0 +1,62 @@
+"""The field of a frozen folder: the stored entrants in their stored versions, and no other."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from arena.bots.prepare import BotFault, prepare, require_sandbox
+from arena.bots.saved import saved_entrant, saved_files
+from arena.config.load import Carried
+from arena.contests.tournament.field import Field
+from arena.contests.tournament.hand_ins import version_if_readable
+from arena.model.errors import InputError
+from arena.model.events import Listener, Note, Warn
+from arena.model.settings import Entrant, Settings
+from arena.model.text import listed
+from arena.store import Store, StoredEntrant
+
+
+def frozen_field(settings: Settings, store: Store, on_event: Listener) -> Field:
+    folder, stored = store.folder, store.entrants()
+    asked = {entrant.name: entrant for entrant in settings.entrants}
+    now = {name: version_if_readable(entrant, folder) for name, entrant in asked.items()}
+    on_event(Note(f"{folder} is frozen: its entrants and their versions stay as they are."))
+    kept = {one.name: one.version for one in stored if not one.withdrawn}
+    known = {one.name for one in stored} | {one.name for one in store.left_out()}
+    for what, names in (
+        ("changes to", [name for name in asked if kept.get(name, now[name]) != now[name]]),
+        ("the newly entered", [name for name in asked if name not in known]),
+    ):
+        if names:
+            on_event(Warn(f"until `arena freeze --undo`, runs ignore {what} {listed(names)}"))
+
+    playing = []
+    for one in (one for one in stored if one.is_playing):
+        has_copy = saved_files(folder, one.name, one.version)
+        is_as_asked = now.get(one.name) == one.version and not has_copy
+        entrant = asked[one.name] if is_as_asked else _kept(folder, one)
+        if entrant.submission:
+            entrant = replace(entrant, sandboxed=settings.sandbox)
+        playing.append(entrant)
+    if any(entrant.sandboxed for entrant in playing):
+        require_sandbox()
+    ready = tuple(prepare(entrant, folder, settings.limits) for entrant in playing)
+    return Field(ready, {}, [one.name for one in stored], tuple(store.left_out()))
+
+
+def frozen_entrants(folder: Path) -> Carried | None:
+    """What a run can go on with, even if the inbox has gone. None unless the folder is frozen."""
+    with suppress(InputError), Store.open(folder) as store:
+        if store.is_frozen:
+            return Carried(tuple(_kept(folder, one) for one in store.entrants() if one.is_playing))
+    return None
+
+
+def _kept(folder: Path, entrant: StoredEntrant) -> Entrant:
+    try:
+        return saved_entrant(folder, entrant.name, entrant.version)
+    except BotFault as fault:
+        raise InputError(
+            f"{folder} is frozen, and {fault}. Put that version back, or run "
+            "`arena freeze --undo`. The results are as they were"
+        ) from None

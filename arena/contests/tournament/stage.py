@@ -1,0 +1,55 @@
+"""A later stage: the best of an earlier tournament or ladder, in the versions that played there."""
+
+from pathlib import Path
+
+from arena.bots.errors import BotFault
+from arena.bots.saved import saved_entrant
+from arena.config.load import Carried
+from arena.leaderboard import leaderboard_of
+from arena.model.errors import InputError
+from arena.model.settings import Entrant, Limits
+from arena.model.text import counted, listed
+from arena.store import Store, StoredEntrant
+
+_CARRIED_KEYS = ("games", "options", "time", "clock", "opening", "publish_errors", "publish_notes")
+
+
+def qualified(folder: Path, top: int | None, out: Path | None) -> Carried:
+    """The first `top` of the overall standings, seeded by rank, with the terms that they had."""
+    if out and out.resolve() == folder.resolve():
+        raise InputError(f"--from: {folder} is where the results go too; name another with --out")
+    if top is not None and (type(top) is not int or top < 2):
+        raise InputError(f"--top: must be a whole number from 2, not {top!r}")
+    with Store.open(folder) as store:
+        terms, run = store.tournament, store.run()
+        stored = {one.name: one for one in store.entrants() if not one.withdrawn}
+        ranked = [row for row in leaderboard_of(store).blocks[-1].rows if row.matches]
+    ranked = [row for row in ranked if row.bot in stored]
+    if len(ranked) < 2:
+        raise InputError(f"--from: {folder} has {counted(len(ranked), 'ranked entrant')}")
+
+    warnings = []
+    if run and run.state != "finished" and terms.kind != "ladder":
+        warnings.append(f"{folder} is not finished, so its ranks may yet change")
+    if top and top > len(ranked):
+        warnings.append(f"--top {top}: only {len(ranked)} are ranked in {folder}, and all go on")
+    elif top and top < len(ranked) and ranked[top].rank == ranked[top - 1].rank:
+        tied = [row.bot for row in ranked if row.rank == ranked[top].rank]
+        behind = [row.bot for row in ranked[top:] if row.bot in tied]
+        warnings.append(f"{listed(tied)} share a rank, and --top {top} leaves out {listed(behind)}")
+    return Carried(
+        entrants=tuple(_as_it_played(folder, stored[row.bot]) for row in ranked[:top]),
+        keys={key: getattr(terms, key) for key in _CARRIED_KEYS},
+        limits=Limits(**terms.limits) if terms.limits else None,  # type: ignore[arg-type]
+        warnings=tuple(warnings),
+    )
+
+
+def _as_it_played(folder: Path, entrant: StoredEntrant) -> Entrant:
+    try:
+        return saved_entrant(folder, entrant.name, entrant.version)
+    except BotFault as fault:
+        raise InputError(
+            f"--from: {fault}. With that version in its place, running the earlier stage again "
+            "plays nothing and mends this"
+        ) from None
