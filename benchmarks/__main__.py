@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-PARTS = ("stream", "rules", "learning", "scale", "startup", "rating", "web", "kaggle")
+PARTS = ("stream", "rules", "learning", "scale", "startup", "intake", "rating", "web", "kaggle")
 
 
 @click.command()

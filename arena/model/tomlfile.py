@@ -7,6 +7,7 @@ import re
 import shlex
 import stat
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -160,9 +161,19 @@ def parse_toml(data: bytes, file: str) -> Table:
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
     except ValueError as error:
-        raise InputError(f"{file}: is not valid TOML: {_cut(str(error), 200)}") from None
+        cause = _cut(str(error), 200) + _look_alike(text, str(error))
+        raise InputError(f"{file}: is not valid TOML: {cause}") from None
     except RecursionError:
         raise InputError(f"{file}: {_TOO_DEEP}") from None
+
+
+def _look_alike(text: str, error: str) -> str:
+    """Word processors and web pages put in characters that pass for quotes and spaces."""
+    number = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(number[1]) - 1] if number else ""
+    if found := re.search("[\u00a0\u2018-\u201e]", line):
+        return f"; that line has a {unicodedata.name(found[0]).lower()}: type a plain one"
+    return ""
 
 
 def _check_size(text: str) -> None:

@@ -1,23 +1,10 @@
-import os
 import socket
 import tempfile
 from pathlib import Path
 
 import pytest
 
-from arena.bots.prepare import require_sandbox
-from arena.model.errors import InputError
 from tests.bots.host import Host
-
-
-@pytest.fixture
-def sandbox():
-    try:
-        require_sandbox()
-    except InputError as error:
-        if os.environ.get("CI") == "true":
-            pytest.fail(str(error))
-        pytest.skip(str(error))
 
 
 @pytest.fixture(params=["plain", "sandboxed"])

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from arena.bots.prepare import prepare, version_of
+from arena.config import entrant_from_spec
 from arena.model.settings import Entrant
 from tests.bots.host import LIMITS, manifest, write_files
 
@@ -75,3 +76,18 @@ def test_only_asking_for_the_rules_changes_it_from_what_is_stored():
     bot = Entrant(name="alice", command=("./bot",))
     assert version_of(bot) == "cbde4093baa29a4e"
     assert version_of(replace(bot, rules=True)) != version_of(bot)
+
+
+@pytest.mark.parametrize(
+    ("spec", "name", "arguments"),
+    [
+        ("a=./ab --depth 3", "a", ("--depth", "3")),
+        ("ab --depth=3", "ab", ("--depth=3",)),
+        ("My Bot=ab/bot.toml 'two words'", "My Bot", ("two words",)),
+    ],
+)
+def test_arguments_follow_a_folders_command_and_count(tmp_path, monkeypatch, spec, name, arguments):
+    monkeypatch.chdir(write_files(tmp_path / "ab", BOT).parent)
+    entrant = prepare(entrant_from_spec(spec), tmp_path / "out", LIMITS)
+    assert (entrant.name, entrant.command) == (name, ("python", "bot.py", *arguments))
+    assert version_of(entrant) == entrant.version != version_of(entrant_from_spec("ab"))

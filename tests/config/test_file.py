@@ -187,6 +187,7 @@ def test_the_lines_that_init_comments_out_are_valid_too():
     bot_folder("inbox/ann")
     bot_folder("mine")
     write("my_bot.py")
+    write("roster.csv", "name,id\nann,ann")
     assert names(load_settings(None)) == ["random", "greedy", "mine", "script", "guest", "ann"]
 
 

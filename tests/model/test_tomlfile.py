@@ -30,6 +30,11 @@ def test_files_as_people_save_them(tmp_path, encoding):
             "bots[2].nmae: unknown key; did you mean 'name'?",
         ),
         (b"\na = '\x81!'", None, "line 2: broken text: character 6 is not UTF-8"),
+        (
+            "b = 1\na = “x”".encode(),
+            None,
+            "is not valid TOML: Invalid value (at line 2, column 5); that line has a left double",
+        ),
         (b"a = " + b"[" * 5000, None, "is nested more than 16 deep"),
         (b"#" * (MOST_BYTES + 1), None, "is larger than the limit of 1 MB"),
     ],
