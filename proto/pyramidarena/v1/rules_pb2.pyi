@@ -190,3 +190,35 @@ class Outcome(_message.Message):
     scores: _containers.RepeatedScalarFieldContainer[float]
     value: float
     def __init__(self, playouts: _Optional[int] = ..., decisions: _Optional[int] = ..., points: _Optional[_Iterable[float]] = ..., scores: _Optional[_Iterable[float]] = ..., value: _Optional[float] = ...) -> None: ...
+
+class SessionRequest(_message.Message):
+    __slots__ = ("start", "imagine", "redraw", "advance", "expand", "playouts")
+    START_FIELD_NUMBER: _ClassVar[int]
+    IMAGINE_FIELD_NUMBER: _ClassVar[int]
+    REDRAW_FIELD_NUMBER: _ClassVar[int]
+    ADVANCE_FIELD_NUMBER: _ClassVar[int]
+    EXPAND_FIELD_NUMBER: _ClassVar[int]
+    PLAYOUTS_FIELD_NUMBER: _ClassVar[int]
+    start: StartRequest
+    imagine: ImagineRequest
+    redraw: RedrawRequest
+    advance: AdvanceRequest
+    expand: ExpandRequest
+    playouts: PlayoutsRequest
+    def __init__(self, start: _Optional[_Union[StartRequest, _Mapping]] = ..., imagine: _Optional[_Union[ImagineRequest, _Mapping]] = ..., redraw: _Optional[_Union[RedrawRequest, _Mapping]] = ..., advance: _Optional[_Union[AdvanceRequest, _Mapping]] = ..., expand: _Optional[_Union[ExpandRequest, _Mapping]] = ..., playouts: _Optional[_Union[PlayoutsRequest, _Mapping]] = ...) -> None: ...
+
+class SessionResponse(_message.Message):
+    __slots__ = ("start", "imagine", "redraw", "advance", "expand", "playouts")
+    START_FIELD_NUMBER: _ClassVar[int]
+    IMAGINE_FIELD_NUMBER: _ClassVar[int]
+    REDRAW_FIELD_NUMBER: _ClassVar[int]
+    ADVANCE_FIELD_NUMBER: _ClassVar[int]
+    EXPAND_FIELD_NUMBER: _ClassVar[int]
+    PLAYOUTS_FIELD_NUMBER: _ClassVar[int]
+    start: StartResponse
+    imagine: ImagineResponse
+    redraw: RedrawResponse
+    advance: AdvanceResponse
+    expand: ExpandResponse
+    playouts: PlayoutsResponse
+    def __init__(self, start: _Optional[_Union[StartResponse, _Mapping]] = ..., imagine: _Optional[_Union[ImagineResponse, _Mapping]] = ..., redraw: _Optional[_Union[RedrawResponse, _Mapping]] = ..., advance: _Optional[_Union[AdvanceResponse, _Mapping]] = ..., expand: _Optional[_Union[ExpandResponse, _Mapping]] = ..., playouts: _Optional[_Union[PlayoutsResponse, _Mapping]] = ...) -> None: ...

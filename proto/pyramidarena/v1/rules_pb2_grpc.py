@@ -70,6 +70,11 @@ class RulesServiceStub:
                 request_serializer=pyramidarena_dot_v1_dot_rules__pb2.PlayoutsRequest.SerializeToString,
                 response_deserializer=pyramidarena_dot_v1_dot_rules__pb2.PlayoutsResponse.FromString,
                 _registered_method=True)
+        self.Session = channel.stream_stream(
+                '/pyramidarena.v1.RulesService/Session',
+                request_serializer=pyramidarena_dot_v1_dot_rules__pb2.SessionRequest.SerializeToString,
+                response_deserializer=pyramidarena_dot_v1_dot_rules__pb2.SessionResponse.FromString,
+                _registered_method=True)
 
 
 class RulesServiceServicer:
@@ -123,6 +128,14 @@ class RulesServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Session(self, request_iterator, context):
+        """Any of the calls above, each answered in turn, at a third of the cost of a call. It suits a
+        search that asks for little at a time. A failure ends the stream, and the states stay.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_RulesServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -155,6 +168,11 @@ def add_RulesServiceServicer_to_server(servicer, server):
                     servicer.Playouts,
                     request_deserializer=pyramidarena_dot_v1_dot_rules__pb2.PlayoutsRequest.FromString,
                     response_serializer=pyramidarena_dot_v1_dot_rules__pb2.PlayoutsResponse.SerializeToString,
+            ),
+            'Session': grpc.stream_stream_rpc_method_handler(
+                    servicer.Session,
+                    request_deserializer=pyramidarena_dot_v1_dot_rules__pb2.SessionRequest.FromString,
+                    response_serializer=pyramidarena_dot_v1_dot_rules__pb2.SessionResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -325,6 +343,33 @@ class RulesService:
             '/pyramidarena.v1.RulesService/Playouts',
             pyramidarena_dot_v1_dot_rules__pb2.PlayoutsRequest.SerializeToString,
             pyramidarena_dot_v1_dot_rules__pb2.PlayoutsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Session(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/pyramidarena.v1.RulesService/Session',
+            pyramidarena_dot_v1_dot_rules__pb2.SessionRequest.SerializeToString,
+            pyramidarena_dot_v1_dot_rules__pb2.SessionResponse.FromString,
             options,
             channel_credentials,
             insecure,

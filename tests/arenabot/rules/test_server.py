@@ -55,6 +55,32 @@ def test_by_hand_it_answers_refuses_and_stops_at_ctrl_c():
         assert process.wait(60) == 130
 
 
+def test_a_session_answers_in_order_until_a_call_fails():
+    with listening() as (_, _, channel):
+        rules = RulesServiceStub(channel)
+        start = rules.Start(pb.StartRequest(game="ambush", detail={"observation": True})).position
+        requests = {
+            "start": {"game": "infiltrate"},
+            "imagine": {"match": {"game": "ambush"}, "observation": start.observation},
+            "redraw": {"state": start.state},
+            "advance": {"lines": [{"state": start.state, "actions": ["S@a1"]}]},
+            "expand": {"states": [start.state]},
+            "playouts": {"states": [start.state], "count": 2},
+        }
+        asked = [pb.SessionRequest(**{name: fields}) for name, fields in requests.items()]
+        answers = list(rules.Session(iter(asked)))
+        assert [answer.WhichOneof("call") for answer in answers] == list(requests)
+        children = answers[4].expand.expansions[0].children
+        assert [child.action for child in children] == start.legal_actions
+
+        def session(request):
+            return list(rules.Session(iter([request])))
+
+        assert failure(session, pb.SessionRequest(redraw={"state": 0}))[0] == "NOT_FOUND"
+        assert "must set one of start, imagine" in failure(session, pb.SessionRequest())[1]
+        assert session(pb.SessionRequest(redraw={"state": children[0].state}))
+
+
 def test_the_manuals_example_prints_what_it_says(capsys, monkeypatch):
     code = re.search(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
     with listening() as (_, address, _):

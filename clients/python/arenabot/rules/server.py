@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import grpc
@@ -13,8 +14,10 @@ from arenabot.rules.errors import Refusal
 from arenabot.rules.service import Rules
 from arenabot.rules.warm_up import warm_up_all
 from pyramidarena.v1 import rules_pb2 as pb
+from referee.wire import sized_key
 
 Result = TypeVar("Result")
+_Context = grpc.aio.ServicerContext[bytes, bytes]
 
 _SERVICE = pb.DESCRIPTOR.services_by_name["RulesService"].full_name
 _NEVER = 2**31 - 1
@@ -47,15 +50,7 @@ def serve_during(address: str, work: Callable[[int], Coroutine[Any, Any, Result]
 
 @asynccontextmanager
 async def _serving(address: str) -> AsyncIterator[int]:
-    rules = Rules()
-    handlers = {
-        "Start": _handler(pb.StartRequest, rules.start),
-        "Imagine": _handler(pb.ImagineRequest, rules.imagine),
-        "Redraw": _handler(pb.RedrawRequest, rules.redraw),
-        "Advance": _handler(pb.AdvanceRequest, rules.advance),
-        "Expand": _handler(pb.ExpandRequest, rules.expand_encoded),
-        "Playouts": _handler(pb.PlayoutsRequest, rules.playouts),
-    }
+    handlers = _handlers(Rules())
     server = grpc.aio.server(options=_OPTIONS)
     server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(_SERVICE, handlers)])
     try:
@@ -71,18 +66,54 @@ async def _serving(address: str) -> AsyncIterator[int]:
         await server.stop(grace=None)
 
 
-def _handler(kind: type[Message], call: Callable[[Any], Message | bytes]) -> Any:
-    async def answer(data: bytes, context: grpc.aio.ServicerContext[bytes, bytes]) -> bytes:
-        try:
-            response = call(kind.FromString(data))
-        except DecodeError:
-            code, text = grpc.StatusCode.INVALID_ARGUMENT, f"these bytes are no {kind.__name__}"
-        except Refusal as refusal:
-            code, text = refusal.code, str(refusal)
-        else:
-            return response if isinstance(response, bytes) else response.SerializeToString()
-        context.set_code(code)
-        context.set_details(text[:_LONGEST_ERROR])  # clients drop a status that is too long
-        return b""
+def _handlers(rules: Rules) -> dict[str, Any]:
+    """With no serializers they get and give bytes, which Expand makes more quickly itself."""
+    calls: dict[str, tuple[type[Message], Callable[[Any], Message | bytes]]] = {
+        "start": (pb.StartRequest, rules.start),
+        "imagine": (pb.ImagineRequest, rules.imagine),
+        "redraw": (pb.RedrawRequest, rules.redraw),
+        "advance": (pb.AdvanceRequest, rules.advance),
+        "expand": (pb.ExpandRequest, rules.expand_encoded),
+        "playouts": (pb.PlayoutsRequest, rules.playouts),
+    }
 
-    return grpc.unary_unary_rpc_method_handler(answer)
+    async def unary(name: str, data: bytes, context: _Context) -> bytes:
+        kind, call = calls[name]
+        try:
+            return _encoded(call(_decoded(kind, data)))
+        except Refusal as refusal:
+            _refuse(context, refusal)
+            return b""
+
+    async def session(_: object, context: _Context) -> None:
+        try:
+            while isinstance(data := await context.read(), bytes):
+                fields = _decoded(pb.SessionRequest, data).ListFields()
+                if not fields:
+                    raise Refusal(f"a SessionRequest must set one of {', '.join(calls)}")
+                ((field, request),) = fields
+                answer = _encoded(calls[field.name][1](request))
+                await context.write(sized_key(field.number, len(answer)) + answer)
+        except Refusal as refusal:
+            _refuse(context, refusal)
+
+    handlers: dict[str, Any] = {"Session": grpc.stream_stream_rpc_method_handler(session)}
+    for name in calls:
+        handlers[name.title()] = grpc.unary_unary_rpc_method_handler(partial(unary, name))
+    return handlers
+
+
+def _decoded(kind: type[Message], data: bytes) -> Message:
+    try:
+        return kind.FromString(data)
+    except DecodeError:
+        raise Refusal(f"these bytes are no {kind.__name__}") from None
+
+
+def _encoded(response: Message | bytes) -> bytes:
+    return response if isinstance(response, bytes) else response.SerializeToString()
+
+
+def _refuse(context: _Context, refusal: Refusal) -> None:
+    context.set_code(refusal.code)
+    context.set_details(str(refusal)[:_LONGEST_ERROR])  # clients drop a status that is too long
