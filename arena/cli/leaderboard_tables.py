@@ -7,6 +7,7 @@ from rich.table import Table
 
 from arena.cli import console
 from arena.leaderboard.board import DECIMALS, Block, Leaderboard
+from arena.leaderboard.bracket import bracket_lines
 from arena.leaderboard.remarks import percent
 from arena.model.text import counted, printable
 from arena.rating import OVERALL
@@ -28,8 +29,10 @@ def print_leaderboard(
             console.out.print()
         _say(_title(block, leaderboard), style="bold")
         _print_table(_standings(block))
-        for note in [*_about_the_game(block), *block.notes]:
+        for note in [*_about_the_game(block), *_swiss_points(block), *block.notes]:
             _say(note)
+        for line in ["", *bracket_lines(block.bracket)] if block.bracket else ():
+            _say(line)
         if crosstable:
             _print_crosstable(block)
         if chances:
@@ -68,6 +71,8 @@ def _standings(block: Block) -> list[Column]:
         *([name, *(str(getattr(row, name)) for row in rows)] for name in counts),
         ["points", *(f"{row.points:.{decimals}f}" for row in rows)],
     ]
+    if block.bracket:
+        columns = [column for column in columns if column[0] != "range"]
     if console.out.is_terminal and _width(columns, gap=1) > console.out.width:
         return [[_INITIALS.get(heading, heading), *cells] for heading, *cells in columns]
     return columns
@@ -87,6 +92,14 @@ def _about_the_game(block: Block) -> list[str]:
     elif block.seat_edges:
         line += f" Seat edges: {', '.join(f'{edge:+z.2f}' for edge in block.seat_edges)} mu."
     return [line]
+
+
+def _swiss_points(block: Block) -> list[str]:
+    scores = [
+        f"{bot} {points:g}" + (f" ({counted(byes, 'bye')})" if byes else "")
+        for bot, (points, byes) in sorted(block.swiss.items(), key=lambda item: -item[1].points)
+    ]
+    return [f"Swiss points: {', '.join(scores)}."] if scores else []
 
 
 def _print_crosstable(block: Block) -> None:

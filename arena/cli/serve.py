@@ -20,8 +20,17 @@ import click
     metavar="NAME",
     help="Another host name that visitors use, as behind a proxy. Repeatable.",
 )
-def command(folder: Path, host: str, port: int, names: tuple[str, ...]) -> None:
-    """Watch the tournament in DIR (default: results) in a browser, and play the built-in bots.
+@click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="BOT",
+    help="Offer this bot on the Play page: a file, folder, zip or command. Repeatable.",
+)
+def command(
+    folder: Path, host: str, port: int, names: tuple[str, ...], bots: tuple[str, ...]
+) -> None:
+    """Watch the tournament in DIR (default: results) in a browser, and play against bots.
 
     The pages follow a running `arena run` by themselves. Playing needs no DIR.
     DIR may also be a .jsonl file of records.
@@ -35,4 +44,4 @@ def command(folder: Path, host: str, port: int, names: tuple[str, ...]) -> None:
         say("Open that address in a browser. Ctrl-C stops the server.")
 
     with as_results(folder) as results:
-        serve(results, host, port, names, ready, warn)
+        serve(results, host, port, names, ready, warn, bots)

@@ -4,7 +4,7 @@ import json
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from arena.contests.private import write_private
 from arena.execution.worker.messages import Running
@@ -41,8 +41,8 @@ def read_live(folder: Path) -> Live | None:
         played, total, running, awaited = json.loads(path.read_bytes())
     except (OSError, ValueError):
         return None
-    matches = [
-        Running(match, game, tuple(bots), tuple(map(tuple, actions)), tuple(clocks))
-        for match, game, bots, actions, clocks in running
-    ]
-    return Live(played, total, matches, awaited)
+    return Live(played, total, [Running(*_as_tuples(match)) for match in running], awaited)
+
+
+def _as_tuples(value: Any) -> Any:
+    return tuple(map(_as_tuples, value)) if isinstance(value, list) else value

@@ -1,8 +1,10 @@
 """A leaderboard as plain data, ready to be printed, saved or drawn."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from arena.leaderboard.bracket import Round
+from arena.leaderboard.swiss import SwissScore
 from arena.model.errors import InputError
 from arena.rating import Method
 from referee.options import suggest
@@ -69,6 +71,10 @@ class Block:
     """Sentences that help to read the rows."""
     warnings: tuple[str, ...]
     """Sentences that say why the rows may mislead."""
+    bracket: tuple[Round, ...] = ()
+    """In one game of a knockout."""
+    swiss: dict[str, SwissScore] = field(default_factory=dict)
+    """By bot, in one game of a Swiss."""
 
 
 @dataclass(frozen=True, kw_only=True)

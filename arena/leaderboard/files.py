@@ -8,6 +8,7 @@ import secrets
 from pathlib import Path
 
 from arena.leaderboard.board import DECIMALS, Block, Leaderboard, Row
+from arena.leaderboard.bracket import plain_round
 from arena.model.errors import WorkError
 
 
@@ -55,7 +56,12 @@ def _plain(block: Block) -> dict[str, object]:
         bot: {opponent: score._asdict() for opponent, score in scores.items()}
         for bot, scores in block.crosstable.items()
     }
-    return vars(block) | {"rows": [row._asdict() for row in block.rows], "crosstable": crosstable}
+    return vars(block) | {
+        "rows": [row._asdict() for row in block.rows],
+        "crosstable": crosstable,
+        "bracket": [plain_round(round) for round in block.bracket],
+        "swiss": {bot: score._asdict() for bot, score in block.swiss.items()},
+    }
 
 
 def _defused(text: str) -> str:

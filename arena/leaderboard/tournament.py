@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from arena import pairing
 from arena.leaderboard.board import Leaderboard
+from arena.leaderboard.bracket import bracket_of
+from arena.leaderboard.swiss import swiss_scores
 from arena.rating import Method
 from arena.store import Store
 
@@ -31,5 +33,8 @@ def leaderboard_of(store: Store, rating: Method | None = None) -> Leaderboard:
         for entrant in entrants
         if entrant.withdrawn is not None
     )
-    *others, last = leaderboard.blocks
+    *others, last = (
+        replace(block, bracket=bracket_of(store, block.game), swiss=swiss_scores(store, block.game))
+        for block in leaderboard.blocks
+    )
     return replace(leaderboard, blocks=(*others, replace(last, notes=(*last.notes, *withdrawals))))

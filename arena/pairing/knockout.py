@@ -34,7 +34,7 @@ class Knockout(Pairing):
             history.remember_draw(plan.game, 0, draw)
         _refuse_changes(plan, draw)
         seeded = Plan(plan.game, 2, draw["seeding"], plan.rounds, plan.withdrawn)
-        return _Bracket(seeded, history).stages()
+        return Bracket(seeded, history).stages()
 
 
 def bracket_ranks(history: Outcomes, game: str, withdrawn: Collection[str]) -> dict[str, int]:
@@ -42,11 +42,16 @@ def bracket_ranks(history: Outcomes, game: str, withdrawn: Collection[str]) -> d
 
     Empty until the bracket for `game` has been drawn.
     """
+    bracket = drawn_bracket(history, game, withdrawn)
+    return bracket.ranks() if bracket else {}
+
+
+def drawn_bracket(history: Outcomes, game: str, withdrawn: Collection[str]) -> "Bracket | None":
     draw = history.drawn(game, 0)
     if draw is None:
-        return {}
+        return None
     plan = Plan(game, 2, draw["seeding"], draw["rounds"], withdrawn)
-    return _Bracket(plan, history).ranks()
+    return Bracket(plan, history)
 
 
 def _refuse_changes(plan: Plan, draw: dict[str, Any]) -> None:
@@ -65,7 +70,7 @@ def _refuse_changes(plan: Plan, draw: dict[str, Any]) -> None:
         )
 
 
-def _bracket_order(players: int) -> list[int]:
+def bracket_order(players: int) -> list[int]:
     """Seeds from 0, top to bottom, so that the best two can meet only in the final."""
     order = [0]
     while len(order) < players:
@@ -74,18 +79,18 @@ def _bracket_order(players: int) -> list[int]:
     return order
 
 
-class _Bracket:
+class Bracket:
     def __init__(self, plan: Plan, history: Outcomes) -> None:
-        self._plan = plan
+        self.plan = plan
         self._history = history
         self._seeds = {bot: seed for seed, bot in enumerate(plan.bots)}
         self._lost_in: dict[str, int] = {}
 
     def stages(self) -> Iterator[list[Fixture]]:
         """Stops early if the fixtures last given out have not all been played."""
-        active = {self._seeds[bot]: bot for bot in self._plan.active}
+        active = {self._seeds[bot]: bot for bot in self.plan.active}
         # None is a bye, or the place of a withdrawn bot.
-        line = [active.get(seed) for seed in _bracket_order(len(self._seeds))]
+        line = [active.get(seed) for seed in bracket_order(len(self._seeds))]
         stage = 0
         while len(line) > 1:
             slots = [self._by_seed(line[at : at + 2]) for at in range(0, len(line), 2)]
@@ -96,11 +101,15 @@ class _Bracket:
             line = [self._survivor(slot) for slot in slots]
             stage += 1
 
-    def ranks(self) -> dict[str, int]:
+    def lost_in(self) -> dict[str, int]:
+        """By bot that is out, the stage of the tie that it lost."""
         for _ in self.stages():
             pass
-        still_in = len(self._seeds)
-        reached = {bot: self._lost_in.get(bot, still_in) for bot in self._plan.active}
+        return self._lost_in
+
+    def ranks(self) -> dict[str, int]:
+        lost_in, still_in = self.lost_in(), len(self._seeds)
+        reached = {bot: lost_in.get(bot, still_in) for bot in self.plan.active}
         return {
             bot: 1 + sum(other > stage for other in reached.values())
             for bot, stage in reached.items()
@@ -114,7 +123,7 @@ class _Bracket:
 
     def _play(self, ties: list[Table], stage: int) -> Iterator[list[Fixture]]:
         """Give out the ties' fixtures, then their extra rounds, and note each loser."""
-        length = self._plan.rounds
+        length = self.plan.rounds
         extra = ([length + more] for more in range(1, EXTRA_ROUNDS + 1))
         for rounds in (range(1, length + 1), *extra):
             if not ties:
@@ -135,4 +144,4 @@ class _Bracket:
         return False
 
     def _fixtures(self, ties: list[Table], rounds: Iterable[int], stage: int) -> list[Fixture]:
-        return [fixture for round in rounds for fixture in self._plan.fixtures(ties, round, stage)]
+        return [fixture for round in rounds for fixture in self.plan.fixtures(ties, round, stage)]

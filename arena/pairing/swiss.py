@@ -29,8 +29,6 @@ class Swiss(Pairing):
     def stages(self, plan: Plan, history: History) -> Iterator[Iterable[Fixture]]:
         active = set(plan.active)
         standings = Standings(plan.active)
-        # What a bot would score by winning in every seat order.
-        walkover = 2 * (plan.seats - 1) * plan.matches_per_table
         for stage in range(plan.rounds):
             draw = history.drawn(plan.game, stage)
             if draw is None:
@@ -47,7 +45,12 @@ class Swiss(Pairing):
             standings.scores.update(scores)
             standings.seat(whole)
             stranded = [bot for table in tables if not active.issuperset(table) for bot in table]
-            standings.scores.update(dict.fromkeys(draw["byes"] + stranded, walkover))
+            standings.scores.update(dict.fromkeys(draw["byes"] + stranded, bye_score(plan)))
+
+
+def bye_score(plan: Plan) -> int:
+    """The half points that a bot would score by winning in every seat order."""
+    return 2 * (plan.seats - 1) * plan.matches_per_table
 
 
 def _draw(standings: Standings, seats: int) -> dict[str, Any]:

@@ -174,7 +174,7 @@ class Store:
     ) -> Iterator[StoredMatch]:
         """The stored matches that pass every filter given. Each filter has an index to use.
 
-        `opponent` needs `bot`. `forfeits` are those of `bot`, if one is named. `before` and
+        `forfeits` are those of `bot`, if one is named, and otherwise anybody's. `before` and
         `after` are rows.
         """
         values = {"game": game, "bot": bot, "opponent": opponent, "before": before, "after": after}
@@ -189,6 +189,9 @@ class Store:
             tests = [f"{key} IN (SELECT value FROM json_each(:{key}))" for key in ("bots", "game")]
             values["bots"] = json.dumps(self._seatings(bot, opponent))
             values["game"] = json.dumps([game] if game else self.tournament.games)
+        elif opponent:
+            source = "seats CROSS JOIN matches USING (row)"
+            tests += ["bot = :opponent", *[_FORFEITED] * forfeits]
         elif forfeits:
             # The plus keeps SQLite from walking a whole game in search of its forfeits.
             tests = [_FORFEITED, *(f"+{test}" for test in tests)]
@@ -270,6 +273,11 @@ class Store:
         )
         for bot, reason, matches, row in self._db.execute(query).fetchall():
             yield bot, reason, matches, next(self._matches("row = ?", [row]))
+
+    def forfeit_count(self, bot: str) -> int:
+        """How many stored matches it forfeited, whether or not they count."""
+        query = "SELECT count(*) FROM seats WHERE bot = ? AND reason IS NOT NULL"
+        return int(self._db.execute(query, (bot,)).fetchone()[0])
 
     def find(self, match: str) -> StoredMatch:
         """The match whose id is or begins with `match`: the playing that counts, or the latest.

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
@@ -17,12 +17,15 @@ from arena.web.drawings import BOARD_STYLES
 from arena.web.guard import Guard
 from arena.web.play import routes as play
 from arena.web.play.games import HumanGames
-from arena.web.site import STATIC, Site
+from arena.web.play.opponents import Opponent, built_in
+from arena.web.site import STATIC, Site, site_of
 from arena.web.standings import NoTournament, Results
 from referee.registry import UnknownGame
 
 
-def application(results: Results, names: Iterable[str] = ()) -> Starlette:
+def application(
+    results: Results, names: Iterable[str] = (), *, opponents: dict[str, Opponent] | None = None
+) -> Starlette:
     """`names` are the host names that it answers to, besides `localhost` and bare addresses."""
     human_games = HumanGames()
 
@@ -42,10 +45,15 @@ def application(results: Results, names: Iterable[str] = ()) -> Starlette:
             Mount("/static", StaticFiles(directory=STATIC)),
         ],
         middleware=[Middleware(Guard, names=names)],
-        exception_handlers={NoTournament: _no_tournament, **dict.fromkeys(failures, _failure)},
+        exception_handlers={
+            NoTournament: _no_tournament,
+            ClientDisconnect: lambda request, error: Response(status_code=400),
+            **dict.fromkeys(failures, _failure),
+        },
         lifespan=lifespan,
     )
     app.state.results, app.state.human_games = results, human_games
+    app.state.opponents = opponents or built_in()
     return app
 
 
@@ -55,7 +63,7 @@ def _board_styles(request: Request) -> Response:
 
 def _no_tournament(request: Request, error: Exception) -> Response:
     path = request.scope["path"]
-    if not path.endswith(("/", ".html")):
+    if request.method == "POST" or not path.endswith(("/", ".html")):
         return _failure(request, HTTPException(404, "There is no tournament here yet."))
     is_in_menu = path.count("/") == 1
     return HTMLResponse(Site().render("welcome.html", path[1:]), 200 if is_in_menu else 404)
@@ -70,4 +78,5 @@ def _failure(request: Request, error: Exception) -> Response:
         return JSONResponse({"error": why}, status)
     title = "Not found" if status == 404 else "That didn't work"
     why = "There is no page at this address." if why == "Not Found" else why
-    return HTMLResponse(Site().render("message.html", path[1:], title=title, message=why), status)
+    page = site_of(request).render("message.html", path[1:], title=title, message=why)
+    return HTMLResponse(page, status)

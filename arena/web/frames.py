@@ -10,17 +10,26 @@ from referee.replay import decisions
 
 Json = dict[str, Any]
 
-EVERYTHING = "all"
+EVERYTHING, SPECTATOR = "all", "spectator"
 
 
 class ReplayFrames:
     """The actions of a match, finished or not. Raises `InvalidRecord` if they break the rules."""
 
     def __init__(
-        self, game: Game[Any], names: Sequence[str], actions: Sequence[tuple[int, str]]
+        self,
+        game: Game[Any],
+        names: Sequence[str],
+        actions: Sequence[tuple[int, str]],
+        *,
+        resigned: Collection[int] = (),
+        notes: Mapping[int, tuple[str, str]] | None = None,
     ) -> None:
         self.game = game
         self.names = names
+        self.resigned = resigned
+        self.notes = notes or {}
+        """By action, a heading and what its bot thought. They count among a seat's secrets."""
         self._decisions = list(decisions(game, actions))
         self.state = self._decisions[-1].after if self._decisions else game.start()
         self.has_secrets = any(game.is_hidden(decision.before) for decision in self._decisions)
@@ -32,16 +41,24 @@ class ReplayFrames:
         last = _unless_forfeited(self._decisions[-1]) if self._decisions else None
         return self.drawing(sees).draw(self.state, last)
 
+    def ending(self) -> str:
+        """Why the rules ended the match; nothing if a forfeit did."""
+        last = _unless_forfeited(self._decisions[-1]) if self._decisions else None
+        return self.drawing(range(self.game.seats)).ending(last) if last else ""
+
     def all_views(self) -> Json:
-        """For a match that is over: everything, and each seat's view if it had secrets."""
+        """For a match that is over: everything and, if it had secrets, what each could see."""
         seats = range(self.game.seats)
         wanted: dict[str, Collection[int]] = {EVERYTHING: seats}
         if self.has_secrets:
-            wanted |= {str(seat): [seat] for seat in seats}
+            wanted |= {str(seat): [seat] for seat in seats} | {SPECTATOR: []}
         return self.views(wanted)
 
     def views(self, wanted: Mapping[str, Collection[int]], since: int | None = None) -> Json:
-        """Views by name, each with some seats' secrets. `since` skips that many actions."""
+        """Views by name, each with some seats' secrets. `since` skips that many actions.
+
+        The viewer opens the first.
+        """
         parts: dict[str, int] = {}
         views = {}
         for name, sees in wanted.items():
@@ -52,14 +69,14 @@ class ReplayFrames:
                 if decision.index >= (since or 0):
                     view.add(decision)
             views[name] = {"frames": view.frames, "moves": view.moves}
-        return {"parts": list(parts), "views": views}
+        return {"parts": list(parts), "views": views, "view": next(iter(views))}
 
 
 class _View:
     """The frames and moves of one view. Frames name their parts by number, as most recur."""
 
     def __init__(self, match: ReplayFrames, drawing: Drawing[Any], parts: dict[str, int]) -> None:
-        self._names, self._game = match.names, match.game
+        self._match, self._game = match, match.game
         self._drawing = drawing
         self._parts = parts
         self.frames: list[Json] = []
@@ -72,9 +89,11 @@ class _View:
     def add(self, decision: Decision) -> None:
         move = decision.index + len(decision.seats)
         caption = []
-        for seat, action in self._as_seen(decision):
+        for index, (seat, action) in enumerate(self._as_seen(decision), start=decision.index):
             self.moves.append({"seat": seat, "action": action})
-            caption.append(f"{self._names[seat]} {self._in_words(decision, seat, action)}.")
+            if index in self._match.notes and seat in self._drawing.sees:
+                self.moves[-1]["note"] = self._match.notes[index]
+            caption.append(f"{self._match.names[seat]} {self._in_words(decision, seat, action)}.")
         last = _unless_forfeited(decision)
         for step, scene in enumerate(self._drawing.scenes(last) if last else (), start=1):
             frame = {"move": move, "step": step, "caption": [scene.caption], "turn": ()}
@@ -101,7 +120,7 @@ class _View:
 
     def _in_words(self, decision: Decision, seat: int, action: str) -> str:
         if action == FORFEIT:
-            return "forfeited"
+            return "resigned" if seat in self._match.resigned else "forfeited"
         if action == HIDDEN:
             return "chose in secret"
         return self._drawing.describe(decision, seat, action)

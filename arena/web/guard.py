@@ -1,5 +1,6 @@
 """Keeps other sites from reading these pages, or playing, through a visitor's browser."""
 
+import re
 from collections.abc import Iterable
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -15,8 +16,11 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
-    "Cache-Control": "no-cache",
 }
+_NOT_OUR_PAGE = (
+    "Only this site's own pages may do that. If this is one, behind a proxy, have the proxy pass "
+    "on the whole Host header; in nginx, `proxy_set_header Host $http_host`."
+)
 
 
 class Guard:
@@ -27,7 +31,9 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                # Back would show a stored page as it was, without asking whether it still holds.
+                caching = "no-cache" if scope["path"].startswith("/static/") else "no-store"
+                MutableHeaders(scope=message).update(_HEADERS | {"Cache-Control": caching})
             await send(message)
 
         refusal = self._refusal(scope) if scope["type"] == "http" else None
@@ -39,9 +45,8 @@ class Guard:
         if not self._is_ours(host):
             advice = "If it should be, pass it to `arena serve` with --allow-host."
             return PlainTextResponse(f"That host name is not this server's. {advice}", 400)
-        own = (f"http://{host}", f"https://{host}")
-        if scope["method"] not in ("GET", "HEAD") and headers.get("origin") not in own:
-            return PlainTextResponse("Only this site's own pages may start or play a game.", 403)
+        if scope["method"] not in ("GET", "HEAD") and not _is_from_own_page(headers):
+            return PlainTextResponse(_NOT_OUR_PAGE, 403)
         return None
 
     def _is_ours(self, host: str) -> bool:
@@ -51,3 +56,18 @@ class Guard:
             return name in self._names or bool(ip_address(name))
         except ValueError:
             return False
+
+
+def _is_from_own_page(headers: Headers) -> bool:
+    host, origin = headers.get("host", ""), headers.get("origin", "")
+    own = (f"http://{host}", f"https://{host}")
+    if origin in own:
+        return True
+    # A proxy may drop the port from Host, so a page on another port must be told apart otherwise.
+    # Browsers say where a request is from only over HTTPS or loopback. Elsewhere, they post JSON
+    # to another origin only after asking its leave, which this server never gives.
+    if re.sub(r":[0-9]+\Z", "", origin) not in own:
+        return False
+    if site := headers.get("sec-fetch-site"):
+        return site == "same-origin"
+    return headers.get("content-type") == "application/json"

@@ -28,8 +28,8 @@ def number_in(request: Request, name: str) -> int | None:
     return int(given)
 
 
-async def fields_in(request: Request, **kinds: type) -> list[Any]:
-    """The values of these fields of a JSON body, each of its kind."""
+async def fields_in(request: Request, *optional: str, **kinds: type) -> list[Any]:
+    """The values of these fields of a JSON body, each of its kind. `optional` ones may be None."""
     body = b""
     async for chunk in request.stream():
         body += chunk
@@ -39,6 +39,7 @@ async def fields_in(request: Request, **kinds: type) -> list[Any]:
         fields = json.loads(body)
     except (ValueError, RecursionError):
         fields = None
-    if not isinstance(fields, dict) or any(type(fields.get(n)) is not kinds[n] for n in kinds):
-        raise HTTPException(400, f"Send a JSON object with {', '.join(kinds)}.")
-    return [fields[name] for name in kinds]
+    needed = [n for n in kinds if n not in optional or (isinstance(fields, dict) and n in fields)]
+    if not isinstance(fields, dict) or any(type(fields.get(n)) is not kinds[n] for n in needed):
+        raise HTTPException(400, f"Send a JSON object with {', '.join(needed)}.")
+    return [fields.get(name) for name in kinds]

@@ -30,11 +30,13 @@ class Stamp(NamedTuple):
 
     results: object
     field: object
-    """The settings and the entrants."""
+    """The settings, the entrants and the run's state."""
 
 
 def stamp(store: Store) -> Stamp:
-    return Stamp(store.revision(), (store.tournament, store.entrants()))
+    run = store.run()
+    field = store.tournament, store.entrants(), store.left_out(), run and run.state
+    return Stamp(store.revision(), field)
 
 
 def page(
@@ -47,12 +49,14 @@ def page(
 ) -> Page:
     """The matches next to a row. Unlike a page number, a row stays put as matches come in."""
     matches = partial(store.matches, **wanted._asdict(), limit=size + 1)
-    if after is not None and len(newer := list(matches(after=after, order="oldest"))) > size:
-        return Page(newer[:size][::-1], has_older=True, has_newer=True)
+    # The newest page may be short, for filling it would repeat matches of the page before.
+    if after is not None and (newer := list(matches(after=after, order="oldest"))):
+        return Page(newer[:size][::-1], has_older=True, has_newer=len(newer) > size)
     found = list(matches(before=before, order="latest"))
     return Page(found[:size], len(found) > size, has_newer=before is not None)
 
 
-def playing(store: Store, match: str, row: int | None = None) -> StoredMatch | None:
-    """The playing of a match in `row`; else the one that counts, or the latest set aside."""
-    return next((one for one in store.playings(match)[::-1] if row in (None, one.row)), None)
+def playing(store: Store, name: str) -> StoredMatch | None:
+    """`ID-ROW` names one playing. `ID` is the one that counts, or else the latest set aside."""
+    playings = store.playings(name.partition("-")[0]) if name.isascii() else []
+    return next((one for one in playings[::-1] if name in (one.id, one.playing)), None)

@@ -8,8 +8,10 @@ from arena.model.errors import InputError
 from arena.store import Store, StoredMatch
 from arena.store.folder import LEADERBOARD
 from arena.web import pages, rules
+from arena.web.contest import Contest
 from arena.web.drawings import BOARD_STYLES
 from arena.web.queries import Filter, Page
+from arena.web.replay import replay
 from arena.web.site import STATIC, Extent, Site, bot_path, match_path, rules_path, standings_path
 from arena.web.standings import Standings
 
@@ -55,7 +57,7 @@ def _claim(out: Path) -> None:
 
 def _files(store: Store, listed: list[StoredMatch], extent: Extent) -> Iterator[tuple[str, str]]:
     standings, replayed = Standings(store), listed[: extent.replays]
-    site = Site(replays={match.row for match in replayed}, extent=extent)
+    site = Site(replays={match.row for match in replayed}, extent=extent, contest=Contest(store))
     yield from _assets()
     yield LEADERBOARD, to_csv(standings.leaderboard)
     for game in standings.games:
@@ -66,7 +68,7 @@ def _files(store: Store, listed: list[StoredMatch], extent: Extent) -> Iterator[
         yield rules_path(card.game), rules.rules_page(site, card.game)
     yield "games.html", rules.games_page(site, standings.games)
     for match in replayed:
-        yield match_path(match), pages.replay(site, match, store.record(match))
+        yield match_path(match), replay(site, match, store.record(match), store.playings(match.id))
     everything = Page(sorted(listed, reverse=True), has_older=False, has_newer=False)
     yield "matches.html", pages.match_list(site, standings, Filter(), everything)
     yield "index.html", pages.leaderboard(site, "index.html", standings, standings.front.game)

@@ -8,10 +8,11 @@ from markdown_it.token import Token
 from markupsafe import Markup, escape
 
 from arena.model.errors import WorkError
-from arena.web.drawings import as_element, example
-from arena.web.site import Site, rules_path
+from arena.web.drawings import as_element, drawing_for, example
+from arena.web.site import Site, fragment, rules_path
 from referee.box import GameBox
-from referee.registry import UnknownGame, game_box, game_ids
+from referee.drawing import Picture
+from referee.registry import UnknownGame, game_box, game_ids, load_game
 
 
 class Card(NamedTuple):
@@ -20,13 +21,17 @@ class Card(NamedTuple):
     picture: Markup
 
 
+def card(game: str, picture: Picture) -> Card:
+    box = game_box(game)
+    return Card(game, box, as_element(picture, f"A position of {box.title}"))
+
+
 def cards(games: Iterable[str]) -> list[Card]:
     """One for each of these games that is installed and in working order."""
     found = []
     for game in games:
         try:
-            box = game_box(game)
-            found.append(Card(game, box, as_element(example(game), f"A position of {box.title}")))
+            found.append(card(game, example(game)))
         except (UnknownGame, WorkError):
             continue
     return found
@@ -38,16 +43,26 @@ def games_page(site: Site, games: Iterable[str]) -> str:
 
 def rules_page(site: Site, game: str) -> str:
     box = game_box(game)
-    rules = Markup(_MARKDOWN.render(box.page.read_text(encoding="utf-8-sig", errors="replace")))
+    text = box.page.read_text(encoding="utf-8-sig", errors="replace")
+    rules = Markup(_MARKDOWN.render(text, {"game": game, "has_own": f"]({game}.svg)" in text}))
     return site.render("rules.html", rules_path(game), game=game, box=box, rules=rules)
 
 
-def _image(renderer: object, tokens: Sequence[Token], index: int, *unused: Any) -> str:
-    """`GAME.svg` is that game's example, drawn in the page's own colours. No file is served."""
+def _image(renderer: object, tokens: Sequence[Token], index: int, _: object, page: Any) -> str:
+    """`GAME.svg` is that game's example, drawn in the page's own colours. No file is served.
+
+    Variants share a page, so one that has a picture of its own is shown no other's.
+    """
     image = tokens[index]
     game = str(image.attrs["src"]).removesuffix(".svg")
-    is_game = game in game_ids()
-    return str(as_element(example(game), image.content) if is_game else escape(image.content))
+    if game not in game_ids():
+        return str(escape(image.content))
+    if game != page["game"] and page["has_own"]:
+        return ""
+    rules = load_game(game)
+    legend = drawing_for(rules, (), has_secrets=False).legend
+    picture = as_element(example(game), image.content)
+    return fragment("figure", picture, image.content, rules.seats, legend)
 
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")

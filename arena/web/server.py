@@ -12,6 +12,7 @@ import uvicorn
 
 from arena.model.errors import InputError
 from arena.web.app import application
+from arena.web.play.opponents import offering
 from arena.web.standings import NoTournament, Results
 
 _NICENESS = 10
@@ -20,11 +21,18 @@ Tell = Callable[[str], None]
 
 
 def serve(
-    folder: Path, host: str, port: int, names: Sequence[str], ready: Tell, warn: Tell
+    folder: Path,
+    host: str,
+    port: int,
+    names: Sequence[str],
+    ready: Tell,
+    warn: Tell,
+    bots: Sequence[str] = (),
 ) -> None:
+    """`ready` is given the address. `bots` are offered on the Play page, as on the command line."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is not a folder; give the one that `arena run --out` wrote")
-    with _listen(host, port) as listener:
+    with _listen(host, port) as listener, offering(bots) as opponents:
         results = Results(folder)
         try:
             with results.store() as store:
@@ -33,10 +41,10 @@ def serve(
             warn(f"{folder} holds no tournament yet. It will be shown when one is run there.")
         address, port = listener.getsockname()[:2]
         if not ip_address(address).is_loopback:
-            warn("anyone who can reach this address can watch, and play the built-in bots.")
+            warn("anyone who can reach this address can watch, and play the bots on offer.")
             names = [*names, socket.gethostname()]
         config = uvicorn.Config(
-            application(results, [host, *names]),
+            application(results, [host, *names], opponents=opponents),
             log_level="warning",
             ws="none",
             server_header=False,

@@ -7,12 +7,17 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import Request
 
 from arena.leaderboard import OVERALL
+from arena.model.errors import InputError, WorkError
 from arena.model.text import counted, file_name
 from arena.store import StoredMatch
 from arena.tools.show import verdict
+from arena.web.contest import Contest
+from arena.web.standings import NoTournament
 from referee.drawing.svg import SEAT_COLOURS
+from referee.record import Forfeit, Note, Record
 from referee.registry import UnknownGame, game_box
 
 STATIC = Path(__file__).with_name("static")
@@ -39,6 +44,14 @@ class Site:
     replays: Container[int] | None = None
     """In a report, the rows of the matches that have a page."""
     extent: Extent | None = None
+    contest: Contest | None = None
+    """None where there are no results to speak of."""
+    owner: str | None = None
+    """The entrant for whom alone the pages are made, with its own notes and errors."""
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self.contest and self.contest.run and self.contest.run.state == "running")
 
     @property
     def is_served(self) -> bool:
@@ -47,10 +60,39 @@ class Site:
     def has_replay(self, match: StoredMatch) -> bool:
         return self.replays is None or match.row in self.replays
 
+    def round_of(self, match: StoredMatch) -> str:
+        """Its number or, in a knockout, its name."""
+        names = self.contest.round_names.get(match.game) if self.contest else None
+        return names[match.stage] if names else str(match.round)
+
+    def notes_in(self, match: StoredMatch, record: Record) -> list[Note]:
+        public = self.contest.shows_notes_of if self.contest else ()
+        shown = [self.owner] if self.owner else public
+        return [note for note in record.notes if match.bots[note.seat] in shown]
+
+    def detail_of(self, match: StoredMatch, forfeit: Forfeit) -> str:
+        """All but a time loss may quote the bot, which the organiser may not want published."""
+        is_public = forfeit.reason == "timeout" or (self.contest and self.contest.shows_errors)
+        return forfeit.detail if is_public or match.bots[forfeit.seat] == self.owner else ""
+
     def render(self, template: str, path: str, **context: object) -> str:
         """The page that lives at `path`."""
         root = "../" * path.count("/")
         return _TEMPLATES.get_template(template).render({"site": self, "root": root} | context)
+
+
+def site_of(request: Request) -> Site:
+    """For a served page that needs nothing else of the store, and must work without one."""
+    try:
+        with request.app.state.results.store() as store:
+            return Site(contest=Contest(store))
+    except (NoTournament, InputError, WorkError):
+        return Site()
+
+
+def fragment(macro: str, *arguments: object) -> str:
+    """What one of the macros in `parts.html` makes."""
+    return str(getattr(_TEMPLATES.get_template("parts.html").module, macro)(*arguments))
 
 
 def standings_path(game: str) -> str:
@@ -66,8 +108,7 @@ def rules_path(game: str) -> str:
 
 
 def match_path(match: StoredMatch) -> str:
-    """A match that was set aside shares its id with its next playing, so it adds its row."""
-    return f"matches/{match.id}{'' if match.set_aside is None else f'-{match.row}'}.html"
+    return f"matches/{match.name}.html"
 
 
 def list_path(**query: object) -> str:
@@ -80,6 +121,11 @@ def game_title(game: str) -> str:
         return "Overall" if game == OVERALL else game_box(game).title
     except UnknownGame:
         return game
+
+
+def ordinal(place: int) -> str:
+    """For a place at one table, so never above twenty."""
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
 
 
 def milliseconds(time: float) -> str:
@@ -99,7 +145,11 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 _TEMPLATES.filters.update(
-    commas="{:,}".format, counted=counted, game_title=game_title, milliseconds=milliseconds
+    commas="{:,}".format,
+    counted=counted,
+    game_title=game_title,
+    milliseconds=milliseconds,
+    ordinal=ordinal,
 )
 _TEMPLATES.globals.update(
     bot_path=bot_path,

@@ -14,6 +14,7 @@ from arena.model.errors import InputError, WorkError
 from arena.store import Store
 from arena.store.connection import no_tournament
 from arena.web import queries
+from arena.web.duel import DuelSummary
 
 _QUICK_SECONDS = 0.05
 _IDLE_FACTOR = 9
@@ -25,13 +26,17 @@ class NoTournament(Exception):
 
 
 class Standings:
-    """All that is computed from one state of the store. It leaves out the secret seed."""
+    """All that is computed from one state of the store. It holds nothing private."""
 
     def __init__(self, store: Store) -> None:
         self.stamp = queries.stamp(store)
         tournament = store.tournament
         self.name, self.games = tournament.name, tournament.games
         self.pairing, self.time = tournament.pairing, tournament.time
+        self.clock = tournament.clock
+        self.seed = tournament.seed if _may_show_seed(store) else None
+        self.left_out = store.left_out()
+        self.duel = DuelSummary(store) if tournament.kind == "duel" else None
         self.entrants = {entrant.name: entrant for entrant in store.entrants()}
         self.leaderboard = leaderboard_of(store)
         self.blocks = {block.game: block for block in self.leaderboard.blocks}
@@ -49,6 +54,14 @@ class Standings:
             if reason:
                 self.forfeits[bot][reason] += matches
         self.made_at = time.monotonic()
+
+
+def _may_show_seed(store: Store) -> bool:
+    """With the seed, an entrant could foresee its rivals' random choices in matches to come."""
+    run, tournament = store.run(), store.tournament
+    is_over = run is not None and run.state == "finished" and tournament.kind != "ladder"
+    has_strangers = any(entrant.sandboxed for entrant in store.entrants())
+    return tournament.seed_was_drawn and is_over and (store.is_frozen or not has_strangers)
 
 
 class Results:

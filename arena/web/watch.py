@@ -1,24 +1,24 @@
 """The routes for watching. Each is a plain function, which Starlette runs on a thread."""
 
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from arena.contests.live import read_live
 from arena.leaderboard import to_csv
 from arena.store import Store
 from arena.store.folder import LEADERBOARD
 from arena.web import live, pages, queries, rules
+from arena.web.contest import Contest
 from arena.web.parameters import number_in, one_at
 from arena.web.queries import Filter
-from arena.web.site import Site, bot_path, match_path, rules_path, standings_path
+from arena.web.replay import replay, replay_status
+from arena.web.site import Site, bot_path, fragment, match_path, rules_path, site_of, standings_path
 from arena.web.standings import NoTournament, Results
 from referee.registry import game_ids
-
-_SITE = Site()
 
 
 def routes() -> list[Route]:
@@ -29,7 +29,7 @@ def routes() -> list[Route]:
         Route(f"/{LEADERBOARD}", csv),
         Route("/bots/{bot}.html", bot),
         Route("/matches.html", match_list),
-        Route("/matches/{match}.html", replay),
+        Route("/matches/{match}.html", match_replay),
         Route("/pulse.json", pulse),
         Route("/live.html", live_matches),
         Route("/live/{match}.html", live_match),
@@ -40,18 +40,16 @@ def routes() -> list[Route]:
 
 
 def front(request: Request) -> Response:
-    results = _results(request)
-    with results.store() as store:
-        now, running = results.standings(store), read_live(results.folder)
-    return HTMLResponse(pages.leaderboard(_SITE, "index.html", now, now.front.game, running))
+    with _opened(request) as (site, store):
+        now = _results(request).standings(store)
+    return HTMLResponse(pages.leaderboard(site, "index.html", now, now.front.game))
 
 
 def standings(request: Request) -> Response:
-    results = _results(request)
-    with results.store() as store:
-        now, running = results.standings(store), read_live(results.folder)
+    with _opened(request) as (site, store):
+        now = _results(request).standings(store)
     game = one_at(request, now.games, standings_path, "game")
-    return HTMLResponse(pages.leaderboard(_SITE, standings_path(game), now, game, running))
+    return HTMLResponse(pages.leaderboard(site, standings_path(game), now, game))
 
 
 def csv(request: Request) -> Response:
@@ -63,87 +61,89 @@ def csv(request: Request) -> Response:
 
 
 def bot(request: Request) -> Response:
-    results = _results(request)
-    with results.store() as store:
-        now = results.standings(store)
+    with _opened(request) as (site, store):
+        now = _results(request).standings(store)
         name = one_at(request, now.entrants, bot_path, "bot")
-        return HTMLResponse(pages.bot(_SITE, store, now, name))
+        return HTMLResponse(pages.bot(site, store, now, name))
 
 
 def match_list(request: Request) -> Response:
-    results, asked = _results(request), request.query_params
-    first, second = asked.get("bot", ""), asked.get("opponent", "")
-    bots = (first, second) if first and first != second else (second, "")
+    asked = request.query_params
+    bot, opponent = asked.get("bot", ""), asked.get("opponent", "")
+    bots = (bot, "" if opponent == bot else opponent)
     wanted = Filter(asked.get("game", ""), *bots, forfeits=bool(asked.get("forfeits")))
     before, after = number_in(request, "before"), number_in(request, "after")
-    with results.store() as store:
-        now = results.standings(store)
+    with _opened(request) as (site, store):
+        now = _results(request).standings(store)
         if wanted.game not in ("", *now.games) or not {*bots} <= {"", *now.entrants}:
             raise HTTPException(404, "This tournament has no such game or bot.")
         page = queries.page(store, wanted, before=before, after=after)
-    return HTMLResponse(pages.match_list(_SITE, now, wanted, page))
+    return HTMLResponse(pages.match_list(site, now, wanted, page))
 
 
-def replay(request: Request) -> Response:
-    named = re.fullmatch("([0-9a-f]+)(?:-([0-9]{1,18}))?", request.path_params["match"])
-    with _results(request).store() as store:
-        match = named and queries.playing(store, named[1], int(named[2]) if named[2] else None)
-        if match is None:
+def match_replay(request: Request) -> Response:
+    with _opened(request) as (site, store):
+        if (match := queries.playing(store, request.path_params["match"])) is None:
             raise HTTPException(404, "No finished match has this id.")
+        playings = store.playings(match.id)
+        if "status" in request.query_params:
+            return HTMLResponse(replay_status(site, match, playings))
         record = store.record(match)
-    return HTMLResponse(pages.replay(_SITE, match, record))
+    return HTMLResponse(replay(site, match, record, playings))
 
 
 def pulse(request: Request) -> Response:
-    """Changes when a page that shows results should be fetched again."""
-    results = _results(request)
+    """The run's state; and values that change when a page should be fetched again."""
     try:
-        with results.store() as store:
-            made_at = results.standings(store).made_at
+        with _opened(request) as (site, store):
+            made_at = _results(request).standings(store).made_at
+            running = live.running(site, store)
     except NoTournament:
-        made_at = 0
-    now = read_live(results.folder)
-    if now is None:
-        return JSONResponse({"results": [made_at]})
-    moves = [len(running.actions) for running in now.running]
-    return JSONResponse({"results": [made_at, now.played, now.awaited], "moves": moves})
+        return JSONResponse({"results": [0], "run": ""})
+    moves = [(len(match.actions), *live.clocks(match)) for match in running]
+    run = fragment("run_state", site.contest)
+    return JSONResponse({"results": [made_at], "run": run, "moves": moves})
 
 
 def live_matches(request: Request) -> Response:
-    results = _results(request)
-    now = read_live(results.folder)
-    with results.store() as store:
-        previews = live.previews(store, now)
+    with _opened(request) as (site, store):
+        previews = live.previews(store, live.running(site, store))
         latest = queries.page(store, Filter(), size=8).matches
-    context = {"live": now, "previews": previews, "latest": latest}
-    return HTMLResponse(_SITE.render("live.html", "live.html", **context))
+    return HTMLResponse(site.render("live.html", "live.html", previews=previews, latest=latest))
 
 
 def live_match(request: Request) -> Response:
-    results, match = _results(request), request.path_params["match"]
-    running = live.find(read_live(results.folder), match)
-    with results.store() as store:
-        if running is None:
+    match = request.path_params["match"]
+    with _opened(request) as (site, store):
+        if (running := live.find(site, store, match)) is None:
             return RedirectResponse(_replay_of(store, match) or "../live.html", 303)
         context = {"match": live.preview(store, running), "show": live.frames(store, running, None)}
-    return HTMLResponse(_SITE.render("live_match.html", f"live/{match}.html", **context))
+    return HTMLResponse(site.render("live_match.html", f"live/{match}.html", **context))
 
 
 def live_frames(request: Request) -> Response:
-    results, match = _results(request), request.path_params["match"]
-    running = live.find(read_live(results.folder), match)
-    with results.store() as store:
-        if running is None:
-            return JSONResponse({"replay": _replay_of(store, match)})
-        return JSONResponse(live.frames(store, running, number_in(request, "since")))
+    match = request.path_params["match"]
+    with _opened(request) as (site, store):
+        if running := live.find(site, store, match):
+            return JSONResponse(live.frames(store, running, number_in(request, "since")))
+        stored = _replay_of(store, match)
+    is_stopped = stored is None and not site.is_running and site.contest and site.contest.run
+    return JSONResponse({"replay": stored} | ({"stopped": True} if is_stopped else {}))
 
 
 def games(request: Request) -> Response:
-    return HTMLResponse(rules.games_page(_SITE, game_ids()))
+    return HTMLResponse(rules.games_page(site_of(request), game_ids()))
 
 
 def game_rules(request: Request) -> Response:
-    return HTMLResponse(rules.rules_page(_SITE, one_at(request, game_ids(), rules_path, "game")))
+    game = one_at(request, game_ids(), rules_path, "game")
+    return HTMLResponse(rules.rules_page(site_of(request), game))
+
+
+@contextmanager
+def _opened(request: Request) -> Iterator[tuple[Site, Store]]:
+    with _results(request).store() as store:
+        yield Site(contest=Contest(store)), store
 
 
 def _results(request: Request) -> Results:

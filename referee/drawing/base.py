@@ -21,11 +21,19 @@ class Picture(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """A moment in the playing out of a decision."""
+    """One step in the playing out of a decision."""
 
     picture: Picture
     caption: str
     scores: tuple[int, ...] | None = None
+
+
+class Question(NamedTuple):
+    """What a person is asked at a decision."""
+
+    words: str
+    example: str = ""
+    """An action that shows the notation. Without one, a legal action is shown."""
 
 
 class Field(NamedTuple):
@@ -64,6 +72,14 @@ class Drawing(ABC, Generic[State]):
         """What happens between the position before a decision and the one after it."""
         return ()
 
+    def ending(self, last: Decision) -> str:
+        """Why the match is over, in a sentence. Not asked if a forfeit ended it."""
+        return ""
+
+    def question(self, state: State, seat: int) -> Question:
+        """What `seat` must decide, for someone who has never played."""
+        return Question("Play one of the legal actions.")
+
     def spots(self) -> Mapping[str, Point]:
         """The places in the picture that `clicks` may name."""
         return {}
@@ -80,5 +96,5 @@ class Drawing(ABC, Generic[State]):
         return ()
 
     def preview(self, state: State, seat: int, action: str) -> Picture:
-        """What to show while the form spells `action`, which is legal."""
+        """What to show while the form spells `action`, which is legal. A note may warn of it."""
         return self.draw(state, None)

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from arena.model.fixture import Fixture
 from arena.model.results import Played
 from arena.store import StoreWriter, Tournament
+from arena.store.folder import LOCK
 from referee.clock import MILLISECOND, parse_time_control
 from referee.match import Match
 from referee.registry import game_box, load_game
@@ -26,10 +27,10 @@ OUTPUT = "a-secret-that-the-bot-printed"
 ARENA = (sys.executable, "-m", "arena")
 
 
-def random_match(game_id, seed=0, most=60, last="forfeit"):
+def random_match(game_id, seed=0, most=60, last="forfeit", time="10s+0.1s"):
     """Played at random for up to `most` actions, and from there on with `last`, if given."""
     game, random = load_game(game_id), Random(seed)
-    match = Match(game, parse_time_control("10s+0.1s"))
+    match = Match(game, parse_time_control(time))
     match.begin()
     while not match.over and (last or len(match.actions) < most):
         for seat in match.take_unasked():
@@ -47,16 +48,18 @@ def played(game_id, bots, round=1, **play):
 
 
 @contextmanager
-def writing(folder, games=BUILT_IN):
+def writing(folder, games=BUILT_IN, sandboxed=(), **changes):
     folder.mkdir(exist_ok=True)
+    (folder / LOCK).touch()  # as a run leaves it
     with StoreWriter.open(folder) as store:
         terms = {"pairing": "round-robin", "rounds": 1, "time": "10s+0.1s", "rating": "batch"}
+        terms |= changes
         store.save_tournament(
             Tournament(
                 name="Test Cup", games=list(games), options={}, seed=SEED, opening=0, **terms
             )
         )
-        store.enter([(bot, "v1") for bot in BOTS])
+        store.enter([(bot, "v1") for bot in BOTS], sandboxed=sandboxed)
         yield store
 
 
@@ -67,6 +70,14 @@ def fill(folder):
     with writing(folder) as store:
         store.add([*long.values(), *short])
     return long
+
+
+def arena(*arguments, cwd=None):
+    """What the command prints."""
+    command = [*ARENA, *map(str, arguments)]
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
 
 
 class Answer(NamedTuple):
@@ -81,6 +92,10 @@ class Answer(NamedTuple):
 class Server(NamedTuple):
     url: str
     process: subprocess.Popen
+
+    @property
+    def port(self):
+        return urlsplit(self.url).port
 
     def get(self, path, **headers):
         return self._ask("GET", path, None, headers)
@@ -101,8 +116,8 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serving(folder, *flags, **process_options):
-    command = [*ARENA, "serve", str(folder), "--port", "0", *flags]
+def serving(folder, *flags, port=0, **process_options):
+    command = [*ARENA, "serve", str(folder), "--port", str(port), *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **process_options) as process:
         try:
             url = process.stdout.readline().strip()

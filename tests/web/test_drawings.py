@@ -1,16 +1,18 @@
 """What the games draw, and what each audience is shown."""
 
 import json
+import re
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
 
 from arena.web import drawings
 from arena.web.frames import ReplayFrames
-from referee.drawing import svg
+from referee.drawing import Drawing, svg
 from referee.registry import game_box, load_game
 from referee.replay import decisions
 from tests.web.pictures import BUILT_IN, pictures
@@ -64,6 +66,42 @@ def test_every_legal_action_can_be_entered(game_id):
                 legal = game.legal_actions(decision.before, seat)
                 paths = sorted(tuple(drawing.clicks(decision.before, a)) for a in legal)
                 assert all(later[: len(path)] != path for path, later in pairwise(paths))
+
+
+@pytest.mark.parametrize("game_id", BUILT_IN)
+def test_every_decision_has_a_question_and_every_match_an_ending(game_id):
+    match = random_match(game_id, seed=2, most=10_000, last=None, time="none")
+    replay = ReplayFrames(match.game, BOTS, match.actions)
+    drawing = replay.drawing([0])
+    for decision in decisions(match.game, match.actions):
+        question = drawing.question(decision.before, decision.seats[0])
+        assert question != Drawing.question(drawing, decision.before, 0)
+        if question.example:
+            match.game.check(decision.before, decision.seats[0], question.example)
+    assert replay.ending().endswith(".")
+
+
+def test_a_capture_of_the_flag_game_says_what_a_click_removes_and_who_took_the_flag():
+    game = load_game("capture-the-flag")
+    drawing = drawings.drawing_for(game, [0], has_secrets=False)
+    assert "for good" in drawing.question(game.start()._replace(removing=True), 0).words
+    match = random_match("capture-the-flag", seed=2, most=10_000, last=None, time="none")
+    seat, action = match.actions[-1]
+    ending = ReplayFrames(game, NAMES, match.actions).ending()
+    assert ending == f"{svg.SEAT_COLOURS[seat].title()} took the flag on {action[-2:]}."
+
+
+def test_a_plan_has_a_pass_only_if_it_is_thrown_and_the_rules_sample_is():
+    game, random = load_game("pyramid-ball"), Random(1)
+    drawing, start = drawings.drawing_for(game, [0], has_secrets=False), game.start()
+    sample = re.search(r"program \| both, in secret \| `(.*)`", game_box(game.id).page.read_text())
+    for program in [sample[1], *(game.random_action(start, 0, random) for _ in range(300))]:
+        events = [e.kind for f in game.frames(start, program, ".../.../...") for e in f.events]
+        assert "pass" in events or program != sample[1]
+        if "stop" not in events:
+            assert ("pass to" in "".join(drawing.preview(start, 0, program).parts)) == (
+                "pass" in events
+            )
 
 
 def spells(form, action):

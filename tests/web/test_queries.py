@@ -40,7 +40,7 @@ def fits(match, wanted):
 
 
 def test_every_filter_pages_through_its_matches_and_back(store):
-    meetings = [("", ""), (BOTS[1], ""), (BOTS[1], BOTS[2])]
+    meetings = [("", ""), (BOTS[1], ""), ("", BOTS[1]), (BOTS[1], BOTS[2])]
     for game, meeting, forfeits in product(["", *GAMES], meetings, [False, True]):
         wanted = Filter(game, *meeting, forfeits)
         pages = [queries.page(store, wanted, size=4)]

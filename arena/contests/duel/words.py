@@ -48,10 +48,10 @@ def status(duel: Duel) -> str:
 
 def verdict(duel: Duel) -> str:
     """One line. A duel that has no ending was interrupted."""
-    return f"{_finding(duel)}: {status(duel)}"
+    return f"{finding(duel)}: {status(duel)}"
 
 
-def _finding(duel: Duel) -> str:
+def finding(duel: Duel) -> str:
     first, second = duel.bots
     elo0, elo1 = duel.sprt.elo0, duel.sprt.elo1
     # Accepting one hypothesis says only that the other is wrong, so claim no more than that.

@@ -90,6 +90,11 @@ class Running(NamedTuple):
     bots: tuple[str, ...]
     actions: tuple[tuple[int, str], ...]
     seconds_left: tuple[float, ...]
+    """As they were when the open decision began."""
+    playing: float = 0
+    """Tells this playing of the match from any other."""
+    thinking_since: tuple[tuple[int, float], ...] = ()
+    """The seats whose clocks run, and since when, in seconds since 1970."""
 
 
 class Status(NamedTuple):

@@ -1,6 +1,7 @@
 """Seats waiting fixtures as their bots come free, and reports how each match ended."""
 
 import asyncio
+import time
 from collections import Counter, deque
 from collections.abc import Callable, Coroutine
 from functools import partial
@@ -56,6 +57,7 @@ class Worker:
         # By game and set of bots, since all such fixtures wait for the same thing.
         self._waiting: dict[tuple[str, frozenset[str]], deque[Job]] = {}
         self._running: dict[Table, Job] = {}
+        self._first_reported: WeakKeyDictionary[Table, float] = WeakKeyDictionary()
         self._versions: WeakKeyDictionary[Table, tuple[str, ...]] = WeakKeyDictionary()
         self._tasks: set[asyncio.Task[Any]] = set()
         self._second_chances: Counter[str] = Counter()
@@ -108,6 +110,7 @@ class Worker:
     def status(self) -> Status:
         for warning in self._timekeeper.look_for_hangs(self._running):
             self._report(warning)
+        now = time.time()
         running = [
             Running(
                 table.id,
@@ -115,12 +118,19 @@ class Worker:
                 job.fixture.bots,
                 tuple(table.match.actions),
                 tuple(left / SECOND for left in table.match.time_left),
+                self._first_reported.setdefault(table, now),
+                tuple((n, now - t / SECOND) for n, t in self._on_the_clock(table).items()),
             )
             for table, job in islice(self._running.items(), _MOST_SHOWN)
         ]
         away = {name for name, bot in self._pool.remote.items() if not bot.session.stream}
         awaited = {name for _, names in self._waiting for name in names & away}
         return Status(running, sorted(awaited), self._winding_down and not self.is_busy)
+
+    def _on_the_clock(self, table: Table) -> dict[int, int]:
+        """By seat, how long it has thought. A cpu clock doesn't fall with the time of day."""
+        is_wall = self._setup.conditions.clock == "wall"
+        return table.match.thinking(self._lobby.now) if is_wall else {}
 
     def admit(self) -> None:
         """Start as many of the waiting matches as there is room for."""

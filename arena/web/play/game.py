@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from arena.config.commands import builtin_entrant
 from arena.host.match_host import hosting
-from arena.model.settings import Limits
+from arena.model.settings import Entrant, Limits
 from arena.model.text import duration_in_words
 from arena.web.play.human import Human
+from arena.web.play.position import Position
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.game import Game
 from referee.match import Match
@@ -38,14 +38,18 @@ class Snapshot(NamedTuple):
 class HumanGame:
     """It has no clocks, so nobody is charged for the time that pages take."""
 
-    def __init__(self, game: Game[Any], opponent: str, seat: int) -> None:
+    def __init__(
+        self, game: Game[Any], opponent: Entrant, seat: int, position: Position | None
+    ) -> None:
         self.id = secrets.token_hex(16)
-        self.opponent = opponent
+        self.opponent = opponent.name
+        self.position = position
+        self._entrant = opponent
         self._human: Human | None = None
-        self.match = Match(game, None)
+        self.match = Match(game, None, start=position.actions if position else ())
         self.seat = seat
         self.seen_at = self._moved_at = time.monotonic()
-        others = [opponent, *(f"{opponent}-{number}" for number in range(2, game.seats))]
+        others = [self.opponent, *(f"{self.opponent}-{number}" for number in range(2, game.seats))]
         self._names = (*others[:seat], YOU, *others[seat:])
         self._closed_because: str | None = None
         self._done = asyncio.Event()
@@ -82,7 +86,7 @@ class HumanGame:
         try:
             async with hosting(Limits()) as host:
                 names = [name for name in self._names if name != YOU]
-                host.pool.enter(replace(builtin_entrant(self.opponent), name=n) for n in names)
+                host.pool.enter(replace(self._entrant, name=n) for n in names)
                 players = [bot.session for bot in await host.pool.launch(names)]
                 self._human = Human(host.lobby, YOU)
                 players.insert(self.seat, self._human.session)

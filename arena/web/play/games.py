@@ -4,7 +4,9 @@ import asyncio
 import time
 from typing import Any
 
+from arena.model.settings import Entrant
 from arena.web.play.game import HumanGame
+from arena.web.play.position import Position
 from referee.game import Game
 
 MOST_OPEN = 6
@@ -27,9 +29,11 @@ class HumanGames:
     def find(self, id: str) -> HumanGame | None:
         return self._games.get(id)
 
-    def start(self, game: Game[Any], opponent: str, seat: int) -> HumanGame:
+    def start(
+        self, game: Game[Any], opponent: Entrant, seat: int, position: Position | None = None
+    ) -> HumanGame:
         self._make_room()
-        started = HumanGame(game, opponent, seat)
+        started = HumanGame(game, opponent, seat, position)
         self._games[started.id] = started
         return started
 
@@ -43,10 +47,7 @@ class HumanGames:
         if len(playing) >= MOST_OPEN:
             stalest = min(playing, key=lambda game: game.seen_at)
             if time.monotonic() - stalest.seen_at < ABANDONED_SECONDS:
-                raise Full(
-                    f"{MOST_OPEN} games are open, which is the most. Finish or resign one; or "
-                    f"close its page, and try again in {ABANDONED_SECONDS} s."
-                )
+                raise Full(f"{MOST_OPEN} games are open, which is the most.")
             stalest.close("its page was closed, and another game needed its place")
         ended = [game for game in self._games.values() if not game.is_open]
         for game in ended[:-_MOST_KEPT]:

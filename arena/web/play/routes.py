@@ -6,18 +6,21 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from arena.model.settings import BUILTINS
 from arena.model.text import printable
 from arena.web import rules
 from arena.web.parameters import fields_in, number_in
 from arena.web.play import shown
 from arena.web.play.game import HumanGame
 from arena.web.play.games import Full, HumanGames
-from arena.web.site import Site
+from arena.web.play.opponents import Opponent
+from arena.web.play.position import Position, position_in
+from arena.web.site import site_of
 from referee.game import FORFEIT, IllegalAction
 from referee.registry import UnknownGame, game_ids, load_game
 
 _STALE = "that decision is no longer open"
+_GONE = "This game is no longer here. Games are not stored."
+_WAIT = "They were started in other browsers, so try again in a few minutes."
 
 
 def routes() -> list[Route]:
@@ -32,38 +35,85 @@ def routes() -> list[Route]:
 
 
 def choose(request: Request) -> Response:
-    cards = rules.cards(game_ids())
-    chosen = request.query_params.get("game")
-    if chosen not in [card.game for card in cards]:
-        chosen = cards[0].game
-    return HTMLResponse(Site().render("play.html", "play.html", cards=cards, chosen=chosen))
+    """The form, with the choices that its address names."""
+    asked, opponents, position = request.query_params, _opponents(request), None
+    if "match" in asked:
+        move = number_in(request, "move") or 0
+        position = position_in(request.app.state.results, asked["match"], move)
+    cards = (
+        [rules.card(position.game.id, position.picture)] if position else rules.cards(game_ids())
+    )
+    card = next((card for card in cards if card.game == asked.get("game")), cards[0])
+    opponent, seat = _suggested(opponents, position)
+    seats = {str(number): number for number in range(card.box.rules.seats)}
+    chosen = {
+        "game": card.game,
+        "opponent": asked["opponent"] if asked.get("opponent") in opponents else opponent,
+        "seat": seats.get(asked.get("seat", ""), seat),
+    }
+    found = map(_human_games(request).find, _started_by(request))
+    open_games = [game for game in found if game and game.is_open]
+    context = {"cards": cards, "chosen": chosen, "opponents": opponents, "position": position}
+    return HTMLResponse(
+        site_of(request).render("play.html", "play.html", open_games=open_games, **context)
+    )
+
+
+def _suggested(opponents: dict[str, Opponent], position: Position | None) -> tuple[str, int]:
+    """An opponent and a seat. One's own bot comes first, and keeps the seat that it had."""
+    own = [name for name, opponent in opponents.items() if opponent.is_own]
+    if position is None:
+        return next(iter(own), "greedy"), 0
+    opponent = next((name for name in own if name in position.bots), next(iter(own), "greedy"))
+    seats = [*position.to_act, *range(len(position.bots))]
+    return opponent, next(seat for seat in seats if position.bots[seat] != opponent)
 
 
 async def start(request: Request) -> Response:
-    game_id, opponent, seat = await fields_in(request, game=str, opponent=str, seat=int)
+    kinds = {"game": str, "opponent": str, "seat": int, "match": str, "move": int}
+    game_id, name, seat, match, move = await fields_in(request, "match", "move", **kinds)
     try:
-        game = load_game(game_id)
+        game, position = load_game(game_id), None
     except UnknownGame as error:
         raise HTTPException(400, str(error)) from None
-    if opponent not in BUILTINS:
-        raise HTTPException(400, f"The opponent must be one of {', '.join(BUILTINS)}.")
+    if match is not None:
+        position = await run_in_threadpool(position_in, request.app.state.results, match, move or 0)
+        game = position.game
+    if name not in (opponents := _opponents(request)):
+        raise HTTPException(400, f"The opponent must be one of {', '.join(opponents)}.")
+    opponent = opponents[name].entrant
+    if opponent.games and game.id not in opponent.games:
+        raise HTTPException(400, f"{name} plays only {', '.join(sorted(opponent.games))}.")
     if seat not in range(game.seats):
         raise HTTPException(400, f"{game.id} has seats 0 to {game.seats - 1}.")
+    games = _human_games(request)
+    own = [id for id in _started_by(request) if (found := games.find(id)) and found.is_open]
     try:
-        started = _human_games(request).start(game, opponent, seat)
+        started = games.start(game, opponent, seat, position)
     except Full as error:
-        raise HTTPException(429, str(error)) from None
-    return JSONResponse({"page": f"play/{started.id}.html"}, 201)
+        advice = "Finish or resign one of yours, at the top of this page." if own else _WAIT
+        raise HTTPException(429, f"{error} {advice}") from None
+    response = JSONResponse({"page": f"play/{started.id}.html"}, 201)
+    # Whoever has a game's address can move in it, so each browser is told only of its own.
+    ids = ".".join([*own, started.id])
+    response.set_cookie(_cookie(request), ids, path=None, httponly=True, samesite="strict")
+    return response
 
 
 async def page(request: Request) -> Response:
-    game = _game(request)
+    game, site = _game(request), await run_in_threadpool(site_of, request)
+    again: dict[str, object] = {"game": game.match.game.id}
+    again |= {"opponent": game.opponent, "seat": game.seat}
+    if game.position:
+        again |= {"match": game.position.match, "move": len(game.position.actions)}
     path = f"play/{game.id}.html"
-    return HTMLResponse(await run_in_threadpool(shown.page, path, game.snapshot(), game.opponent))
+    return HTMLResponse(await run_in_threadpool(shown.page, site, path, game.snapshot(), again))
 
 
 async def update(request: Request) -> Response:
-    snapshot, since = _game(request).snapshot(), number_in(request, "since")
+    if (game := _human_games(request).find(request.path_params["id"])) is None:
+        return JSONResponse({"error": _GONE, "gone": True}, 404)
+    snapshot, since = game.snapshot(), number_in(request, "since")
     return JSONResponse(await run_in_threadpool(shown.update, snapshot, since))
 
 
@@ -105,4 +155,18 @@ def _human_games(request: Request) -> HumanGames:
 def _game(request: Request) -> HumanGame:
     if game := _human_games(request).find(request.path_params["id"]):
         return game
-    raise HTTPException(404, "This game is no longer here. Games are not stored.")
+    raise HTTPException(404, _GONE)
+
+
+def _opponents(request: Request) -> dict[str, Opponent]:
+    opponents: dict[str, Opponent] = request.app.state.opponents
+    return opponents
+
+
+def _cookie(request: Request) -> str:
+    """Servers on one host share their cookies, so each has a name of its own."""
+    return f"games-{request.scope['server'][1]}"
+
+
+def _started_by(request: Request) -> list[str]:
+    return list(dict.fromkeys(request.cookies.get(_cookie(request), "").split(".")))

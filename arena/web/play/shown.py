@@ -1,5 +1,6 @@
 """What the person's browser is told of their game. Until the end, that is their seat's view."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from arena.tools.show import verdict
@@ -11,16 +12,19 @@ from referee.drawing import Drawing
 from referee.game import IllegalAction
 
 
-def page(path: str, snapshot: Snapshot, opponent: str) -> str:
-    frames = _frames(snapshot)
-    show = frames.all_views() if snapshot.record else frames.views({"you": [snapshot.seat]})
-    return Site().render(
+def page(site: Site, path: str, snapshot: Snapshot, again: Mapping[str, object]) -> str:
+    """`again` has the choices that would start the same game."""
+    frames, seat = _frames(snapshot), snapshot.seat
+    show = frames.views({"you": [seat]})
+    if snapshot.record and frames.has_secrets:
+        show = frames.all_views() | {"view": str(seat)}
+    return site.render(
         "play_match.html",
         path,
         game=snapshot.game.id,
         names=snapshot.names,
-        seat=snapshot.seat,
-        opponent=opponent,
+        opponent=again["opponent"],
+        again=again,
         legend=frames.drawing(()).legend,
         show=show | _status(frames, snapshot),
     )
@@ -39,36 +43,43 @@ def preview(snapshot: Snapshot, action: str) -> Json:
         snapshot.game.check(frames.state, seat, action)
     except IllegalAction as refusal:
         return {"refusal": str(refusal)}
-    return {"parts": frames.drawing([seat]).preview(frames.state, seat, action).parts}
+    picture = frames.drawing([seat]).preview(frames.state, seat, action)
+    is_about_plan = picture.note != frames.latest([seat]).note
+    return {"parts": picture.parts, "note": picture.note if is_about_plan else ""}
 
 
 def _frames(snapshot: Snapshot) -> ReplayFrames:
-    return ReplayFrames(snapshot.game, snapshot.names, snapshot.actions)
+    return ReplayFrames(snapshot.game, snapshot.names, snapshot.actions, resigned=[snapshot.seat])
 
 
 def _status(frames: ReplayFrames, snapshot: Snapshot) -> Json:
     drawing = frames.drawing([snapshot.seat])
     prompt = snapshot.prompt and _question(drawing, frames.state, snapshot.seat, snapshot.prompt)
-    return {"played": len(snapshot.actions), "prompt": prompt, "ending": _ending(snapshot)}
+    return {"played": len(snapshot.actions), "prompt": prompt, "ending": _ending(frames, snapshot)}
 
 
 def _question(drawing: Drawing[Any], state: Any, seat: int, prompt: pb.Prompt) -> Json:
-    if form := drawing.form(state, seat):
+    words, example = drawing.question(state, seat)
+    form = drawing.form(state, seat)
+    example = example or "".join(field.initial for field in form) or prompt.legal_actions[0]
+    asked = {"id": prompt.prompt_id, "question": words, "example": example}
+    if form:
         # As pairs, since JavaScript would reorder an object's keys.
         fields = [field._asdict() | {"choices": list(field.choices.items())} for field in form]
-        return {"id": prompt.prompt_id, "form": fields}
+        return asked | {"form": fields}
     options = [{"action": a, "clicks": drawing.clicks(state, a)} for a in prompt.legal_actions]
-    return {"id": prompt.prompt_id, "options": options, "spots": drawing.spots()}
+    return asked | {"options": options, "spots": drawing.spots()}
 
 
-def _ending(snapshot: Snapshot) -> list[str]:
+def _ending(frames: ReplayFrames, snapshot: Snapshot) -> list[str]:
     """How it ended, in sentences; none while it goes on."""
     if record := snapshot.record:
         words = verdict(snapshot.names, record.ranks)
         lines = ["A draw" if words == "draw" else words]
         for forfeit in record.forfeits:
-            how = "resigned" if forfeit.reason == "resigned" else f"forfeited ({forfeit.reason})"
+            how = f"forfeited ({forfeit.reason}): {forfeit.detail.rstrip('.')}"
+            how = "resigned" if forfeit.reason == "resigned" else how
             lines.append(f"{snapshot.names[forfeit.seat]} {how}.")
-        return lines
+        return [*lines, *filter(None, [frames.ending()])]
     why = snapshot.closed_because
     return ["This game was closed", f"The reason: {why}."] if why else []

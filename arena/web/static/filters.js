@@ -8,7 +8,7 @@ function isWanted(row) {
   const bots = JSON.parse(row.dataset.bots);
   const reasons = JSON.parse(row.dataset.reasons);
   const named = [asked.get("bot"), asked.get("opponent")].filter(Boolean);
-  const forfeited = named.length ? reasons[bots.indexOf(named[0])] : reasons.some(Boolean);
+  const forfeited = asked.get("bot") ? reasons[bots.indexOf(asked.get("bot"))] : reasons.some(Boolean);
   return (
     (!asked.get("game") || asked.get("game") === row.dataset.game) &&
     named.every((name) => bots.includes(name)) &&
@@ -33,6 +33,9 @@ function showPage() {
   offerPage("next", page + 1, page * size < wanted.length);
 }
 
-for (const name of ["game", "bot", "opponent"]) form.elements[name].value = asked.get(name) ?? "";
-form.elements.forfeits.checked = Boolean(asked.get("forfeits"));
+if (asked.get("opponent") === asked.get("bot")) asked.delete("opponent");
+for (const option of form.querySelectorAll("option")) {
+  option.defaultSelected = option.value === (asked.get(option.parentElement.name) ?? "");
+}
+form.elements.forfeits.defaultChecked = Boolean(asked.get("forfeits"));
 showPage();

@@ -4,50 +4,46 @@
 
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", " ": "play" };
 const SLIDE_MS = 280;
+const SETTLE_MS = 150;
 
 function tag(name, className, text = "") {
   return Object.assign(document.createElement(name), { className, textContent: text });
 }
 
-function clockFace(seconds) {
-  if (seconds < 60) return `${seconds.toFixed(seconds < 10 ? 2 : 1)} s`;
-  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
-}
-
-// Fires "frame" whenever it shows one. With `data-follows`, it starts at the end.
+// Its state is a view and a frame, and the address always names both. Fires "frame" whenever it
+// shows one. With `data-follows` the match goes on, and an address with no move means the latest.
 class MatchViewer extends HTMLElement {
   #views = {};
+  #clocks = {};
+  #thinking = [];
   #view;
   #at = 0;
-  #clocks = {};
   #timer = null;
-  #linkTimer = null;
+  #isCatchingUp = false;
+  #addressTimer;
 
   connectedCallback() {
     this.initial = JSON.parse(this.#part("script").textContent);
-    this.#view = Object.hasOwn(this.initial.views, "all") ? "all" : Object.keys(this.initial.views)[0];
     this.#add(this.initial);
     this.#listen();
-    this.#followLink();
+    this.#readAddress();
   }
 
   get isAtEnd() {
     return this.#at === this.#frames.length - 1;
   }
 
-  /** Adds what has happened since, and plays it if the last frame was showing. */
-  extend(update) {
-    const wasAtEnd = this.isAtEnd;
-    const known = this.#frames.length;
+  /** Adds what has happened since. If it was following, it plays the last `most` frames of that. */
+  extend(update, most) {
+    const wasFollowing = this.isAtEnd || this.#isCatchingUp;
     this.#add(update);
-    if (this.#frames.length === known) return;
+    this.#listMoves();
+    this.#showPlayers();
     this.#showProgress();
-    if (wasAtEnd) this.#play();
-  }
-
-  /** Skips ahead, so that no more than `most` frames are left to play. */
-  catchUp(most) {
-    if (this.#timer) this.#at = Math.max(this.#at, this.#frames.length - 1 - most);
+    if (!wasFollowing || this.isAtEnd) return;
+    this.#at = Math.max(this.#at, this.#frames.length - 1 - most);
+    this.#isCatchingUp = true;
+    if (!this.#timer) this.#play();
   }
 
   /** Draws other parts in place of the frame's own. Python has escaped them. */
@@ -55,17 +51,19 @@ class MatchViewer extends HTMLElement {
     this.#part(".position").innerHTML = parts.join("");
   }
 
-  go(where) {
+  go(where, isHeld = false) {
     if (where === "play" && !this.#timer) return this.#play();
-    this.#pause();
     const last = this.#frames.length - 1;
     const targets = { first: 0, back: this.#at - 1, forward: this.#at + 1, last, play: this.#at };
-    this.#show(Math.max(0, Math.min(targets[where], last)));
-    this.#writeLink();
+    this.#stopAt(Math.max(0, Math.min(targets[where], last)), isHeld);
   }
 
   get #frames() {
     return this.#views[this.#view].frames;
+  }
+
+  get #follows() {
+    return "follows" in this.dataset;
   }
 
   #part(selector) {
@@ -74,84 +72,101 @@ class MatchViewer extends HTMLElement {
 
   #add(update) {
     Object.assign(this.#clocks, update.clocks);
+    this.#thinking = update.thinking ?? [];
     for (const [name, { frames, moves }] of Object.entries(update.views)) {
       const view = (this.#views[name] ??= { frames: [], moves: [] });
       for (const frame of frames) view.frames.push({ ...frame, library: update.parts });
       for (const move of moves) view.moves.push(move);
     }
-    this.#listMoves();
   }
 
   #listen() {
     this.addEventListener("click", (event) => {
       const button = event.target.closest("[data-go]");
       if (button) this.go(button.dataset.go);
-      // Following the link that is already in the address bar changes no hash.
-      if (event.target.closest("a")?.href === location.href) this.#followLink();
     });
-    this.#part("[type=range]").addEventListener("input", (event) => {
-      this.#at = Number(event.target.value);
-      this.#pause();
-      this.#show(this.#at);
-      this.#writeLink();
-    });
+    const slider = this.#part("[type=range]");
+    slider.addEventListener("input", () => this.#stopAt(Number(slider.value), true));
+    slider.addEventListener("change", () => this.#writeAddress());
     this.#part(".views")?.addEventListener("change", (event) => {
       this.#switchTo(event.target.value);
-      this.#show(this.#at);
-      this.#writeLink();
+      this.#stopAt(this.#at);
     });
-    addEventListener("hashchange", () => this.#followLink());
+    addEventListener("hashchange", () => this.#readAddress());
     addEventListener("keydown", (event) => this.#press(event));
+    addEventListener("keyup", () => this.#addressTimer && this.#writeAddress());
   }
 
   #press(event) {
     const { key, target } = event;
-    const isForTarget = target.matches(key === " " ? "input, select, button, summary" : "input, select");
+    const isForTarget = target.matches(key === " " ? "input, select, button, summary" : "form *");
     const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
     if (!KEYS[key] || isForTarget || isModified || event.defaultPrevented) return;
     event.preventDefault();
-    this.go(KEYS[key]);
+    this.go(KEYS[key], event.repeat);
   }
 
-  #switchTo(view) {
-    this.#view = view;
-    this.#part(`.views [value="${view}"]`).checked = true;
-    this.#part(".moves").replaceChildren();
-    this.#listMoves();
+  #address(move, step) {
+    const fields = { move, step, view: this.#view === this.initial.view ? undefined : this.#view };
+    const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+    return given.length ? `#${new URLSearchParams(given)}` : "";
   }
 
-  #link(move, step) {
-    const view = this.#part(".views") && this.#view !== "all" ? `&view=${this.#view}` : "";
-    return `#move=${move}${step ? `&step=${step}` : ""}${view}`;
-  }
-
-  #writeLink() {
-    if ("follows" in this.dataset) return;
+  #writeAddress() {
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = null;
     const { move, step } = this.#frames[this.#at];
-    // Browsers limit how often the address may change, and a held key would pass the limit.
-    clearTimeout(this.#linkTimer);
-    this.#linkTimer = setTimeout(() => history.replaceState(null, "", this.#link(move, step)), 150);
+    const isLatest = this.#follows && (this.isAtEnd || this.#isCatchingUp);
+    const hash = isLatest ? this.#address() : this.#address(move, step);
+    if (hash === location.hash) return;
+    history.replaceState(null, "", location.pathname + location.search + hash);
   }
 
-  #followLink() {
-    clearTimeout(this.#linkTimer);
+  #readAddress() {
     const asked = new URLSearchParams(location.hash.slice(1));
-    const view = asked.get("view") ?? "all";
-    if (view !== this.#view && Object.hasOwn(this.#views, view)) this.#switchTo(view);
-    const move = Number(asked.get("move") ?? ("follows" in this.dataset ? Infinity : 0));
+    const view = asked.get("view") ?? this.initial.view;
+    const isClear = /^#?((move=(\d+|end)|step=\d+|view=\w+)(&|$))*$/.test(location.hash);
+    // An address that makes no sense may have been meant for a seat, so it shows no secret.
+    const safest = this.#views.spectator ? "spectator" : this.initial.view;
+    this.#switchTo(isClear && Object.hasOwn(this.#views, view) ? view : safest);
+
+    const move = Number(asked.get("move") ?? (this.#follows ? Infinity : 0));
     const step = Number(asked.get("step"));
     const found = this.#frames.findIndex((at) => at.move >= move && (!at.step || at.step === step));
     this.#pause();
     this.#show(found < 0 ? this.#frames.length - 1 : found);
+    if (location.hash) this.#writeAddress();
+  }
+
+  #switchTo(view) {
+    if (view === this.#view) return;
+    this.#view = view;
+    for (const radio of this.querySelectorAll(".views input")) radio.checked = radio.value === view;
+    for (const link of this.querySelectorAll("[data-move]")) {
+      link.setAttribute("href", this.#address(link.dataset.move));
+    }
+    for (const part of this.querySelectorAll("[data-private]")) {
+      part.hidden = view !== "all" && view !== part.dataset.private;
+    }
+    this.#part(".moves").replaceChildren();
+    this.#listMoves();
+  }
+
+  #stopAt(at, isHeld = false) {
+    this.#pause();
+    this.#show(at);
+    if (!isHeld) return this.#writeAddress();
+    // Browsers limit how often the address may change, and a held key or a drag would pass that.
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = setTimeout(() => this.#writeAddress(), SETTLE_MS);
   }
 
   #play() {
-    if (this.#timer) return;
     const advance = () => {
       this.#timer = setTimeout(advance, Number(this.#part(".speed").value));
       this.#show(this.isAtEnd ? 0 : this.#at + 1);
       if (this.isAtEnd) this.#pause();
-      this.#writeLink();
+      this.#writeAddress();
     };
     this.#showPlaying(true);
     advance();
@@ -160,27 +175,31 @@ class MatchViewer extends HTMLElement {
   #pause() {
     clearTimeout(this.#timer);
     this.#timer = null;
+    this.#isCatchingUp = false;
     this.#showPlaying(false);
   }
 
   #showPlaying(isPlaying) {
     this.classList.toggle("playing", isPlaying);
     this.#part("[data-go=play]").ariaLabel = isPlaying ? "Pause" : "Play";
-    this.#part(".caption").ariaLive = isPlaying && !("follows" in this.dataset) ? "off" : "polite";
+    this.#part(".caption").ariaLive = isPlaying && !this.#follows ? "off" : "polite";
   }
 
   #show(at) {
     const isNext = at === this.#at + 1;
     this.#at = at;
     const frame = this.#frames[at];
+    const earlier = this.#frames.findLast((other) => other.move < frame.move)?.move ?? 0;
     this.#part(".board").setAttribute("viewBox", `0 0 ${frame.size.join(" ")}`);
     this.draw(frame.parts.map((number) => frame.library[number]));
     if (isNext) this.#slide();
     this.#part(".caption").replaceChildren(...frame.caption.map((line) => tag("p", "", line)));
     this.#part(".note").textContent = frame.note;
-    this.#showPlayers(frame);
+    this.#showPlayers();
     this.#showProgress();
-    this.#markMoves(frame);
+    this.#markMoves(earlier, frame.move);
+    this.#showNotes(earlier, frame.move);
+    this.#offerToPlayOn(frame.step ? earlier : frame.move);
     this.dispatchEvent(new Event("frame"));
   }
 
@@ -193,28 +212,35 @@ class MatchViewer extends HTMLElement {
     }
   }
 
-  #showPlayers(frame) {
+  #showPlayers() {
+    const frame = this.#frames[this.#at];
     this.querySelectorAll(".players li").forEach((player, seat) => {
-      const seconds = this.#clocks[frame.move]?.[seat];
       player.classList.toggle("acting", frame.turn.includes(seat));
       player.querySelector(".score").textContent = frame.scores?.[seat] ?? "";
       // Live, the clocks are known only for some moves, and the last reading stands.
-      if (seconds !== undefined) player.querySelector(".clock").textContent = clockFace(seconds);
+      const [clock, seconds] = [player.querySelector(".clock"), this.#clocks[frame.move]?.[seat]];
+      if (seconds === undefined) return;
+      clock.setAttribute("seconds", seconds);
+      clock.toggleAttribute("running", this.isAtEnd && this.#thinking.includes(seat));
     });
   }
 
   #showProgress() {
-    const words = `Move ${this.#frames[this.#at].move} of ${this.#frames.at(-1).move}`;
+    const [{ move }, last] = [this.#frames[this.#at], this.#frames.at(-1).move];
+    const words = `Move ${move} of ${last}`;
     const slider = this.#part("[type=range]");
     Object.assign(slider, { max: this.#frames.length - 1, value: this.#at, ariaValueText: words });
     this.#part(".counter").textContent = words;
+    for (const cursor of this.querySelectorAll(".plot .cursor")) {
+      for (const end of ["x1", "x2"]) cursor.setAttribute(end, `${(100 * move) / last}%`);
+    }
   }
 
   #listMoves() {
     const list = this.#part(".moves");
     const { moves } = this.#views[this.#view];
     for (let index = list.children.length; index < moves.length; index++) {
-      const link = Object.assign(tag("a", ""), { href: this.#link(index + 1), tabIndex: -1 });
+      const link = Object.assign(tag("a", ""), { href: this.#address(index + 1), tabIndex: -1 });
       link.append(
         tag("small", "", index + 1),
         tag("span", `token seat${moves[index].seat}`),
@@ -225,13 +251,32 @@ class MatchViewer extends HTMLElement {
     }
   }
 
-  #markMoves(frame) {
+  #markMoves(from, to) {
     const list = this.#part(".moves");
-    const earlier = this.#frames.findLast((other) => other.move < frame.move)?.move ?? 0;
-    const current = [...list.children].slice(earlier, frame.move);
+    const current = [...list.children].slice(from, to);
     for (const item of list.querySelectorAll("[aria-current]")) item.ariaCurrent = null;
     for (const item of current) item.ariaCurrent = "step";
     list.scrollTop = (current[0]?.offsetTop ?? 0) - list.clientHeight / 2;
+  }
+
+  #showNotes(from, to) {
+    const noted = this.#views[this.#view].moves.slice(from, to).filter((move) => move.note);
+    this.#part(".bot-notes")?.replaceChildren(
+      ...noted.map(({ seat, note: [heading, text] }) => {
+        const line = tag("p", "");
+        line.append(tag("span", `token seat${seat}`), tag("b", "", heading), tag("span", "", text));
+        return line;
+      }),
+    );
+  }
+
+  #offerToPlayOn(move) {
+    const link = this.#part(".play-on");
+    if (!link) return;
+    const asked = new URLSearchParams({ match: link.dataset.match, move });
+    if (/^\d$/.test(this.#view)) asked.set("seat", this.#view);
+    link.search = asked;
+    link.classList.toggle("unavailable", this.isAtEnd);
   }
 }
 

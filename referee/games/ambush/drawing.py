@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from math import cos, radians, sin
 
-from referee.drawing import Decision, Drawing, Grid, Picture, svg
+from referee.drawing import Decision, Drawing, Grid, Picture, Question, svg
 from referee.drawing.svg import SIZE_NAMES, Point, Svg
 from referee.games.ambush.board import COASTERS, NUMBERS, PIPS, SQUARES, WIDTH, Stack, rotated
 from referee.games.ambush.rules import TURNS, State, Trees
@@ -53,6 +53,19 @@ class AmbushDrawing(Drawing[State]):
             words = f"gave up a {_size(action)} to turn the {coaster} coaster by {action[4:]}°"
         captures = _captures(decision)
         return f"{words}; captured: {', '.join(captures)}" if captures else words
+
+    def ending(self, last: Decision) -> str:
+        first, second = last.after.scores
+        outcome = "the scores level" if first == second else "the higher score winning"
+        return f"All {TURNS} turns were played, with {outcome}."
+
+    def question(self, state: State, seat: int) -> Question:
+        if state.threats:
+            return Question(
+                "Your rotation has trapped stacks of both seats. Choose the one that loses its "
+                "top pyramid first."
+            )
+        return Question("Place a pyramid on a square, or give one up to turn a coaster.")
 
     def spots(self) -> Mapping[str, Point]:
         return _CENTRES

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from math import cos, radians, sin, sqrt
 
-from referee.drawing import Decision, Drawing, Picture, svg
+from referee.drawing import Decision, Drawing, Picture, Question, svg
 from referee.drawing.svg import SEAT_COLOURS, SIZE_NAMES, Point, Svg
 from referee.games.capture_the_flag.board import spaces_in
-from referee.games.capture_the_flag.rules import CaptureTheFlag, State
+from referee.games.capture_the_flag.rules import MEDIUM, CaptureTheFlag, State
 
 _ACROSS = 100
 _DOWN = _ACROSS * sqrt(3) / 2
@@ -55,6 +55,22 @@ class CaptureTheFlagDrawing(Drawing[State]):
             return f"{words}, and took the flag"
         taken = self._size_on(decision.before, spaces[1])
         return f"{words}, capturing a {taken}" if taken else words
+
+    def ending(self, last: Decision) -> str:
+        state: State = last.after
+        if state.winner is None:
+            return f"{self.game.quiet_limit} turns in a row passed without a capture."
+        winner = SEAT_COLOURS[state.winner].title()
+        if len(state.out) == self.game.seats - 1:
+            return f"{winner} is the last seat in: {SEAT_COLOURS[state.out[-1]]} had no move left."
+        return f"{winner} took the flag on {_spaces(last.actions[0])[1]}."
+
+    def question(self, state: State, seat: int) -> Question:
+        if state.removing:
+            return Question("You captured, so remove an empty space. It leaves the board for good.")
+        if any(size == MEDIUM for _, size in state.armies[seat]):
+            return Question("Move a pyramid: first the pyramid, then where it goes.")
+        return Question("Move a pyramid or, as you have no medium, replace one by a medium.")
 
     def spots(self) -> Mapping[str, Point]:
         return self._centres

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from referee.drawing import Decision, Drawing, Field, Grid, Picture, svg
+from referee.drawing import Decision, Drawing, Field, Grid, Picture, Question, svg
 from referee.drawing.svg import SEAT_COLOURS, SIZE_NAMES, Point, Svg
 from referee.games.infiltrate.board import SIDE, SQUARES, STEPS
 from referee.games.infiltrate.rules import MOST_OF_A_SIZE, MOST_PIPS, PASS, PIPS, SMALL, State
@@ -54,6 +54,24 @@ class InfiltrateDrawing(Drawing[State]):
         if beyond:
             return f"{words}, pushing a pyramid to {beyond[0]}"
         return f"{words}, covering a pyramid" if before.board[step.target] else words
+
+    def ending(self, last: Decision) -> str:
+        state: State = last.after
+        if state.ranks is None or state.ranks.count(1) > 1:
+            return f"No pyramid reached the far row in {state.turns} turns."
+        square = _trail(last.before, last.actions[0])[-1]
+        winner = SEAT_COLOURS[state.ranks.index(1)].title()
+        return f"{winner} reached the far row, on {square}."
+
+    def question(self, state: State, seat: int) -> Question:
+        if state.phase == "army":
+            return Question(f"Choose your army, of up to {MOST_PIPS} pips, in secret.", "SSMMLLL")
+        if state.phase == "deploy":
+            return Question("Deploy a pyramid on your home row: first the square, then its size.")
+        if self.game.legal_actions(state, seat) == [PASS]:
+            return Question("None of your pyramids can move, so you must pass.")
+        which = "first move of two" if state.moved is None else "second move, with another pyramid"
+        return Question(f"Make this turn's {which}: first the pyramid, then where it goes.")
 
     def spots(self) -> Mapping[str, Point]:
         return _CENTRES

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from referee.drawing import Decision, Drawing, Field, Grid, Picture, svg
+from referee.drawing import Decision, Drawing, Field, Grid, Picture, Question, svg
 from referee.drawing.svg import SEAT_COLOURS, SIZE_NAMES, Point, Svg
 from referee.game import HIDDEN
 from referee.games.martian_stratego.board import HOMES
@@ -58,6 +58,23 @@ class MartianStrategoDrawing(Drawing[State]):
         if BEATS[ours] == theirs:
             outcome = "captured"
         return f"attacked {target} from {origin}: {_NAMES[ours]} {outcome} {_NAMES[theirs]}"
+
+    def ending(self, last: Decision) -> str:
+        state: State = last.after
+        if state.ranks is None or state.ranks.count(1) > 1:
+            return f"{state.quiet_turns} turns in a row passed without a capture."
+        winner = SEAT_COLOURS[state.ranks.index(1)].title()
+        return f"{winner} captured both the small and the medium of two colours."
+
+    def question(self, state: State, seat: int) -> Question:
+        if not state.nests:
+            return Question("Choose, in secret, which colours go under each of your nests.")
+        if state.retreating:
+            return Question(
+                f"Your nest on {state.retreating} lost the fight, and must retreat to a row "
+                "nearer your home."
+            )
+        return Question("Move a nest, or attack with one: first the nest, then the square.")
 
     def spots(self) -> Mapping[str, Point]:
         return _CENTRES

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from math import cos, radians, sin
 
-from referee.drawing import Decision, Drawing, Field, Grid, Picture, Scene, svg
+from referee.drawing import Decision, Drawing, Field, Grid, Picture, Question, Scene, svg
 from referee.drawing.svg import SEAT_COLOURS, SIZE_NAMES, Point, Svg
 from referee.games.pyramid_ball.board import (
     COLUMNS,
@@ -17,8 +17,8 @@ from referee.games.pyramid_ball.board import (
     TEAMS,
 )
 from referee.games.pyramid_ball.editor import ARROWS, program_form
-from referee.games.pyramid_ball.program import FOUL, read_program
-from referee.games.pyramid_ball.rules import PyramidBall
+from referee.games.pyramid_ball.program import FOUL, Program, read_program
+from referee.games.pyramid_ball.rules import MOST_FOULS, PyramidBall
 from referee.games.pyramid_ball.state import State
 from referee.games.pyramid_ball.turn import Event, Frame
 
@@ -26,6 +26,16 @@ _GRID = Grid(len(COLUMNS), len(ROWS), tray=36)
 _CENTRES = _GRID.centres
 _WIDTH = _GRID.width + 190
 _HEADINGS = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
+_QUESTIONS = {
+    "toss": Question("Show a size for the toss, in secret: M beats S, L beats M, and S beats L."),
+    "side": Question("You won the toss. Attack, starting with the ball, or defend."),
+    "program": Question("Write this turn's program: three rows of commands.", "een/..n:L/snn"),
+    "place": Question("You conceded a goal. Place the ball beside the scorer; the turn goes on."),
+    "pick": Question(
+        "You conceded a point, so pick a special move, to spend once: dash gives your small a "
+        "fourth step, quick lets your medium pass in row 1, and blitz moves your large early."
+    ),
+}
 
 
 class PyramidBallDrawing(Drawing[State]):
@@ -74,6 +84,18 @@ class PyramidBallDrawing(Drawing[State]):
         has_scored = decision.after.scores[seat] > decision.before.scores[seat]
         return f"{words}, and scored" if has_scored else words
 
+    def ending(self, last: Decision) -> str:
+        state: State = last.after
+        if state.forfeited:
+            return f"A team made {MOST_FOULS} fouls in a row."
+        if max(state.scores) < self.game.points_to_win:
+            return f"All {state.turns} turns were played."
+        events = self.game.frames(last.before, *last.actions)[-1].events
+        return f"The deciding point: {_in_words(events[-1])}."
+
+    def question(self, state: State, seat: int) -> Question:
+        return _QUESTIONS[state.decision]
+
     def spots(self) -> Mapping[str, Point]:
         return _CENTRES
 
@@ -88,12 +110,33 @@ class PyramidBallDrawing(Drawing[State]):
             if len(route) > 1:
                 parts.append(svg.arrow([_CENTRES[s] for s in route], f"arrow seat{seat}", short=0))
         parts += _players(state, state.squares, ())
+        if why := _why_no_pass(state, seat, program):
+            action = str(program._replace(pass_row=None))
         parts += _tables(state, ("", action) if seat else (action, ""), None)
-        return self._picture(state, parts)
+        return self._picture(state, parts)._replace(note=why)
 
     def _picture(self, state: State, parts: list[Svg]) -> Picture:
         note = f"{state.turns} of {self.game.turn_limit} turns played"
         return Picture(_WIDTH, _GRID.height, parts, note if state.squares else "The toss")
+
+
+def _why_no_pass(state: State, seat: int, program: Program) -> str:
+    """Why the program's pass is not thrown if nobody is in the way; nothing if it is."""
+    row, carrier = program.pass_row, state.carrier
+    if row is None:
+        return ""
+    if carrier is None or carrier not in TEAMS[seat]:
+        return "No pass is thrown unless your team wins the ball first."
+    size = TEAMS[seat].index(carrier)
+    name = SIZE_NAMES[size + 1]
+    if size == program.receiver:
+        return f"No pass is thrown: the {name} has the ball already."
+    if row == 0 and SIZES[size] != "M":
+        return "No pass is thrown: only the medium can throw in row 1."
+    has_blitzed = program.blitz and row > 0 and SIZES[size] == "L"
+    if program.rows[row][size] != "." and not has_blitzed:
+        return f"No pass is thrown: the {name} has the ball, and must stand in row {row + 1}."
+    return ""
 
 
 def _during(state: State, frame: Frame) -> State:

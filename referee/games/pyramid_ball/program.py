@@ -1,4 +1,4 @@
-"""The notation of a program, such as `een/.en:L/snn`: reading it, and drawing one at random."""
+"""The notation of a program, such as `een/..n:L/snn`: reading it, and drawing one at random."""
 
 import re
 from functools import cache
@@ -89,7 +89,7 @@ def check_notation(action: str) -> None:
 def _mistake(action: str) -> str:
     rows = action.removesuffix("+blitz").split("/", 4)
     if len(rows) not in (3, 4):
-        return "write three rows with / between them, as in een/.en:L/snn"
+        return "write three rows with / between them, as in een/..n:L/snn"
     if "+" in "".join(rows):
         return "only +blitz may follow the rows, once and at the very end"
     for number, row in enumerate(rows[:3], start=1):

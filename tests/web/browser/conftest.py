@@ -30,7 +30,7 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
+def page(browser, request):
     """Any console error, uncaught exception or dialog fails the test."""
     page, faults = browser.new_page(reduced_motion="reduce"), []
     page.set_default_timeout(_PATIENCE_MS)
@@ -39,4 +39,10 @@ def page(browser):
     page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
     yield page
     page.close()
+    if request.node.get_closest_marker("failing_requests"):
+        faults = [fault for fault in faults if "Failed to load resource" not in str(fault)]
     assert faults == []
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "failing_requests: some requests are meant to fail")

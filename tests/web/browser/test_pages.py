@@ -1,12 +1,13 @@
 """The pages of results, served and from disk."""
 
+import re
 import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
 from arena.web.site import bot_path
-from tests.web.stage import ARENA, CLIMBER, MARKUP
+from tests.web.stage import ARENA, BOTS, CLIMBER, MARKUP, arena, played, serving, writing
 
 
 @pytest.fixture(scope="module", params=["served", "from disk"])
@@ -62,3 +63,70 @@ def test_the_chosen_theme_is_kept(page, server):
     page.get_by_label("Switch between light and dark").click()
     page.reload()
     expect(page.locator("body")).to_have_css("background-color", "rgb(16, 19, 26)")
+
+
+def test_after_back_the_filters_are_those_of_the_list(page, site):
+    page.goto(f"{site}matches.html")
+    rows = page.locator(".matches tbody tr")
+    for game in ("infiltrate", "pyramid-ball"):
+        page.get_by_label("Game").select_option(game)
+        page.get_by_role("button", name="Filter").click()
+        page.wait_for_url(f"**/*game={game}&*")
+    page.go_back()
+    expect(rows).to_contain_text(["Infiltrate"])
+    expect(page.get_by_label("Game")).to_have_value("infiltrate")
+
+
+def test_forfeits_against_a_bot_are_found_with_their_ids(page, site):
+    page.goto(f"{site}matches.html?game=ambush")
+    page.get_by_label("Against").select_option(CLIMBER)
+    page.get_by_label("Forfeits only").check()
+    page.get_by_role("button", name="Filter").click()
+    page.wait_for_url("**/*forfeits=1")
+    expect(page.locator(".matches tbody tr")).to_have_count(25)
+    expect(page.get_by_label("Against")).to_have_value(CLIMBER)
+    match = page.locator(".matches .id").first.inner_text()
+    assert page.locator(".watch").first.get_attribute("href") == f"matches/{match}.html"
+
+
+def test_paging_back_while_matches_arrive_shows_none_twice(page, tmp_path):
+    matches = [played("ambush", BOTS[:2], round, most=0) for round in range(1, 63)]
+    with writing(tmp_path, ["ambush"]) as store, serving(tmp_path) as server:
+        store.add(matches[:50])
+        page.goto(f"{server.url}matches.html")
+        page.get_by_role("link", name="Older").click()
+        store.add(matches[50:])
+        ids = []
+        for count in (25, 25, 12):
+            page.wait_for_load_state()
+            expect(page.locator(".matches .id")).to_have_count(count)
+            ids += page.locator(".matches .id").all_inner_texts()
+            if count == 25:
+                with page.expect_navigation():
+                    page.get_by_role("link", name="Newer").click()
+        assert sorted(ids) == sorted(match.fixture.id for match in matches)
+
+
+def test_an_open_replay_notices_a_void_and_keeps_to_its_own_playing(page, tmp_path):
+    first, again = (played("ambush", BOTS[:2], most=most) for most in (5, 9))
+    with writing(tmp_path, ["ambush"]) as store:
+        store.add([first])
+    with serving(tmp_path) as server:
+        page.goto(f"{server.url}matches/{first.fixture.id}.html#move=3")
+        arena("void", tmp_path, first.fixture.id, "--reason", "suspected copy")
+        expect(page.locator(".warning")).to_contain_text("set aside")
+        with writing(tmp_path, ["ambush"]) as store:
+            store.add([again])
+        expect(page.get_by_text("A later playing")).to_be_visible()
+        page.reload()
+        expect(page.locator(".counter")).to_have_text("Move 3 of 6")
+        assert "suspected" not in page.content()
+        page.get_by_text("A later playing").click()
+        expect(page.locator(".counter")).to_have_text("Move 0 of 10")
+
+
+def test_a_rules_page_has_its_own_picture_with_a_legend(page, site):
+    page.goto(f"{site}rules/martian-stratego-scrambled.html")
+    expect(page.locator(".board")).to_have_accessible_name(re.compile("a scrambled match"))
+    expect(page.locator(".legend")).to_contain_text("Seat 0 is orange. Seat 1 is blue.")
+    expect(page.locator(".legend")).to_contain_text("The grey peaks are mountains.")

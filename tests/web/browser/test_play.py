@@ -1,12 +1,14 @@
-"""Playing by clicking, on a server with no results folder."""
+"""Playing by clicks and by typing, on a server with no results folder."""
 
 import re
+import time
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
-from referee.registry import game_box
+from referee.registry import game_box, load_game
+from referee.replay import decisions
 from tests.web.pictures import BUILT_IN
 from tests.web.stage import serving
 
@@ -14,9 +16,20 @@ CHOICES = ".spot:not(.chosen), .buttons button:not(.quiet), .submit button"
 
 
 @pytest.fixture(scope="module")
-def lone_server(tmp_path_factory):
+def shared_server(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("nothing") / "results") as server:
         yield server
+
+
+@pytest.fixture
+def lone_server(shared_server, page):
+    """The game that a test leaves open is resigned, to make room for the next."""
+    yield shared_server
+    while "/play/" in page.url and not (now := status(page))["ending"]:
+        if now["prompt"]:
+            game = page.url.removeprefix(shared_server.url).partition(".html")[0]
+            answer = {"prompt": now["prompt"]["id"], "action": "forfeit"}
+            shared_server.post(f"{game}/action", answer)
 
 
 def start(page, server, game, opponent="random", seat=0):
@@ -28,6 +41,21 @@ def start(page, server, game, opponent="random", seat=0):
     page.get_by_role("button", name="Start the game").click()
     page.get_by_label("Speed").select_option("6×")
     expect(page.locator(".prompt h2")).to_have_text("Your move")
+
+
+def type_action(page, action):
+    page.keyboard.type(action)
+    page.keyboard.press("Enter")
+
+
+def resign(page):
+    page.get_by_role("button", name="Resign…").click()
+    page.get_by_role("button", name="Yes, resign").click()
+    page.locator(".afterwards").wait_for()
+
+
+def status(page):
+    return page.request.get(page.url.partition(".html")[0] + ".json").json()
 
 
 def click_something(page, random):
@@ -59,9 +87,7 @@ def test_every_board_takes_clicks_in_its_last_seat(page, lone_server, game):
     random = Random(1)
     while page.locator(f".moves .seat{seat}").count() < 2:
         assert click_something(page, random)
-    page.get_by_text("Type an action, or resign").click()
-    page.get_by_role("button", name="Resign").click()
-    page.locator(".afterwards").wait_for()
+    resign(page)
     expect(page.locator(".advice")).to_have_text("You resigned.")
 
 
@@ -80,11 +106,126 @@ def test_a_program_is_written_in_the_editor(page, lone_server, game):
 
 def test_the_keyboard_is_enough_and_a_slip_is_only_refused(page, lone_server):
     start(page, lone_server, "capture-the-flag")
-    page.get_by_text("Type an action, or resign").click()
-    page.get_by_label("Action").fill("e1-e9")
-    page.keyboard.press("Enter")
+    type_action(page, "e1-e9")
     expect(page.locator(".refusal")).to_contain_text("Not allowed")
+    expect(page.get_by_label("type an action")).to_have_value("e1-e9")
+    page.reload()
+    expect(page.get_by_label("type an action")).to_have_value("e1-e9")
     page.get_by_role("button", name="a1").focus()
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")
     expect(page.locator(".moves code").first).to_have_text("a1-a2")
+
+
+def choose(game, now, random):
+    if options := now["prompt"].get("options"):
+        return random.choice(options)["action"]
+    actions = [(move["seat"], move["action"]) for move in now["views"]["you"]["moves"]]
+    states = [game.start(), *(decision.after for decision in decisions(game, actions))]
+    return game.random_action(states[-1], 0, random)
+
+
+@pytest.mark.parametrize("game_id", BUILT_IN)
+def test_every_game_is_played_to_its_end_by_typing_alone(page, lone_server, game_id):
+    start(page, lone_server, game_id, "greedy")
+    game, random, typed, answered = load_game(game_id), Random(1), [], None
+    while not (now := status(page))["ending"]:
+        if now["prompt"] and now["prompt"]["id"] != answered:
+            answered = now["prompt"]["id"]
+            typed.append(choose(game, now, random))
+            if len(typed) <= 3:  # the rest are typed ahead of the page
+                expect(page.locator(".prompt h2")).to_have_text("Your move")
+            type_action(page, typed[-1])
+        else:
+            time.sleep(0.02)
+    assert [move["action"] for move in now["views"]["you"]["moves"] if not move["seat"]] == typed
+    assert "resigned" not in str(now["ending"])
+
+
+def test_an_action_typed_before_its_turn_waits_for_it(page, lone_server):
+    start(page, lone_server, "pyramid-ball")
+    programs = ["..w/.../...", "e../.../..."]
+    page.route("**/*.json?since=*", lambda route: None)  # so the opponent seems to think on
+    for program in programs:
+        type_action(page, program)
+    expect(page.locator(".queue")).to_contain_text(programs[1])
+    page.get_by_role("button", name="Take it back").click()
+    expect(page.get_by_label("type an action")).to_have_value(programs[1])
+
+
+def test_a_half_made_plan_outlasts_a_step_back_and_a_reload(page, lone_server):
+    start(page, lone_server, "pyramid-ball-advanced")
+    type_action(page, ".../.../...")
+    expect(page.locator(".counter")).not_to_contain_text("Move 0")
+    large = page.get_by_role("group", name="Row 1").get_by_role("group", name="Large")
+    large.get_by_label("↓").check()
+    for buttons in (["To the end"], ["Back (left", "Forward"], []):
+        for label in buttons:
+            page.get_by_label(label).click()
+        if not buttons:
+            page.reload()
+        expect(page.locator(".submit code")).to_have_text("..s/.../...")
+        expect(page.locator(".position .arrow.seat0")).to_have_count(1)
+        expect(page.locator(".position .arrow.seat1")).to_have_count(0)
+
+
+def test_the_plan_shows_no_pass_that_is_not_thrown(page, lone_server):
+    start(page, lone_server, "pyramid-ball")
+    row = page.get_by_role("group", name="Row 2")
+    row.get_by_label("L", exact=True).check()
+    expect(page.locator(".position")).to_contain_text("pass to L")
+    row.get_by_role("group", name="Medium").get_by_label("→").check()
+    expect(page.locator(".plan")).to_contain_text("must stand in row 2")
+    expect(page.locator(".position")).not_to_contain_text("pass to L")
+
+
+def test_resigning_is_confirmed_and_play_again_remembers(page, lone_server):
+    start(page, lone_server, "infiltrate", "random", seat=1)
+    expect(page.locator(".advice")).to_contain_text("Choose your army")
+    expect(page.get_by_placeholder("such as SSMMLLL")).to_be_visible()
+    page.get_by_role("button", name="Resign…").click()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Resign…")).to_be_focused()
+    assert status(page)["prompt"]
+    resign(page)
+    expect(page.locator(".caption")).to_contain_text("You resigned.")
+    page.get_by_role("link", name="Play again").click()
+    for choice in ("Infiltrate", "random", "Seat 1"):
+        expect(page.get_by_role("radio", name=choice)).to_be_checked()
+
+
+def test_a_game_reloads_at_the_move_that_it_shows(page, lone_server):
+    start(page, lone_server, "ambush")
+    type_action(page, "S@a1")
+    expect(page.locator(".counter")).to_have_text("Move 2 of 2")
+    page.locator(".moves a").first.click()
+    page.reload()
+    expect(page.locator(".counter")).to_have_text("Move 1 of 2")
+    page.get_by_role("button", name="Skip to the end").click()
+    page.reload()
+    expect(page.locator(".counter")).to_have_text("Move 2 of 2")
+
+
+@pytest.mark.failing_requests
+def test_games_that_were_left_open_can_be_reached_by_their_player_alone(page, tmp_path):
+    with serving(tmp_path) as server:
+        for _ in range(7):
+            page.goto(f"{server.url}play.html?opponent=random")
+            page.get_by_role("button", name="Start the game").click()
+            page.locator("match-viewer, .refusal:not(:empty)").wait_for()
+        expect(page.locator(".refusal")).to_contain_text("Finish or resign one of yours")
+        assert "play/" not in server.get("play.html").text
+        page.locator(".open-games a").nth(5).click()
+        resign(page)
+        page.go_back()
+        expect(page.locator(".open-games a")).to_have_count(5)
+
+
+@pytest.mark.parametrize("game", ["pyramid-ball", "martian-stratego-scrambled"])
+def test_a_phone_shows_the_board_and_the_form_together(page, lone_server, game):
+    page.set_viewport_size({"width": 360, "height": 740})
+    start(page, lone_server, game)
+    page.reload()
+    for part in (".stage .board", ".question .choices", ".submit button"):
+        expect(page.locator(part).first).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -1,6 +1,7 @@
 """The replay viewer."""
 
 import re
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -71,3 +72,88 @@ def test_a_seats_view_hides_the_others_colours(page, server, matches):
     assert page.locator(".moves code").all_inner_texts()[:2] == ["?", second]
     page.get_by_label("Everything").check()
     expect(page.locator(".moves code").first).to_have_text(first)
+
+
+def assert_no_secret(page, match):
+    (_, first), (_, second), *_ = match.record.actions
+    expect(page.get_by_label("Seat 1's view")).to_be_checked()
+    assert page.locator(".moves code").all_inner_texts()[:2] == ["?", second]
+    assert f"alice set up {first}" not in page.inner_text("main")
+    assert page.locator(".position .unknown").count() > 0
+
+
+def shown(page):
+    return page.inner_text(".counter"), page.inner_html(".position"), page.inner_text(".caption")
+
+
+def test_a_walk_in_a_seats_view_shows_no_secret_and_the_address_reopens_it(
+    page, browser, server, matches
+):
+    match, random, other = matches["martian-stratego"], Random(1), browser.new_page()
+    open_replay(page, server, match, "#move=2")
+    page.get_by_label("Seat 1's view").click()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".counter")).to_contain_text("Move 3 of")
+
+    def follow(link):
+        before = page.url
+        link.press("Enter") if "Skip" in link.inner_text() else link.click()
+        return page.url != before
+
+    links, depth = page.locator(".moves a"), 0
+    for _ in range(120):
+        match random.choice(["key"] * 4 + ["link"] * 2 + ["button", "view", "back", "reload"]):
+            case "key":
+                keys = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End"]
+                page.keyboard.press(random.choice(keys))
+            case "link":
+                others = [page.get_by_text("See how it ended"), page.get_by_text("Skip to the")]
+                depth += follow(random.choice([links.nth(random.randrange(40)), *others]))
+            case "button":
+                page.get_by_label(random.choice(["Forward", "Back (", "To the start"])).click()
+            case "view":
+                page.get_by_label("Seat 1's view").click()
+            case "back" if depth:
+                depth -= 1
+                page.go_back()
+            case "reload":
+                page.reload()
+        page.evaluate("new Promise(requestAnimationFrame)")  # lets the new address be read
+        assert_no_secret(page, match)
+        other.goto(page.url)
+        expect(other.locator(".counter")).to_have_text(page.inner_text(".counter"))
+        assert shown(other) == shown(page)
+    other.close()
+
+
+@pytest.mark.parametrize("link", ["view=2", "view=seat1", "view=", "veiw=1", "view=constructor"])
+def test_a_mistyped_view_shows_no_secret(page, server, matches, link):
+    open_replay(page, server, matches["martian-stratego"], f"#move=2&{link}")
+    expect(page.locator(".position .unknown")).to_have_count(16)
+    expect(page.get_by_label("No secrets")).to_be_checked()
+
+
+def test_the_address_keeps_up_at_the_highest_speed(page, server, matches):
+    open_replay(page, server, matches["infiltrate"])
+    page.get_by_label("Speed").select_option("6×")
+    page.get_by_label("Play", exact=True).click()
+    for move in (3, 6, 9):
+        address, counter = page.wait_for_function(
+            """(move) => {
+                const counter = document.querySelector(".counter").textContent.split(" ")[1];
+                return counter >= move && [location.hash, counter];
+            }""",
+            arg=move,
+        ).json_value()
+        assert address == f"#move={counter}"
+
+
+def test_the_verdict_says_why_the_match_ended_and_gives_every_place(page, server, matches):
+    open_replay(page, server, matches["ambush"])
+    expect(page.locator(".verdict")).to_contain_text("All 30 turns were played")
+    match = matches["capture-the-flag-3p"]
+    open_replay(page, server, match)
+    first, second, third = (
+        bot for _, bot in sorted(zip(match.record.ranks, match.record.bots, strict=True))
+    )
+    expect(page.locator(".places")).to_have_text(f"1st {first}, 2nd {second}, 3rd {third}")

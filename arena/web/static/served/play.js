@@ -1,72 +1,80 @@
 // A person's game: shows what happens, and sends their answers.
 import "../viewer.js";
+import { drafted, keep } from "./draft.js";
 import { askByClicks, askByForm } from "./questions.js";
 import { ask, pause } from "./requests.js";
 
 const WAITING_MS = 150;
-const HEARTBEAT_MS = 15000;
+const HEARTBEAT_MS = 3000;
 const MOST_BEHIND = 14;
+const RESIGN = "forfeit";
 
 const viewer = document.querySelector("match-viewer");
 const part = (selector) => viewer.querySelector(selector);
+const box = part("[name=typed]");
 const game = location.pathname.replace(/\.html$/, "");
 
 let status = viewer.initial;
-let shown = null;
-let draft = null;
-let usesKeyboard = false;
+let answered = null;
+let offered = null;
+let plan = {};
+let answersByKeys = false;
 let wake = () => {};
+
+const openPrompt = () => (status.prompt?.id === answered ? null : status.prompt);
 
 const page = {
   offer({ title = "Your move", advice = "", rings = [], controls = [] }) {
     part(".prompt h2").textContent = title;
     part(".advice").textContent = advice;
-    part(".refusal").textContent = "";
     part(".overlay").replaceChildren(...rings);
     part(".question").replaceChildren(...controls);
     // What had the focus has just been replaced.
-    if (usesKeyboard && document.activeElement === document.body) {
-      part(".spot:not(.chosen), .question :is(button, :checked)")?.focus();
+    if (answersByKeys && document.activeElement === document.body) {
+      part(".spot:not(.chosen), .buttons button, .question :checked")?.focus();
     }
   },
 
   async preview(action) {
-    draft = action;
-    const answer = await ask(`${game}/preview`, { prompt: status.prompt.id, action });
-    if (draft !== action) return;
-    refuse(answer);
-    if (answer.parts) viewer.draw(answer.parts);
+    const asked = (plan = { prompt: status.prompt.id });
+    const answer = await ask(`${game}/preview`, { prompt: asked.prompt, action });
+    Object.assign(asked, answer);
+    showPlan();
   },
 
+  /** Says whether the action was taken. */
   async send(action) {
-    const { prompt } = status;
-    if (!prompt || viewer.ariaBusy) return;
+    const prompt = openPrompt();
+    if (!prompt || viewer.ariaBusy) return false;
     viewer.ariaBusy = "true";
     const answer = await ask(`${game}/action`, { prompt: prompt.id, action });
     viewer.ariaBusy = null;
-    if (!refuse(answer) && status.prompt?.id === prompt.id) {
-      status = { ...status, prompt: null, answered: prompt.id };
-      present();
+    part(".refusal").textContent = answer.isLost ? "That was not sent. Try again." : refusal(answer);
+    const isTaken = !answer.error && !answer.refusal;
+    if (isTaken) {
+      answered = prompt.id;
+      viewer.go("last");
     }
     wake();
+    return isTaken;
   },
 };
 
-function refuse({ refusal, error }) {
-  const words = error ?? (refusal ? `Not allowed: ${refusal}.` : "");
-  part(".refusal").textContent = words;
-  return Boolean(words);
+function refusal({ refusal, error }) {
+  return error ?? (refusal ? `Not allowed: ${refusal}.` : "");
 }
 
-/** Puts up what fits the status. What is already up stays, with any half-made action. */
+/** Puts up what fits the status. What is already up stays, and so does the focus. */
 function present() {
-  const { prompt, ending, played } = status;
-  const key = viewer.isAtEnd ? JSON.stringify([prompt?.id, ending, played > 0]) : "earlier";
-  if (key === shown) return;
-  shown = key;
-  draft = null;
-  part(".other-ways").hidden = !prompt || !viewer.isAtEnd;
+  const [prompt, { ending, played }] = [openPrompt(), status];
+  part(".typing").hidden = part(".resigning").hidden = ending.length > 0;
   part(".afterwards").hidden = !ending.length || !viewer.isAtEnd;
+  if (prompt) box.placeholder = `such as ${prompt.example}`;
+  if (prompt && prompt.id !== drafted().prompt) keep({ prompt: prompt.id, clicks: [], fields: [] });
+
+  const key = viewer.isAtEnd ? JSON.stringify([prompt?.id, ending, played > 0]) : "earlier";
+  if (key === offered) return;
+  offered = key;
   if (!viewer.isAtEnd) offerSkip();
   else if (ending.length) page.offer({ title: ending[0], advice: ending.slice(1).join(" ") });
   else if (prompt) (prompt.form ? askByForm : askByClicks)(prompt, page);
@@ -79,34 +87,82 @@ function offerSkip() {
   page.offer({ title: "Showing what was played", controls: [skip] });
 }
 
+function showPlan() {
+  if (!viewer.isAtEnd || !openPrompt() || plan.prompt !== openPrompt().id) return;
+  if (plan.parts) viewer.draw(plan.parts);
+  part(".plan").textContent = plan.isLost ? "" : (plan.note ?? refusal(plan));
+}
+
+/** `queue` has the typed actions that wait for their decision. */
+function setTyped(typed, queue) {
+  keep({ typed, queue });
+  if (box.value !== typed) box.value = typed;
+  part(".queue").hidden = !queue.length || Boolean(openPrompt());
+  part(".queue code").textContent = queue.join(" ");
+}
+
+function returnToBox(...actions) {
+  const texts = [...actions, ...(drafted().queue ?? []), drafted().typed];
+  setTyped(texts.filter((text) => text && text !== RESIGN).join(" "), []);
+}
+
+async function sendQueued() {
+  const [action, ...rest] = drafted().queue;
+  if (!action || !openPrompt() || viewer.ariaBusy) return;
+  setTyped(box.value, rest);
+  if (!(await page.send(action))) returnToBox(action);
+}
+
 async function follow() {
   while (!status.ending.length) {
     const woken = new Promise((resolve) => (wake = resolve));
-    await Promise.race([woken, pause(status.prompt ? HEARTBEAT_MS : WAITING_MS)]);
     const update = await ask(`${game}.json?since=${status.played}`);
-    if (update.error) {
-      refuse(update);
-      await pause(HEARTBEAT_MS / 5);
-      continue;
+    if (!update.error) {
+      status = update;
+      // With three seats, the bots may have played on for long without the person.
+      viewer.extend(update, MOST_BEHIND);
+    } else if (update.gone) {
+      status = { ...status, prompt: null, ending: ["This game was closed", update.error] };
     }
-    // This answer may have left the server before our action reached it.
-    if (update.prompt && update.prompt.id === status.answered) continue;
-    status = update;
-    viewer.extend(update);
-    // With three seats, the bots may have played on for long without the person.
-    viewer.catchUp(MOST_BEHIND);
     present();
+    sendQueued();
+    await Promise.race([woken, pause(openPrompt() || update.error ? HEARTBEAT_MS : WAITING_MS)]);
   }
 }
 
-addEventListener("keydown", () => (usesKeyboard = true));
-addEventListener("pointerdown", () => (usesKeyboard = false));
-viewer.addEventListener("frame", present);
-part(".resign").addEventListener("click", () => page.send("forfeit"));
-part(".other-ways form").addEventListener("submit", (event) => {
-  event.preventDefault();
-  page.send(event.target.elements.typed.value.trim());
-  event.target.reset();
+function offerToResign(isAsked) {
+  part(".resign").hidden = isAsked;
+  part(".confirm").hidden = !isAsked;
+  part(isAsked ? ".play-on-instead" : ".resign").focus();
+}
+
+addEventListener("keydown", (event) => {
+  const isText = /^\S$/.test(event.key) && !event.ctrlKey && !event.metaKey;
+  // Wherever the focus is, what is typed goes into the box, so that Enter sends it and nothing else.
+  if (isText) box.focus();
+  if (isText || event.key === "Enter" || event.key === " ") {
+    answersByKeys = !isText && Boolean(event.target.closest(".question, .overlay"));
+  }
+}, { capture: true });
+addEventListener("pointerdown", () => (answersByKeys = false));
+viewer.addEventListener("frame", () => {
+  present();
+  showPlan();
 });
+box.addEventListener("input", () => keep({ typed: box.value }));
+part(".typing").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (box.value.trim()) setTyped("", [...drafted().queue, box.value.trim()]);
+  box.focus();
+  sendQueued();
+});
+part(".queue button").addEventListener("click", () => returnToBox());
+part(".resign").addEventListener("click", () => offerToResign(true));
+part(".play-on-instead").addEventListener("click", () => offerToResign(false));
+part(".really-resign").addEventListener("click", () => {
+  setTyped(box.value, [RESIGN]);
+  sendQueued();
+});
+returnToBox();
 present();
 follow();

@@ -1,4 +1,5 @@
 // The two ways to enter an action: by a series of clicks, or in a form. Python describes both.
+import { drafted, keep } from "./draft.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -27,12 +28,13 @@ function spot(name, [x, y], onclick, className) {
 }
 
 /** Offers each click that can follow those `made`, until they spell one action. */
-export function askByClicks(prompt, page, made = []) {
+export function askByClicks(prompt, page, made = drafted().clicks) {
   const open = prompt.options.filter(({ clicks }) => made.every((click, n) => click === clicks[n]));
   const isSpot = (click) => Object.hasOwn(prompt.spots, click);
   const rest = open[0].clicks.slice(made.length);
   // A last button that is the only one is no choice. A spot is still the person's to click.
   if (made.length && open.length === 1 && !rest.some(isSpot)) return page.send(open[0].action);
+  keep({ clicks: made });
 
   const next = [...new Set(open.map(({ clicks }) => clicks[made.length]))];
   const go = (clicks) => () => askByClicks(prompt, page, clicks);
@@ -40,22 +42,23 @@ export function askByClicks(prompt, page, made = []) {
   const rings = next.filter(isSpot).map((click) => ring(click, [...made, click], "spot"));
   const buttons = next.filter((c) => !isSpot(c)).map((click) => button(click, go([...made, click])));
   const ways = [rings.length && "a ring on the board", buttons.length && "a button"];
-  const advice = `Choose ${ways.filter(Boolean).join(", or ")}.`;
+  const how = `Choose ${ways.filter(Boolean).join(", or ")}.`;
 
   if (made.length) {
     rings.push(...made.filter(isSpot).map((click) => ring(click, [], "spot chosen")));
     buttons.push(button("Back", go(made.slice(0, -1)), "quiet"));
   }
   page.offer({
-    advice: made.length ? `${made.join(", ")}… ${advice}` : advice,
+    advice: `${made.length ? `${made.join(", ")}…` : prompt.question} ${how}`,
     rings,
     controls: [make("div", { className: "buttons" }, ...buttons)],
   });
 }
 
 function fieldOf({ label, choices, initial }, index) {
+  const chosen = drafted().fields[index] ?? initial;
   const options = choices.map(([value, text]) => {
-    const radio = make("input", { type: "radio", name: index, value, checked: value === initial });
+    const radio = make("input", { type: "radio", name: index, value, checked: value === chosen });
     return make("label", {}, radio, make("span", {}, text));
   });
   return make("fieldset", { className: "choices" }, make("legend", {}, label), ...options);
@@ -72,13 +75,16 @@ export function askByForm(prompt, page) {
   });
   const spelling = make("code", {});
   const submit = make("p", { className: "submit" }, make("button", { className: "primary" }, "Play"), spelling);
-  const form = make("form", {}, ...groups.values(), submit);
-  const spell = () => (spelling.textContent = [...new FormData(form).values()].join(""));
+  const form = make("form", {}, ...groups.values(), make("p", { className: "plan", role: "status" }), submit);
+  const spell = () => {
+    keep({ fields: [...new FormData(form).values()] });
+    return (spelling.textContent = drafted().fields.join(""));
+  };
   form.onchange = () => page.preview(spell());
   form.onsubmit = (event) => {
     event.preventDefault();
     page.send(spell());
   };
-  page.offer({ advice: "The board shows your plan as you change it.", rings: [], controls: [form] });
+  page.offer({ advice: `${prompt.question} The board shows your plan.`, controls: [form] });
   page.preview(spell());
 }

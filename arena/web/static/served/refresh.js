@@ -1,11 +1,15 @@
-// Keeps the parts of a page that are marked `data-live` up to date.
-import { ask, pause } from "./requests.js";
+// Keeps every served page true: the run's state, whether the server answers, and the parts that
+// are marked `data-live`.
+import { ask, pause, request } from "./requests.js";
 
 const PULSE = new URL("../../pulse.json", import.meta.url);
 const EVERY_MS = 1000;
+const AIMING_MS = 400;
 
 const regions = (page) => [...page.querySelectorAll("[data-live]")];
 const names = (page) => regions(page).map((region) => region.dataset.live).join();
+
+let aimedAt = -Infinity;
 
 function update(region, fresh) {
   if (region.isEqualNode(fresh)) return;
@@ -16,27 +20,48 @@ function update(region, fresh) {
   [...region.querySelectorAll("a")].find((a) => a.href === focused)?.focus({ preventScroll: true });
 }
 
-async function refresh() {
-  const response = await fetch(location.href).catch(() => null);
-  if (!response?.ok) return false;
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  // A link must stay put while someone aims at it, and is never followed if replaced mid-click.
-  if (document.querySelector("a:active, .matches a:hover")) return false;
-  if (names(page) === names(document)) {
-    const fresh = regions(page);
-    regions(document).forEach((region, index) => update(region, fresh[index]));
-  } else {
-    location.reload();
-  }
+/** Fetches the page's live parts again. Says whether it could. */
+export async function refresh() {
+  const response = await request(document.querySelector("[data-source]")?.dataset.source ?? location);
+  const html = response?.ok && (await response.text().catch(() => ""));
+  // A link stays put while the pointer comes up to it, and is never followed if replaced mid-click.
+  const isAimedAt = performance.now() - aimedAt < AIMING_MS || document.querySelector("a:active");
+  if (!html || isAimedAt) return false;
+  const page = new DOMParser().parseFromString(html, "text/html");
+  if (names(page) !== names(document)) location.reload();
+  else regions(page).forEach((fresh, index) => update(regions(document)[index], fresh));
+  // A match that is set aside leaves its address to its next playing.
+  const address = page.querySelector("[rel=canonical]")?.getAttribute("href");
+  if (address) history.replaceState(null, "", address + location.hash);
   return true;
 }
 
-let shown;
-for (;;) {
-  await pause(EVERY_MS);
-  if (document.hidden) continue;
-  const answer = await ask(PULSE);
-  const showsBoards = document.querySelector("[data-live=running]");
-  const pulse = JSON.stringify([answer.results, showsBoards && answer.moves]);
-  if (!answer.error && pulse !== shown && (await refresh())) shown = pulse;
+function showState({ error, isLost, run }) {
+  const notice = document.querySelector(".lost");
+  const words = error ? `${error} What this page shows may be out of date.` : "";
+  if (notice.textContent !== words) notice.textContent = words;
+  document.body.classList.toggle("is-lost", Boolean(isLost));
+  if (error) return;
+  const strip = document.querySelector(".run-state");
+  const fresh = strip.cloneNode();
+  fresh.innerHTML = run;
+  update(strip, fresh);
 }
+
+async function follow() {
+  for (let shown; ; await pause(EVERY_MS)) {
+    if (document.hidden) continue;
+    const pulse = await ask(PULSE);
+    showState(pulse);
+    if (pulse.error || !regions(document).length) continue;
+    const showsBoards = document.querySelector("[data-live=running]");
+    const seen = JSON.stringify([pulse.results, pulse.run, showsBoards && pulse.moves]);
+    if (seen !== shown && (await refresh())) shown = seen;
+  }
+}
+
+addEventListener("pointermove", (event) => {
+  const hasMoved = event.movementX || event.movementY;
+  if (hasMoved && event.target.closest?.("[data-live] a")) aimedAt = performance.now();
+});
+pause(EVERY_MS).then(follow);

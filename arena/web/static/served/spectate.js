@@ -1,4 +1,4 @@
-// Follows a running match, and opens its replay when it is over.
+// Follows one playing of a match, and opens its replay when it is over.
 import "../viewer.js";
 import { ask, pause } from "./requests.js";
 
@@ -6,26 +6,28 @@ const EVERY_MS = 600;
 const MOST_BEHIND = 5;
 
 const viewer = document.querySelector("match-viewer");
-const status = viewer.querySelector(".verdict [role=status]");
-const whileRunning = status.textContent;
 const address = location.pathname.replace(/\.html$/, ".json");
 
-let played = viewer.initial.played;
-for (;;) {
+function showState(state) {
+  for (const part of viewer.querySelectorAll("[data-state]")) part.hidden = part.dataset.state !== state;
+}
+
+for (let { played } = viewer.initial; ; ) {
   await pause(EVERY_MS);
   const update = await ask(`${address}?since=${played}`);
   if (update.replay) {
     location.replace(`${update.replay}#move=end`);
     break;
   }
-  status.textContent = update.views ? whileRunning : (update.error ?? "Waiting for the result…");
-  if (!update.views) continue;
-  if (update.played < played) {
-    // It was called off, and has begun again.
-    location.reload();
+  if (!update.views) {
+    showState(update.error ? "lost" : update.stopped ? "stopped" : "waiting");
+  } else if (update.playing === viewer.initial.playing) {
+    showState("live");
+    played = update.played;
+    viewer.extend(update, MOST_BEHIND);
+  } else {
+    // It has begun again, so these moves don't follow from those shown.
+    location.replace(location.pathname);
     break;
   }
-  played = update.played;
-  viewer.extend(update);
-  viewer.catchUp(MOST_BEHIND);
 }

@@ -1,4 +1,5 @@
-// The form that starts a game.
+// The form that starts a game. Its choices are kept in the address.
+import { refresh } from "./refresh.js";
 import { ask } from "./requests.js";
 
 const form = document.querySelector(".start");
@@ -9,15 +10,20 @@ function offerSeats() {
   if (form.elements.seat.value >= seats) form.elements.seat.value = 0;
 }
 
-form.addEventListener("change", offerSeats);
+form.addEventListener("change", () => {
+  offerSeats();
+  history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
+});
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const { game, opponent, seat } = Object.fromEntries(new FormData(form));
+  const { seat, move, ...choices } = Object.fromEntries(new FormData(form));
   const button = form.querySelector("button");
   button.disabled = true;
-  const answer = await ask("play", { game, opponent, seat: Number(seat) });
+  const answer = await ask("play", { ...choices, seat: Number(seat), move: move && Number(move) });
   button.disabled = false;
   form.querySelector(".refusal").textContent = answer.error ?? "";
   if (answer.page) location.assign(answer.page);
+  else refresh();
 });
+addEventListener("pageshow", (event) => event.persisted && refresh());
 offerSeats();

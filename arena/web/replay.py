@@ -1,0 +1,81 @@
+"""The page of a finished match."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from arena.store import StoredMatch
+from arena.tools.show import clocks
+from arena.web.frames import ReplayFrames
+from arena.web.plot import Plot
+from arena.web.site import Site, match_path, milliseconds
+from referee.clock import SECOND, parse_time_control
+from referee.record import InvalidRecord, Note, Record
+from referee.replay import drawn_actions, game_of
+
+
+def replay(
+    site: Site, match: StoredMatch, record: Record, playings: Sequence[StoredMatch] = ()
+) -> str:
+    """`playings` are all those of this match, to link to."""
+    path = match_path(match)
+    resigned = [forfeit.seat for forfeit in record.forfeits if forfeit.reason == "resigned"]
+    notes = site.notes_in(match, record)
+    written = {note.index: (_heading(match, note), note.text) for note in notes}
+    try:
+        game = game_of(record)
+        frames = ReplayFrames(game, match.bots, record.actions, resigned=resigned, notes=written)
+        show = frames.all_views() | {"times": _times(record), "clocks": _clocks(record)}
+    except InvalidRecord as error:
+        why = f"Match {match.id} can't be replayed: {error}."
+        return site.render("message.html", path, title="No replay", message=why)
+    return site.render(
+        "replay.html",
+        path,
+        match=match,
+        playings=playings,
+        record=record,
+        show=show,
+        legend=frames.drawing(()).legend,
+        ending=frames.ending(),
+        has_notes=bool(notes),
+        plots=_plots(notes, len(record.actions)),
+        places=sorted(zip(match.ranks, match.bots, strict=True)),
+    )
+
+
+def replay_status(site: Site, match: StoredMatch, playings: Sequence[StoredMatch]) -> str:
+    """The little of a replay's page that can change."""
+    return site.render("replay_status.html", match_path(match), match=match, playings=playings)
+
+
+def _heading(match: StoredMatch, note: Note) -> str:
+    return match.bots[note.seat] + ("" if note.value is None else f": {note.value:g}")
+
+
+def _plots(notes: Sequence[Note], moves: int) -> dict[int, Plot]:
+    """By seat, its values by move. Each bot has a scale of its own."""
+    values = defaultdict(list)
+    for note in notes:
+        if note.value is not None:
+            values[note.seat].append((note.index + 1, note.value))
+    return {seat: Plot(values[seat], moves) for seat in sorted(values)}
+
+
+def _times(record: Record) -> list[str]:
+    """What each action was charged."""
+    drawn = drawn_actions(record)
+    return ["drawn" if n in drawn else milliseconds(t) for n, t in enumerate(record.times_ms)]
+
+
+def _clocks(record: Record) -> list[Sequence[float]]:
+    """At the start and after each action, every seat's seconds. Empty with no clocks."""
+    control = parse_time_control(record.time)
+    if control is None:
+        return []
+    left = [control.start / SECOND] * len(record.ranks)
+    readings: list[Sequence[float]] = [tuple(left)]
+    for (seat, _), seconds in zip(record.actions, clocks(record), strict=True):
+        if seconds is not None:
+            left[seat] = round(seconds, 3)
+        readings.append(tuple(left))
+    return readings
