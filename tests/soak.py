@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from arena.contests.live import read_live
+from arena.contests.live import LIVE, read_live
 from tests.harness import Run, arena, games_played, records, stored, wait_for
 
 LINE = (
@@ -26,16 +26,17 @@ COMMANDS = {"worker": "arena.execution.worker", "bot": "arenabot.builtin"}
 
 def disturb(folder, victims, kills, chance):
     """Play on, adding rounds whenever it finishes, until `kills` processes have been killed."""
-    killed, rounds = Counter(), 30
+    killed, in_play, rounds = Counter(), 0, 30
     while killed.total() < kills:
         with Run(f"{LINE} --rounds {rounds}", cwd=folder) as run:
             while killed.total() < kills and run.process.poll() is None:
                 # On a slow machine, sleeping alone would land every kill in start-up.
-                if chance.random() < 0.7:
-                    wait_for_a_match(run, folder / "results")
+                is_playing = chance.random() < 0.85 and wait_for_a_match(run, folder / "results")
                 time.sleep(chance.uniform(0, 0.5))
                 victim = chance.choice(victims)
-                killed[victim] += kill(run, victim, chance)
+                hit = kill(run, victim, chance)
+                killed[victim] += hit
+                in_play += hit and is_playing
             if killed.total() == kills:
                 run.process.kill()
             status = run.wait()
@@ -43,6 +44,8 @@ def disturb(folder, victims, kills, chance):
             assert status in (0, 1, -9) and "Traceback" not in run.stderr, run.stderr
             wait_for(lambda run=run: not run.processes(), seconds=15)
         rounds += 30 * (status == 0)
+    print(f"{in_play} of {kills} kills came while matches were being stored.")
+    assert in_play >= kills / 2
     arena(f"{LINE} --rounds {rounds}", cwd=folder)
     times_stored = Counter(match.id for match in stored(folder / "results"))
     assert Counter(times_stored.values()) == {1: rounds * MATCHES_A_ROUND}
@@ -50,12 +53,17 @@ def disturb(folder, victims, kills, chance):
 
 
 def wait_for_a_match(run, out):
-    def progress():
-        live = read_live(out)
-        return live and live.played
+    """Whether this run has stored a match since now, and is still going."""
+    began, counts = time.time(), set()
 
-    before = progress()
-    wait_for(lambda: progress() not in (None, before) or run.process.poll() is not None)
+    def has_stored():
+        with suppress(OSError):  # a killed run leaves its last live view behind
+            if (out / LIVE).stat().st_mtime > began and (live := read_live(out)):
+                counts.add(live.played)
+        return len(counts) > 1 or run.process.poll() is not None
+
+    wait_for(has_stored)
+    return run.process.poll() is None
 
 
 def kill(run, victim, chance):

@@ -87,15 +87,21 @@ def run_duel(
         raise InputError(words.not_for_two(game, rules.seats, (str(first), str(second))))
     if not 2 <= max_matches <= 2_000_000:
         raise InputError(f"--max-matches must be from 2 to 2,000,000, not {max_matches}")
+    if (options := keys.get("options")) and game not in options:
+        keys["options"] = {game: options}
     keys |= {"games": [game], "bots": [first, second], "rounds": max_matches // 2}
     with _contest(None, out, on_event, keys) as (settings, folder):
         duel = Duel(
-            game, (settings.entrants[0].name, settings.entrants[1].name), sprt, settings.rounds
+            game,
+            (settings.entrants[0].name, settings.entrants[1].name),
+            sprt,
+            settings.rounds,
+            settings.book,
         )
-        reused = play_duel(duel, settings, folder, fresh, on_event, stop or Stop())
-    for warning in words.warnings(duel, rules.has_opening, settings.opening):
+        counts = play_duel(duel, settings, folder, fresh, on_event, stop or Stop())
+    for warning in words.warnings(duel, rules.has_opening, settings.opening, bool(settings.book)):
         on_event(Warn(warning))
-    return verdict_of(duel, reused)
+    return verdict_of(duel, *counts)
 
 
 @contextmanager

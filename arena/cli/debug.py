@@ -9,18 +9,29 @@ import click
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @click.argument("match")
 @click.argument("bot")
-@click.option("--seat", type=int, required=True, metavar="N", help="The seat to play, from 0.")
-def command(folder: Path, match: str, bot: str, seat: int) -> None:
+@click.option("--seat", type=int, metavar="N", help="From 0. The default is that of BOT's name.")
+@click.option("--move", type=int, metavar="N", help="Ask only for the decision after N actions.")
+@click.option(
+    "--time",
+    metavar="CONTROL",
+    help="Its clock. The default is none, or with --move the one that it had.",
+)
+def command(
+    folder: Path, match: str, bot: str, seat: int | None, move: int | None, time: str | None
+) -> None:
     """Feed one seat of a recorded match to a bot, and say where it now plays differently.
 
-    The bot gets the same seed and prompts, no clock, and this terminal, so a debugger works. It
-    is not sandboxed. The match follows the record whatever the bot answers.
+    The bot gets the same seed and prompts, and this terminal, and never runs out of time, so a
+    debugger works. It is not sandboxed. The match follows the record whatever the bot answers.
 
     MATCH is an id from `arena show DIR`, or the start of one. A BOT is a built-in (random,
     greedy, search), a .py file, a folder or zip with a bot.toml, or a quoted command.
     """
     from arena.cli.console import say, show
     from arena.config import entrant_from_spec
+    from arena.tools.debug.question import question_for
     from arena.tools.debug.run import debug
 
-    debug(folder, match, entrant_from_spec(bot), seat, show, lambda event: say(event.text))
+    entrant = entrant_from_spec(bot)
+    question = question_for(folder, match, entrant.name, seat, move, time)
+    debug(question, entrant, show, lambda event: say(event.text))

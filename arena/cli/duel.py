@@ -26,6 +26,10 @@ from arena.cli.formats import format_option, print_json
 @click.option("--clock", metavar="KIND", help="What --time measures: wall (the default) or cpu.")
 @click.option("--opening", type=int, help="Decisions played at random at the start of a pair.")
 @click.option("--seed", type=int, help="Makes the duel repeatable.")
+@click.option(
+    "--book", type=click.Path(), metavar="FILE", help="Openings to start from, one a line."
+)
+@click.option("--option", multiple=True, metavar="KEY=VALUE", help="A game's option. Repeatable.")
 @click.option("--workers", type=int, help="Referee processes. The default is one for each core.")
 @click.option("--parallel", type=int, help="Matches that one bot process plays at once.")
 @click.option("--listen", metavar="HOST:PORT", help="Where a remote bot dials in.")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from arena.cli.console import say
 from arena.cli.leaderboard_output import options, show
 from arena.leaderboard import leaderboard_of
 from arena.rating import Method
@@ -26,5 +27,7 @@ def command(
     mu is a bot's skill and sigma the doubt about it; range holds the ranks that it may deserve.
     """
     with Store.open(folder) as store:
-        leaderboard = leaderboard_of(store, rating)
+        leaderboard, tournament = leaderboard_of(store, rating), store.tournament
     show(leaderboard, game, form, crosstable, chances)
+    if form == "table":
+        say(tournament.seed_in_words)

@@ -2,6 +2,7 @@
 
 import click
 
+from arena.config.games import with_option_flags
 from arena.model.errors import InputError
 from arena.tools.perft import perft
 from referee.options import OptionError
@@ -14,13 +15,14 @@ from referee.registry import UnknownGame, load_game
 @click.option(
     "--start", metavar="ACTIONS", default="", help="Play these first, with spaces between."
 )
-def command(game_id: str, depth: int, start: str) -> None:
+@click.option("--option", multiple=True, metavar="KEY=VALUE", help="A game's option. Repeatable.")
+def command(game_id: str, depth: int, start: str, option: tuple[str, ...]) -> None:
     """Count the ways to play the next DEPTH decisions, to test your own copy of the rules.
 
     It prints the count that follows each first action, and then the total.
     """
     try:
-        game = load_game(game_id)
+        game = load_game(game_id, with_option_flags({}, option, [game_id]).get(game_id))
     except (UnknownGame, OptionError) as error:
         raise InputError(str(error)) from None
     total = 0

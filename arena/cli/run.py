@@ -40,6 +40,10 @@ if TYPE_CHECKING:
 @click.option("--pairing", metavar="NAME", help="round-robin, gauntlet, swiss or knockout.")
 @click.option("--clock", metavar="KIND", help="What --time measures: wall (the default) or cpu.")
 @click.option("--opening", type=int, help="Decisions played at random at the start of a match.")
+@click.option(
+    "--book", type=click.Path(), metavar="FILE", help="Openings to start from, one a line."
+)
+@click.option("--option", multiple=True, metavar="KEY=VALUE", help="A game's option. Repeatable.")
 @click.option("--workers", type=int, help="Referee processes. The default is one for each core.")
 @click.option("--parallel", type=int, help="Matches that one bot process plays at once.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")

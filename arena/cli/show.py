@@ -8,7 +8,7 @@ from arena.model.text import printable
 from arena.store import Store, StoredMatch
 from arena.tools.match_log import bots_shown, log_lines
 from arena.tools.record_file import as_results
-from arena.tools.show import described, match_list, matching, transcript
+from arena.tools.show import described, match_list, matching, position, position_lines, transcript
 
 
 @click.command("show")
@@ -20,6 +20,7 @@ from arena.tools.show import described, match_list, matching, transcript
 )
 @click.option("--forfeits", is_flag=True, help="List only the matches with a forfeit.")
 @click.option("--log", is_flag=True, help="Print what the bots printed in MATCH.")
+@click.option("--move", type=int, metavar="N", help="Print only the position after N actions.")
 @format_option
 def command(
     folder: Path,
@@ -28,17 +29,25 @@ def command(
     bot: str | None,
     forfeits: bool,
     log: bool,
+    move: int | None,
     form: str,
 ) -> None:
     """List the matches, or print one move by move, with boards, times and verdicts.
 
     MATCH is an id from the list, or the start of one. DIR may also be a .jsonl file of records.
     """
-    if log and not match:
-        raise click.UsageError("--log needs a MATCH; `arena show DIR` lists them")
+    if (log or move is not None) and not match:
+        raise click.UsageError("--log and --move need a MATCH; `arena show DIR` lists them")
     with as_results(folder) as results, Store.open(results) as store:
         if log and match:
             _print_logs(store, store.find(match), bot, form)
+            return
+        if move is not None and match:
+            record = store.record(store.find(match))
+            if form == "json":
+                print_json(position(record, move))
+            else:
+                click.echo(printable("\n".join(position_lines(record, move))))
             return
         found = [store.find(match)] if match else matching(store, game, bot, forfeits)
         if form == "json":

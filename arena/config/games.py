@@ -1,9 +1,10 @@
 """The games of a tournament, and their options."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
+from arena.model.errors import InputError
 from arena.model.tomlfile import Table
-from referee.options import OptionError, OptionValue
+from referee.options import OptionError, OptionValue, suggest
 from referee.registry import UnknownGame, game_box
 
 
@@ -30,6 +31,32 @@ def read_options(options: Table) -> dict[str, dict[str, OptionValue]]:
             if values[option.name] != option.default:
                 changed.setdefault(game, {})[option.name] = values[option.name]
     return changed
+
+
+def with_option_flags(
+    options: Mapping[str, Mapping[str, object]], flags: Iterable[str], games: Sequence[str]
+) -> dict[str, dict[str, OptionValue]]:
+    """Each flag is `KEY=VALUE`, for all the games that have the option, or `GAME.KEY=VALUE`."""
+    asked = {game: dict(options.get(game, {})) for game in games}
+    offered = [(game, o.name) for game in games for o in game_box(game).rules.offered_options]
+    for flag in flags:
+        key, equals, text = (part.strip() for part in flag.partition("="))
+        if not equals:
+            raise InputError(f"--option: {flag!r} is not KEY=VALUE")
+        name = key.rpartition(".")[2].lower().replace("-", "_")
+        found = [g for g, n in offered if n == name and key.rpartition(".")[0] in ("", g)]
+        if not found:
+            known = suggest(key, dict.fromkeys(name for _, name in offered))
+            raise InputError(f"--option: {' and '.join(games)}: no option {key!r}; {known}")
+        for game in found:
+            asked[game][name] = _option_value(text)
+    return read_options(Table(asked, "--option"))
+
+
+def _option_value(text: str) -> OptionValue:
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    return int(text) if text.isdecimal() and len(text) < 20 else text.strip("\"'")
 
 
 def _check_known(table: Table, key: str, games: Iterable[str]) -> None:

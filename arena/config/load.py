@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from arena.config.advice import advice
+from arena.config.book import read_book
 from arena.config.bots import BOT_KEYS
 from arena.config.clock import cpu_clock_fault
+from arena.config.commands import absolute
 from arena.config.entrants import DEFAULTS_KEYS, with_entrants
-from arena.config.games import known_games, read_options
+from arena.config.games import known_games, read_options, with_option_flags
 from arena.config.limits import LIMIT_KEYS, REMOTE_KEYS, read_limits, read_listening
 from arena.config.specs import Players
 from arena.model.errors import InputError
@@ -18,17 +20,17 @@ from arena.model.settings import DEFAULT_TIME, Entrant, Limits, Settings
 from arena.model.tomlfile import Table, read_toml
 from arena.pairing import PAIRINGS, Plan
 from referee.clock import TimeControl, parse_time_control
-from referee.registry import game_box
+from referee.registry import game_box, load_game
 
 DEFAULT_FILE = Path("tournament.toml")
 
 TOP_KEYS = (
     *("name", "games", "pairing", "rounds", "time", "clock", "seed", "opening", "rating"),
     *("workers", "parallel", "scheduler", "submissions", "sandbox", "listen"),
-    *("publish_errors", "publish_notes"),
+    *("book", "publish_errors", "publish_notes"),
     *("roster", "defaults", "options", "limits", "remote", "bots"),
 )
-_PATH_KEYS = ("submissions", "roster")
+_PATH_KEYS = ("book", "submissions", "roster")
 _FLAG_NAMES = {"games": "game", "bots": "bot"}
 
 
@@ -53,6 +55,7 @@ def load_settings(
     file: Path | None,
     *,
     bots: Players = (),
+    option: Sequence[str] = (),
     no_sandbox: bool = False,
     carried: Carried | None = None,
     **keys: Any,
@@ -77,6 +80,8 @@ def load_settings(
         return flags if key in flags else earlier if key in earlier and key not in top else top
 
     settings = _without_entrants(holder, folder)
+    options = with_option_flags(settings.options, option, settings.games)
+    settings = _with_book(replace(settings, options=options), holder("book"), folder)
     if no_sandbox and flags.flag("sandbox"):
         raise flags.error("sandbox", "can't be used together with --no-sandbox")
     if carried:
@@ -166,6 +171,17 @@ def _without_entrants(holder: Callable[[str], Table], folder: Path) -> Settings:
         listening=read_listening(holder("listen"), holder("remote").table("remote"), folder),
         warnings=tuple(f"[options.{game}] does nothing: games leaves it out" for game in unused),
     )
+
+
+def _with_book(settings: Settings, table: Table, folder: Path) -> Settings:
+    if (name := table.text("book")) is None:
+        return settings
+    if len(settings.games) > 1:
+        raise table.error("book", "holds the openings of one game, and there are several games")
+    if settings.opening:
+        raise table.error("book", "can't be used together with opening")
+    game = load_game(settings.games[0], settings.options.get(settings.games[0]))
+    return replace(settings, book=read_book(absolute(name, folder), game))
 
 
 def _time_control(table: Table) -> TimeControl | None:

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import subprocess
 import sys
 import termios
 import time
@@ -38,13 +39,13 @@ async def attached(
 
     SIGTERM, or Ctrl-C twice in quick succession, cancels the task that is inside.
     """
-    orders = bot_launch(entrant, address, token, Path(os.devnull), Limits())
+    launch = bot_launch(entrant, address, token, Path(os.devnull), Limits())
     adopt_orphans()
     sys.stdout.flush()
-    with _cancelling_on_signals(), _restoring_the_terminal():
+    with _cancelling_on_signals(), _restoring_the_terminal(), _watched(token):
         try:
             process = await asyncio.create_subprocess_exec(
-                *orders.command, cwd=orders.directory, env=orders.environment
+                *launch.command, cwd=launch.directory, env=launch.environment
             )
         except OSError as error:
             raise WorkError(f"{entrant.name}'s command could not be run: {error}") from None
@@ -56,6 +57,15 @@ async def attached(
             # Any that were forked in the meantime, and those that we have adopted.
             while left := _kill_descendants():
                 psutil.wait_procs(left, timeout=1)
+
+
+@contextmanager
+def _watched(token: str) -> Iterator[None]:
+    command = [sys.executable, "-P", "-m", "arena.host.watchdog"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, bufsize=0, start_new_session=True) as dog:
+        assert dog.stdin
+        dog.stdin.write(token.encode())
+        yield
 
 
 def _kill_descendants() -> list[psutil.Process]:

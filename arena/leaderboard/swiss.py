@@ -21,13 +21,13 @@ def swiss_scores(store: Store, game: str) -> dict[str, SwissScore]:
     if store.tournament.pairing != Swiss.name or store.drawn(game, 0) is None:
         return {}
     playing = [entrant.name for entrant in store.entrants() if entrant.is_playing]
-    active = set(playing)
+    active, book = set(playing), store.tournament.book
     halves: Counter[str] = Counter()
     byes: Counter[str] = Counter()
     for stage in count():
         if (draw := store.drawn(game, stage)) is None:
             break
-        plan = Plan(game, len(draw["tables"][0]), playing, rounds=1)
+        plan = Plan(game, len(draw["tables"][0]), playing, rounds=1, book=book)
         idle = list(draw["byes"])
         for table in draw["tables"]:
             if not active.issuperset(table):

@@ -143,6 +143,7 @@ class Settings:
     clock: Literal["wall", "cpu"] = "wall"
     seed: int | None = None
     opening: int = 0
+    book: tuple[tuple[str, ...], ...] = ()
     rating: Literal["batch", "online"] = "batch"
     workers: int | None = None
     parallel: int = 1

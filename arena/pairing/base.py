@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import permutations, product
 from math import factorial
 from typing import Any, ClassVar, Protocol
 
@@ -25,6 +25,8 @@ class Plan:
     """In seeding order, withdrawn ones included."""
     rounds: int
     withdrawn: Collection[str] = frozenset()
+    book: Sequence[Sequence[str]] = ()
+    """Bots that meet play each of these openings in every seat order."""
 
     @property
     def active(self) -> list[str]:
@@ -32,13 +34,13 @@ class Plan:
 
     @property
     def matches_per_table(self) -> int:
-        return factorial(self.seats)
+        return factorial(self.seats) * max(1, len(self.book))
 
     def fixtures(self, tables: Iterable[Table], round: int, stage: int = 0) -> Iterator[Fixture]:
         """Each table's seat orders in a row, so that seats are balanced wherever a run stops."""
         for table in tables:
-            for seating in permutations(table):
-                yield Fixture(self.game, seating, round, stage)
+            for start, seating in product(self.book or [()], permutations(table)):
+                yield Fixture(self.game, seating, round, stage, tuple(start))
 
 
 class Outcomes(Protocol):

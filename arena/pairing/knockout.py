@@ -25,15 +25,16 @@ class Knockout(Pairing):
 
     def count(self, plan: Plan, history: History | None = None) -> tuple[int, int]:
         ties = max(0, len(plan.active) - 1)
-        return 2 * ties * plan.rounds, 2 * ties * (plan.rounds + EXTRA_ROUNDS)
+        a_round = ties * plan.matches_per_table
+        return a_round * plan.rounds, a_round * (plan.rounds + EXTRA_ROUNDS)
 
     def stages(self, plan: Plan, history: History) -> Iterator[Iterable[Fixture]]:
         draw = history.drawn(plan.game, 0)
         if draw is None:
-            draw = {"seeding": list(plan.bots), "rounds": plan.rounds}
+            draw = {"seeding": list(plan.bots), "rounds": plan.rounds, "book": plan.book}
             history.remember_draw(plan.game, 0, draw)
         _refuse_changes(plan, draw)
-        seeded = Plan(plan.game, 2, draw["seeding"], plan.rounds, plan.withdrawn)
+        seeded = Plan(plan.game, 2, draw["seeding"], plan.rounds, plan.withdrawn, plan.book)
         return Bracket(seeded, history).stages()
 
 
@@ -50,7 +51,7 @@ def drawn_bracket(history: Outcomes, game: str, withdrawn: Collection[str]) -> "
     draw = history.drawn(game, 0)
     if draw is None:
         return None
-    plan = Plan(game, 2, draw["seeding"], draw["rounds"], withdrawn)
+    plan = Plan(game, 2, draw["seeding"], draw["rounds"], withdrawn, draw.get("book", ()))
     return Bracket(plan, history)
 
 

@@ -51,6 +51,12 @@ class Tournament:
     limits: dict[str, int] = field(default_factory=dict)
     """The fields of `Limits`, for a later stage to take over. Empty in format 1."""
 
+    @property
+    def seed_in_words(self) -> str:
+        """For the organiser alone."""
+        drawn = ", drawn at random; keep it from entrants until the contest is over"
+        return f"Seed {self.seed}{drawn if self.seed_was_drawn else ''}."
+
 
 class Run(NamedTuple):
     """How far the latest run got."""

@@ -3,15 +3,16 @@
 import json
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from arena.model.errors import InputError
-from arena.model.text import utc
+from arena.model.text import counted, utc
 from arena.store import Store, StoredMatch
 from referee.clock import MILLISECOND, parse_time_control
 from referee.options import suggest
 from referee.record import InvalidRecord, Note, Record
 from referee.registry import game_box
-from referee.replay import drawn_actions, game_of, replay
+from referee.replay import decisions, drawn_actions, game_of, replay
 
 
 def verdict(bots: Sequence[str], ranks: Sequence[int]) -> str:
@@ -66,6 +67,7 @@ def transcript(store: Store, match: StoredMatch) -> Iterator[str]:
     """One match, move by move."""
     record = store.record(match)
     options = "".join(f", {name} = {json.dumps(value)}" for name, value in record.options.items())
+    options = " of processor time" * (record.clock == "cpu") + options
     yield f"Match {match.id}: {match.game}, round {match.round}, time {record.time}{options}"
     yield f"  played at {utc(match.played_at)}"
     for seat, (bot, version) in enumerate(zip(match.bots, match.versions, strict=True)):
@@ -93,6 +95,39 @@ def transcript(store: Store, match: StoredMatch) -> Iterator[str]:
             yield f"{which} ({verdict(playing.bots, playing.ranks)}) {standing}"
 
 
+def position(record: Record, move: int) -> dict[str, Any]:
+    """The position after `move` actions. In the middle of a secret decision, that before it."""
+    if not 0 <= move <= len(record.actions):
+        raise InputError(
+            f"--move: match {record.match} has moves 0 to {len(record.actions)}, not {move}"
+        )
+    try:
+        game = game_of(record)
+        played = list(decisions(game, record.actions[:move]))
+    except InvalidRecord as error:
+        raise InputError(f"match {record.match} can't be replayed: {error}") from None
+    state = played[-1].after if played else game.start()
+    actions = [action for decision in played for action in decision.actions]
+    return {
+        "match": record.match,
+        "move": len(actions),
+        "actions": actions,
+        "diagram": game_box(record.game).view(game).diagram(state).rstrip(),
+        "to_act": game.to_act(state),
+    }
+
+
+def position_lines(record: Record, move: int) -> Iterator[str]:
+    found, notes = position(record, move), {note.index: note for note in record.notes}
+    yield f"Match {record.match}: {record.game}, after {counted(found['move'], 'action')}:"
+    yield f"{' '.join(found['actions'])}\n\n{found['diagram']}\n"
+    for index, seat in enumerate(found["to_act"], found["move"]):
+        yield f"Next: {index + 1}. {record.bots[seat]} (seat {seat}): {record.actions[index][1]}"
+        yield from note_lines(notes[index]) if index in notes else ()
+    if not found["to_act"]:
+        yield f"Result: {verdict(record.bots, record.ranks)}"
+
+
 def clocks(record: Record) -> list[float | None]:
     """For each action, the seconds that its seat then had left; None if drawn, or with no clock."""
     control = parse_time_control(record.time)
@@ -113,11 +148,12 @@ def _moves(record: Record) -> Iterator[str]:
     view = game_box(record.game).view(game)
     drawn, left = drawn_actions(record), clocks(record)
     notes = {note.index: note for note in record.notes}
+    unchosen = "from the book" if record.book else "drawn at random"
     yield f"\n{view.diagram(game.start()).rstrip()}"
     for decision in replay(record):
         yield ""
         for index, seat in enumerate(decision.seats, start=decision.index):
-            time = "drawn at random" if index in drawn else f"{record.times_ms[index]:.3f} ms"
+            time = unchosen if index in drawn else f"{record.times_ms[index]:.3f} ms"
             if left[index] is not None:
                 time += f", {left[index]:.3f} s left"
             action = record.actions[index][1]

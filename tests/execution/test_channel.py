@@ -1,5 +1,6 @@
 """The channel to a real worker, which is lost if it freezes, and never hangs the runner."""
 
+import signal
 import time
 from dataclasses import replace
 from multiprocessing.connection import wait
@@ -77,3 +78,18 @@ def test_orders_that_it_never_reads(frozen):
     worker.send([Benched("bot", "ambush", "x" * 10_000_000)])
     assert worker._process.wait(60) == -9
     assert worker.receive() is None
+
+
+@pytest.mark.slow
+def test_a_worker_that_is_stuck_does_not_outlive_its_runner(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import atexit, time; atexit.register(time.sleep, 999)"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    worker = channel.WorkerProcess(setup_in(tmp_path))
+    try:
+        next_report(worker, Status)
+        worker.hang_up()
+        assert worker._process.wait(60) == -signal.SIGALRM
+    finally:
+        worker.close(patience=0)

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.harness import BROKEN, arena, ended_afterwards, records, wait_for, words
+from tests.harness import BROKEN, Run, arena, ended_afterwards, records, wait_for, words
 from tests.tools.checking import write_bot, write_shell_bot
 
 WITNESS = f"python {shlex.quote(str(Path(__file__).with_name('witness.py')))}"
@@ -176,7 +176,11 @@ def test_a_stubborn_bot_is_ended_and_the_terminal_restored(results, tmp_path, ho
     """
     with debugging(results, write_bot(tmp_path, act, "import signal, tty")) as terminal:
         terminal.expect("stuck")
-        (bot,) = psutil.Process(terminal.process.pid).children()
+        (bot,) = [
+            child
+            for child in psutil.Process(terminal.process.pid).children()
+            if "arena.host.watchdog" not in child.cmdline()
+        ]
         if how == "sigterm":
             terminal.process.send_signal(signal.SIGTERM)
         else:
@@ -184,3 +188,13 @@ def test_a_stubborn_bot_is_ended_and_the_terminal_restored(results, tmp_path, ho
         terminal.process.wait(60)
         assert not bot.is_running()
         assert termios.tcgetattr(terminal.keys)[3] & termios.ECHO
+
+
+def test_sigkill_leaves_no_bot(results, tmp_path):
+    bot = write_bot(tmp_path, "os.fork(); open('stuck', 'w').close(); time.sleep(999)")
+    with Run("debug", results, ambush(results), bot, "--seat=0", cwd=tmp_path) as run:
+        wait_for((tmp_path / "stuck").exists)
+        assert len(run.running("bot.py")) == 3
+        run.process.kill()
+        run.wait()
+        wait_for(lambda: not run.processes())

@@ -10,7 +10,7 @@ from arena.contests.duel import words
 from arena.contests.duel.score import UNASKED, Duel, Ending
 from arena.contests.folder import opened, publish, runner_for
 from arena.contests.loop import Source, play_fixtures
-from arena.contests.tournament.run import enter
+from arena.contests.tournament.run import closing_line, enter
 from arena.execution.backlog import WINDOW
 from arena.execution.worker.messages import Job
 from arena.model.errors import InputError, WorkError
@@ -50,8 +50,8 @@ class _Pairs(Source):
 
 def play_duel(
     duel: Duel, settings: Settings, folder: Path, fresh: bool, on_event: Listener, stop: Stop
-) -> int:
-    """Play until `duel` has an ending. Returns how many matches were reused from `folder`."""
+) -> tuple[int, int]:
+    """Play until `duel` has an ending. Returns how many matches were reused, and the seed."""
     settings = replace(settings, name=f"Duel at {duel.game}: {' v '.join(duel.bots)}")
     with opened(folder, fresh, on_event) as store:
         _refuse_another_event(settings.name, store)
@@ -75,7 +75,8 @@ def play_duel(
                 on_event(
                     Note(f"The end of {bot}'s output at its first forfeit:\n{output.rstrip()}")
                 )
-    return reused
+        on_event(Note(closing_line(duel.matches - reused, reused, store.tournament)))
+        return reused, store.tournament.seed
 
 
 def _count_stored(duel: Duel, store: Store) -> None:

@@ -1,7 +1,7 @@
 """The running score of a duel, and when it is over."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 
 from arena.contests.duel.elo import Elo, estimate_elo
@@ -32,11 +32,19 @@ class Duel:
     number of workers.
     """
 
-    def __init__(self, game: str, bots: tuple[str, str], sprt: Sprt, most_pairs: int) -> None:
+    def __init__(
+        self,
+        game: str,
+        bots: tuple[str, str],
+        sprt: Sprt,
+        most_pairs: int,
+        book: Sequence[tuple[str, ...]] = (),
+    ) -> None:
         self.game = game
         self.bots = bots
         self.sprt = sprt
         self.most_pairs = most_pairs
+        self._book = book or [()]
         self.reset()
 
     def reset(self) -> None:
@@ -55,12 +63,14 @@ class Duel:
         self._repeated_pairs = 0
 
     def fixtures(self) -> Iterator[Fixture]:
-        """A pair is a round, so its two matches share an opening."""
+        """A pair is a round, so its two matches share an opening: the book's next."""
         for round in range(1, self.most_pairs + 1):
             for seating in (self.bots, self.bots[::-1]):
                 if self.ending:
                     return
-                yield Fixture(self.game, seating, round)
+                yield Fixture(
+                    self.game, seating, round, start=self._book[(round - 1) % len(self._book)]
+                )
 
     def add(self, fixture: Fixture, record: Record) -> None:
         """Take a finished match, in any order. Those scheduled after the ending are ignored."""

@@ -15,6 +15,7 @@ class Verdict:
     elo_interval: tuple[float, float]
     matches: int
     reused: int
+    seed: int
     wins: int
     draws: int
     losses: int
@@ -23,11 +24,11 @@ class Verdict:
     text: str = field(repr=False)
 
 
-def verdict_of(duel: Duel, reused: int) -> Verdict:
+def verdict_of(duel: Duel, reused: int, seed: int) -> Verdict:
     stronger = duel.ending is Ending.H1 if duel.ending in (Ending.H0, Ending.H1) else None
     ending = duel.ending.name.lower() if duel.ending else "interrupted"
     (elo, low, high), (losses, draws, wins) = duel.elo, duel.results
     text = words.verdict(duel)
     return Verdict(
-        stronger, elo, (low, high), duel.matches, reused, wins, draws, losses, ending, text
+        stronger, elo, (low, high), duel.matches, reused, seed, wins, draws, losses, ending, text
     )

@@ -72,7 +72,7 @@ def finding(duel: Duel) -> str:
     return f"Inconclusive {cause[duel.ending]}"
 
 
-def warnings(duel: Duel, has_opening: bool, opening: int) -> Iterator[str]:
+def warnings(duel: Duel, has_opening: bool, opening: int, book: bool = False) -> Iterator[str]:
     for bot, (match, forfeit) in duel.first_forfeit.items():
         yield (
             f"{bot} forfeited {counted(duel.forfeits[bot], 'match')}, counted as lost; "
@@ -80,7 +80,9 @@ def warnings(duel: Duel, has_opening: bool, opening: int) -> Iterator[str]:
         )
     if duel.distinct < 0.9 * duel.matches:
         cure = "this game has no opening, so let the bots vary their play"
-        if has_opening:
+        if book:
+            cure = "add openings to the book"
+        elif has_opening:
             cure = f"vary them with --opening {opening + 4}"
         yield (
             f"only {duel.distinct:,} of {duel.matches:,} matches differ, and repeats add no "

@@ -17,7 +17,7 @@ from arena.leaderboard import Leaderboard
 from arena.model.events import Listener, Note, Stop, Warn
 from arena.model.settings import Entrant, LeftOut, Settings
 from arena.model.text import counted
-from arena.store import DuelTerms, Store, StoreWriter
+from arena.store import DuelTerms, Store, StoreWriter, Tournament
 from arena.store.folder import LEADERBOARD
 
 
@@ -27,6 +27,7 @@ class Summary:
 
     played: int
     reused: int
+    seed: int
     unplayed: int
     """Matches that the host failed to play, however often it tried."""
     interrupted: bool
@@ -52,9 +53,11 @@ def play_tournament(
         runner = runner_for(settings, store.tournament.seed, folder, on_event)
         schedule.readmit = partial(_readmit, settings, store, on_event)
         play_fixtures(schedule, store, on_event, runner, stop)
+        on_event(Note(closing_line(schedule.played, reused, store.tournament)))
         return publish(store), Summary(
             played=schedule.played,
             reused=reused,
+            seed=store.tournament.seed,
             unplayed=len(schedule.unplayed),
             interrupted=stop.soon,
             left_out=list(field.report),
@@ -81,7 +84,8 @@ def enter(
         field = frozen_field(settings, store, on_event)
     else:
         field = prepare_field(settings, withdrawn, store, on_event)
-    schedule = Schedule(field, settings.games, store, settings.pairing, settings.rounds)
+    book = () if duel else settings.book
+    schedule = Schedule(field, settings.games, store, settings.pairing, settings.rounds, book)
     save_versions(field.ready, store, on_event, rehearsal=rehearsal)
     for name in sorted({entrant.name for entrant in stored} - {*field.seeding} - withdrawn):
         counts = "its matches count until you `arena withdraw` it"
@@ -114,6 +118,10 @@ def _readmit(settings: Settings, store: Store, on_event: Listener, name: str) ->
                     return ready
             on_event(Warn(f"{name} is restored, but has changed: it waits for the next run"))
     return None
+
+
+def closing_line(played: int, reused: int, tournament: Tournament) -> str:
+    return f"Played {counted(played, 'match')}, and reused {reused:,}. {tournament.seed_in_words}"
 
 
 def matches_in_words(fewest: int, most: int) -> str:

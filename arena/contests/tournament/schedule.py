@@ -23,7 +23,13 @@ from referee.registry import game_box
 
 class Schedule(Source):
     def __init__(
-        self, field: Field, games: Sequence[str], store: StoreWriter, pairing: str, rounds: int
+        self,
+        field: Field,
+        games: Sequence[str],
+        store: StoreWriter,
+        pairing: str,
+        rounds: int,
+        book: Sequence[Sequence[str]] = (),
     ) -> None:
         """Raises `InputError` if the pairing can't serve this field."""
         self.entrants = field.ready
@@ -34,6 +40,7 @@ class Schedule(Source):
         self.readmit: Callable[[str], Entrant | None] = lambda name: None
         """Prepares a bot that was withdrawn when the run began, and has been restored since."""
         self._field, self._games, self._rounds = field, games, rounds
+        self._book = book
         self._began = time.monotonic()
         self._held: set[str] = set()
         self._count: tuple[int, int] | None = None
@@ -54,7 +61,14 @@ class Schedule(Source):
             known = {name for name, why in earlier.items() if why or name in field.seeding}
             bots = [name for name in bots if name in playing or name in known]
         self.plans = [
-            Plan(game, game_box(game).rules.seats, bots, self._rounds, set(bots) - playing)
+            Plan(
+                game,
+                game_box(game).rules.seats,
+                bots,
+                self._rounds,
+                set(bots) - playing,
+                self._book,
+            )
             for game in self._games
         ]
         for plan in self.plans:

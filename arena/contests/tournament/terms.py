@@ -8,6 +8,7 @@ from typing import Any
 
 from arena.model.errors import InputError
 from arena.model.settings import Settings
+from arena.model.text import counted
 from arena.pairing import PAIRINGS
 from arena.store import DuelTerms, Store, Tournament
 from referee.clock import format_time_control
@@ -38,6 +39,7 @@ def agreed_terms(settings: Settings, store: Store, duel: DuelTerms | None = None
         clock=settings.clock,
         seed=seed,
         opening=settings.opening,
+        book=[list(opening) for opening in settings.book],
         rating=settings.rating,
         kind=kind,
         duel=duel,
@@ -62,6 +64,8 @@ def _differences(before: Tournament, asked: Tournament, settings: Settings) -> I
     for key in fixed:
         if getattr(before, key) != getattr(asked, key):
             yield f"{key} was {getattr(before, key)}, and is now {getattr(asked, key)}"
+    if before.book != asked.book:
+        yield f"the book had {counted(len(before.book), 'opening')}, and is now different"
     if before.seed != asked.seed:
         # A drawn seed is a secret for as long as the contest lasts.
         was = "drawn at random" if before.seed_was_drawn else before.seed

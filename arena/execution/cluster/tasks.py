@@ -18,6 +18,7 @@ from arena.model.errors import WorkError
 from arena.model.settings import Entrant, Limits
 
 _referees: dict[str, Referee] = {}
+_spawning = threading.Lock()
 
 
 class Restarted(Exception):
@@ -61,9 +62,10 @@ def spawn(name: str, worker_id: str, setup: Setup) -> bool:
     """Start a referee. Returns whether it found every core taken."""
     if get_worker().id != worker_id:
         raise Restarted
-    if name not in _referees:
-        _referees[name] = Referee(setup, _folder())
-        threading.Thread(target=_watch, args=[name], daemon=True).start()
+    with _spawning:  # Dask may run a task twice at once, and the first referee would be lost
+        if name not in _referees:
+            _referees[name] = Referee(setup, _folder())
+            threading.Thread(target=_watch, args=[name], daemon=True).start()
     return _referees[name].is_crowded
 
 

@@ -3,6 +3,9 @@
 import asyncio
 import gc
 import os
+import select
+import signal
+import threading
 from multiprocessing.connection import Connection
 
 import uvloop
@@ -15,10 +18,12 @@ from arena.host.pinning import pin_referee
 from arena.model.errors import InputError
 
 _STATUS_SECONDS = 0.25
+_EXIT_SECONDS = 5
 _GARBAGE_THRESHOLD = 20_000
 
 
 def main(incoming: Connection, outgoing: Connection, folder: str) -> None:
+    threading.Thread(target=_exit_when_abandoned, args=[incoming.fileno()], daemon=True).start()
     try:
         (setup,) = incoming.recv()
     except (EOFError, OSError):
@@ -26,6 +31,14 @@ def main(incoming: Connection, outgoing: Connection, folder: str) -> None:
         return
     pin_referee(setup.cores)
     uvloop.run(_work(setup, incoming, outgoing, folder))
+
+
+def _exit_when_abandoned(channel: int) -> None:
+    """Whatever the worker is stuck in, it ends soon after its runner. Its bots then end too."""
+    closed = select.poll()
+    closed.register(channel, select.POLLHUP)
+    closed.poll()
+    signal.alarm(_EXIT_SECONDS)
 
 
 async def _work(setup: Setup, incoming: Connection, outgoing: Connection, folder: str) -> None:

@@ -233,8 +233,8 @@ class Worker:
     async def _void(self, job: Job, failed: list[RunningBot], starved: int) -> None:
         for bot in failed:
             await self._pool.retire(bot)
-        bot, load = job.fixture.bots[starved], await asyncio.to_thread(name_the_load)
-        why = f"{bot} ran out of time while other programs had its core ({load})"
+        name, load = job.fixture.bots[starved], await asyncio.to_thread(name_the_load)
+        why = f"{name} ran out of time while other programs had its core ({load})"
         self._report(CalledOff(job._replace(was_starved=True), why))
 
     async def _settle(self, job: Job, table: Table, bots: dict[int, RunningBot]) -> None:

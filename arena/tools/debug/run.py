@@ -14,13 +14,10 @@ from arena.host.match_host import hosting
 from arena.model.errors import InputError, WorkError
 from arena.model.events import Listener, Note
 from arena.model.settings import Entrant, Limits
-from arena.store import Store
+from arena.tools.debug.question import Question
 from arena.tools.debug.recorded_match import QUIT, RecordedMatch
 from referee.net.lobby import Lobby
 from referee.net.session import Session
-from referee.record import InvalidRecord, Record
-from referee.replay import replay
-from referee.seeds import seat_seed
 
 _CONNECT_SECONDS = 10
 _EXIT_SECONDS = 3
@@ -29,17 +26,12 @@ _INTERRUPTED = (-signal.SIGINT, 128 + signal.SIGINT)
 
 
 def debug(
-    folder: Path,
-    match: str,
-    entrant: Entrant,
-    seat: int,
-    show: Callable[[str], None],
-    on_event: Listener,
+    question: Question, entrant: Entrant, show: Callable[[str], None], on_event: Listener
 ) -> None:
     """Raises WorkError if the bot does not last to the end of the record."""
     if entrant.remote:
         raise InputError("a remote bot can't be debugged; give its file, folder or command")
-    record, seed = _recorded(folder, match, seat)
+    record, seat = question.record, question.seat
     with tempfile.TemporaryDirectory(prefix="arena-debug-") as builds:
         entrant = prepare(entrant, Path(builds), Limits())
         show(
@@ -47,37 +39,19 @@ def debug(
             f"which {record.bots[seat]} played."
         )
         try:
-            summary = asyncio.run(_feed(entrant, record, seat, seed, show, on_event))
+            summary = asyncio.run(_feed(entrant, question, show, on_event))
         except asyncio.CancelledError:
             raise KeyboardInterrupt from None
     show(summary)
 
 
-def _recorded(folder: Path, match: str, seat: int) -> tuple[Record, int]:
-    """The match's record, and the seed that the seat was given."""
-    with Store.open(folder) as store:
-        record, seed = store.record(store.find(match)), store.tournament.seed
-    if not 0 <= seat < len(record.bots):
-        seats = ", ".join(f"{number} ({bot})" for number, bot in enumerate(record.bots))
-        raise InputError(f"match {record.match} has no seat {seat}; its seats are {seats}")
-    try:
-        list(replay(record))
-    except InvalidRecord as error:
-        raise InputError(f"match {record.match} can't be replayed: {error}") from None
-    return record, seat_seed(seed, record.match, seat)
-
-
 async def _feed(
-    entrant: Entrant,
-    record: Record,
-    seat: int,
-    seed: int,
-    show: Callable[[str], None],
-    on_event: Listener,
+    entrant: Entrant, question: Question, show: Callable[[str], None], on_event: Listener
 ) -> str:
+    record, seat, seed = question.record, question.seat, question.seed
     async with hosting(Limits(start=_FOR_EVER)) as host:
         session = host.lobby.expect(record.bots[seat])
-        match = RecordedMatch(record, seat, session, show)
+        match = RecordedMatch(question, session, show)
         async with attached(entrant, host.pool.address, session.token) as process:
             await _await_hello(host.lobby, session, process, on_event)
             players = [session if number == seat else None for number in range(len(record.bots))]

@@ -186,3 +186,16 @@ def test_more_workers_than_cores_get_a_warning(tmp_path):
     assert [event.text.partition(" the ")[0] for event in events] == [
         f"{workers} workers outnumber"
     ]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["run --game ambush --bot random --bot random", "duel ambush random random --max-matches 4"],
+)
+def test_it_says_what_it_played_and_the_seed_that_repeats_it(tmp_path, line):
+    said = arena(f"{line} --out first", cwd=tmp_path).stderr
+    seed = re.search(r"Played 4 matches, and reused 0\. Seed (\d+), drawn at random", said)[1]
+    assert "Played 0 matches, and reused 4." in arena(f"{line} --out first", cwd=tmp_path).stderr
+    assert f"Seed {seed}" in arena("leaderboard first", cwd=tmp_path).stderr
+    arena(f"{line} --out second --seed {seed}", cwd=tmp_path)
+    assert games_played(tmp_path / "second") == games_played(tmp_path / "first")
