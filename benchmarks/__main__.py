@@ -4,7 +4,18 @@ from importlib import import_module
 
 import click
 
-PARTS = ("stream", "rules", "learning", "scale", "startup", "intake", "rating", "web", "kaggle")
+PARTS = (
+    "stream",
+    "rules",
+    "learning",
+    "scale",
+    "startup",
+    "intake",
+    "logs",
+    "rating",
+    "web",
+    "kaggle",
+)
 
 
 @click.command()

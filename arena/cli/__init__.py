@@ -27,6 +27,8 @@ _COMMANDS = {
         "show": "List the matches, or print one move by move.",
         "serve": "Watch, replay and play in the browser.",
         "report": "Write the web pages as static files.",
+        "grades": "Print CSV with a line for everybody in a course.",
+        "feedback": "Write a folder of results and logs for each entrant.",
         "export": "Print the match records as JSON Lines.",
         "verify": "Replay a file of records and name the invalid ones.",
         "rate": "Rate results from anywhere.",

@@ -20,8 +20,8 @@ def to_csv(leaderboard: Leaderboard) -> str:
     for block in leaderboard.blocks:
         for row in block.rows:
             spelt = {
-                "game": _defused(row.game),
-                "bot": _defused(row.bot),
+                "game": defused(row.game),
+                "bot": defused(row.bot),
                 "mu": f"{row.mu:.{DECIMALS}f}",
                 "sigma": f"{row.sigma:.{DECIMALS}f}",
             }
@@ -64,7 +64,7 @@ def _plain(block: Block) -> dict[str, object]:
     }
 
 
-def _defused(text: str) -> str:
+def defused(text: str) -> str:
     """`text`, marked as text if a spreadsheet would run it as a formula."""
     runs = text.startswith(("\t", "\r")) or text.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{text}" if runs else text

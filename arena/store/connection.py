@@ -25,6 +25,10 @@ def for_reading(path: Path) -> sqlite3.Connection:
         version = _format_of(database, path)
         if was_alone:
             _refuse_bare_copy(database, path, version)
+        elif not path.with_name(LOCK).exists():
+            # Closing may fold the log in, after which this would look like a bare copy.
+            with suppress(OSError):
+                path.with_name(LOCK).touch()
         if 0 < version < len(schema.MIGRATIONS):
             database.close()
             with _copying:

@@ -48,6 +48,8 @@ class Tournament:
     """Whether pages show bots' error texts."""
     publish_notes: bool = False
     """Whether pages and exports show the notes of sandboxed submissions."""
+    roster: list[str] = field(default_factory=list)
+    """Its public names."""
     limits: dict[str, int] = field(default_factory=dict)
     """The fields of `Limits`, for a later stage to take over. Empty in format 1."""
 

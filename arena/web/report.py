@@ -58,7 +58,7 @@ def _claim(out: Path) -> None:
 def _files(store: Store, listed: list[StoredMatch], extent: Extent) -> Iterator[tuple[str, str]]:
     standings, replayed = Standings(store), listed[: extent.replays]
     site = Site(replays={match.row for match in replayed}, extent=extent, contest=Contest(store))
-    yield from _assets()
+    yield from assets()
     yield LEADERBOARD, to_csv(standings.leaderboard)
     for game in standings.games:
         yield standings_path(game), pages.leaderboard(site, standings_path(game), standings, game)
@@ -74,7 +74,7 @@ def _files(store: Store, listed: list[StoredMatch], extent: Extent) -> Iterator[
     yield "index.html", pages.leaderboard(site, "index.html", standings, standings.front.game)
 
 
-def _assets() -> Iterator[tuple[str, str]]:
+def assets() -> Iterator[tuple[str, str]]:
     """All but the folder `served`, whose scripts talk to a server."""
     yield "static/board.css", BOARD_STYLES.read_text(encoding="utf-8")
     for asset in STATIC.iterdir():

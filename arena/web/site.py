@@ -57,6 +57,11 @@ class Site:
     def is_served(self) -> bool:
         return self.replays is None
 
+    @property
+    def is_feedback(self) -> bool:
+        """One entrant's own files, which have no pages of other bots and no list of all matches."""
+        return not self.is_served and self.owner is not None
+
     def has_replay(self, match: StoredMatch) -> bool:
         return self.replays is None or match.row in self.replays
 

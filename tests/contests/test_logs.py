@@ -1,10 +1,18 @@
 """Logs by match, from real bots' pipes to `arena show --log`."""
 
+import asyncio
 import json
 import re
 
+import pytest
+
+from arena.bots.process.supervised import Supervised
+from arena.host.match_host import hosting
 from arena.host.output import MATCH_CHARACTERS
+from arena.model.settings import BUILTIN_COMMAND, Entrant, Limits
 from arena.store import Store
+from referee.match import Match
+from referee.registry import load_game
 from tests.harness import arena
 
 TALKER = """
@@ -56,6 +64,7 @@ def test_a_bot_s_last_words_stand_at_its_forfeit_without_its_token(tmp_path):
         assert re.fullmatch(r"playing \S+ in seat 0\n\[token]\n", text)
 
 
+@pytest.mark.slow
 def test_a_flood_keeps_its_end_and_the_latest_matches(tmp_path):
     flood = 'print(os.urandom(100_000).hex()); print("the end")'
     with play(tmp_path, flood, "--game ambush --rounds 12") as store:
@@ -67,6 +76,7 @@ def test_a_flood_keeps_its_end_and_the_latest_matches(tmp_path):
     assert (tmp_path / "results" / "arena.db").stat().st_size < 1.5 * 2**20
 
 
+@pytest.mark.slow
 def test_a_batch_s_output_goes_to_each_of_its_matches(tmp_path):
     with play(tmp_path, flags="--game ambush --rounds 2 --parallel 4") as store:
         for match in store.matches():
@@ -76,3 +86,17 @@ def test_a_batch_s_output_goes_to_each_of_its_matches(tmp_path):
             text = "".join(part.text for part in log)
             assert all(f"playing {action} in seat {seat}" in text for action in own.values())
             assert {part.action for part in log} <= own.keys()
+
+
+def test_a_silent_bot_s_supervisor_is_asked_once_and_never_again(monkeypatch):
+    asked = []
+    monkeypatch.setattr(Supervised, "take_output", lambda process: asked.append(process) or "")
+
+    async def play():
+        async with hosting(Limits()) as host:
+            host.pool.enter(Entrant(name=n, command=(*BUILTIN_COMMAND, "random")) for n in "ab")
+            sessions = [bot.session for bot in await host.pool.launch(["a", "b"])]
+            return await host.play("match", Match(load_game("ambush"), None), sessions, [1, 2])
+
+    assert len(asyncio.run(play()).match.actions) > 20
+    assert len(asked) == 2

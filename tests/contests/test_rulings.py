@@ -94,6 +94,7 @@ def test_a_ruling_on_several_matches_is_made_for_all_or_none(out):
     assert records(out) == before[1:]
 
 
+@pytest.mark.slow
 def test_a_replayed_match_and_the_void_one_both_open_and_can_change_places(out):
     match = stored(out)[0]
     rulings.void(out, [match.id], "unplugged")
@@ -117,6 +118,7 @@ def test_reasons_reach_nothing_that_is_published(out, tmp_path):
     assert "(void: SECRET one)" in arena("show", out).stdout
 
 
+@pytest.mark.slow
 def test_a_run_heeds_rulings_made_while_it_goes_on(finished, tmp_path):
     (tmp_path / "gated.py").write_text(GATED)
     out, line = tmp_path / "results", f"{RUN} --bot d=random --bot e=random"
@@ -141,6 +143,7 @@ def test_a_run_heeds_rulings_made_while_it_goes_on(finished, tmp_path):
         assert len(store.playings(void.id)) == 2
 
 
+@pytest.mark.slow
 def test_a_duel_replays_what_is_voided_while_it_goes_on_and_keeps_its_folder(tmp_path):
     (tmp_path / "gated.py").write_text(GATED)
     out = tmp_path / "results"

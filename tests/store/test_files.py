@@ -59,6 +59,10 @@ def test_a_bare_copy_made_during_a_run_is_refused_and_a_backup_is_whole(tmp_path
         (folder / "entrants" / "a" / "v1.zip").write_text("its files")
         assert back_up(folder, tmp_path / "backup") == 2
         shutil.copy(folder / "arena.db", bare)
+        (with_log := shutil.copytree(folder, tmp_path / "with log") / "arena.lock").unlink()
+    for _ in range(2):
+        with Store.open(with_log.parent) as store:
+            assert store.total() == 2
     with pytest.raises(InputError, match=r"without the arena\.db-wal.*arena backup"):
         Store.open(bare)
     assert {path.name for path in (tmp_path / "backup").iterdir()} == {"arena.db", "entrants"}

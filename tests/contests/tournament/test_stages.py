@@ -51,6 +51,7 @@ def versions(out):
         return {entrant.name: entrant.version for entrant in store.entrants()}
 
 
+@pytest.mark.slow
 def test_after_freezing_no_inbox_changes_a_result(cup):
     out = cup / "results"
     before = records(out), leaderboard(out), versions(out)

@@ -1,0 +1,16 @@
+import sys
+from pathlib import Path
+
+import click
+
+from arena.store import Store
+from arena.tools.grades import grades_csv
+
+
+@click.command("grades")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+def command(folder: Path) -> None:
+    """Print CSV with a line for everybody: ranked, withdrawn, left out, or with no hand-in."""
+    with Store.open(folder) as store:
+        sys.stdout.buffer.write(grades_csv(store).encode(errors="backslashreplace"))
+    sys.stdout.flush()
