@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.figure import Figure
 
-_ROUNDS = 250
+_ROUNDS = 500
 _BOT = """
 from arenabot import Bot, run
 

@@ -40,7 +40,7 @@ class Source(ABC):
     def start_over(self, held: set[str]) -> bool:
         """The organiser has made a ruling. Returns whether to drop the jobs that no worker has.
 
-        `held` are the ids of the other jobs, which will be played whatever happens.
+        `held` are the ids of the other jobs, which stay; but on True, a withdrawn bot's go too.
         """
         return False
 
@@ -83,6 +83,7 @@ def play_fixtures(
                 progress, due = source.stored(matches), time.monotonic() + _COMMIT_SECONDS
                 if rulings != (rulings := store.ruling_count()) and source.start_over(runner.held):
                     runner.backlog.clear()
+                    runner.withdraw(frozenset(e.name for e in store.entrants() if e.withdrawn))
                     progress = source.stored([])
                 if saved != (progress.done, progress.total):
                     saved = progress.done, progress.total

@@ -62,6 +62,7 @@ class Runner:
         self._attempts: Counter[str] = Counter()
         self._benched: dict[tuple[str, str], m.Benched] = {}
         self._winding_down = False
+        self._withdrawn: frozenset[str] = frozenset()
 
     def __enter__(self) -> Self:
         return self
@@ -136,6 +137,12 @@ class Runner:
                 finished.append(self._own_bots.play(self.backlog.in_process.popleft()))
         self._played_here = len(finished)
         return finished + self._receive(0 if finished else _POLL_SECONDS)
+
+    def withdraw(self, bots: frozenset[str]) -> None:
+        """From now on these are all the withdrawn bots. Their jobs that are held are dropped."""
+        self._withdrawn = bots
+        self._suspects = deque(job for job in self._suspects if bots.isdisjoint(job.fixture.bots))
+        self._tell_all(m.Withdrawn(bots))
 
     def wind_down(self) -> None:
         """Let the running matches finish, and start no more."""
@@ -219,7 +226,11 @@ class Runner:
                 slot.channel.send([answer])
             case m.CalledOff(job, why):
                 slot.finish(job.fixture.id)
-                if self._try_again(job, why):
+                if not self._withdrawn.isdisjoint(job.fixture.bots):
+                    return
+                if why == m.WITHDRAWN:  # and restored since
+                    self.backlog.add([job])
+                elif self._try_again(job, why):
                     self._warn(f"match {job.fixture.id} is void and will be replayed: {why}")
             case m.Benched(bot, game, why) if (bot, game) not in self._benched:
                 self._benched[bot, game] = report

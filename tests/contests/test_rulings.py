@@ -49,6 +49,29 @@ def out(finished, tmp_path):
     return shutil.copytree(finished, tmp_path, dirs_exist_ok=True) / "results"
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("bot", "pairing"), [("gated.py", "swiss"), ("gated.py", "knockout"), ("remote", "round-robin")]
+)
+def test_withdrawing_a_bot_that_hangs_or_never_connects_lets_the_run_end(tmp_path, bot, pairing):
+    # It hangs at a decision, since getting ready has a limit of its own.
+    (tmp_path / "gated.py").write_text(
+        GATED.replace("__init__(self)", "wait(self)").replace(
+            "        return", "        self.wait()\n        return"
+        )
+    )
+    out, more = tmp_path / "results", f"--bot d=random --pairing {pairing} --listen 127.0.0.1:0"
+    with Run(f"run {FIELD} --bot c={bot} {more}", cwd=tmp_path) as run:
+        wait_for(lambda: (tmp_path / "waiting").exists() or "Waiting" in run.stderr)
+        rulings.withdraw(out, "c", "it never answers")
+        assert run.wait() == 0, run.stderr
+        assert "void" not in run.stderr
+    assert {row["bot"] for row in leaderboard(out)} == {"a", "b", "d"}
+    with Store.open(out) as store:
+        assert store.run()[:2] == ("finished", len(records(out)))
+    assert "Played 0 " in arena(f"run {FIELD} --bot c={bot} {more}", cwd=tmp_path).stderr
+
+
 def heeded(folder, total):
     with Store.open(folder) as store:
         return store.run()[::2] == ("running", total)

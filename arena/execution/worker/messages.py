@@ -58,6 +58,15 @@ class Benched(NamedTuple):
     why: str
 
 
+class Withdrawn(NamedTuple):
+    """Call off these bots' matches, whether they are waiting or running."""
+
+    bots: frozenset[str]
+
+
+WITHDRAWN = "one of its bots was withdrawn"
+
+
 class WindDown(NamedTuple):
     """Finish the running matches, and start no more."""
 
@@ -106,5 +115,5 @@ class Status(NamedTuple):
     wound_down: bool
 
 
-Order = Setup | Entrants | Job | Relayed | Benched | WindDown
+Order = Setup | Entrants | Job | Relayed | Benched | Withdrawn | WindDown
 Report = Up | Refused | Relayed | Played | CalledOff | Benched | Status | Warn

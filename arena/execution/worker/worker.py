@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 from arena.execution.worker.benching import Bench
 from arena.execution.worker.messages import (
+    WITHDRAWN,
     Benched,
     CalledOff,
     Entrants,
@@ -22,6 +23,7 @@ from arena.execution.worker.messages import (
     Setup,
     Status,
     WindDown,
+    Withdrawn,
 )
 from arena.execution.worker.played import played
 from arena.execution.worker.timekeeping import Timekeeper
@@ -84,9 +86,21 @@ class Worker:
                     self._bench.forget(bot, game)
             case Benched():
                 self._bench.add(order)
+            case Withdrawn(bots):
+                self._call_off(bots)
             case WindDown():
                 self._winding_down = True
                 self._waiting.clear()
+
+    def _call_off(self, bots: frozenset[str]) -> None:
+        for meeting in [meeting for meeting in self._waiting if bots & meeting[1]]:
+            for job in self._waiting.pop(meeting):
+                self._report(CalledOff(job, WITHDRAWN))
+        for table, job in self._running.items():
+            if bots.intersection(job.fixture.bots):
+                table.call_off(WITHDRAWN)
+        for bot in filter(None, map(self._pool.get, bots)):
+            self._start_task(self._pool.retire(bot))  # it may have hung
 
     def _report(self, report: Report) -> None:
         # The runner gives more jobs only when it hears of those that are done.
