@@ -93,6 +93,7 @@ def test_a_bad_address_is_refused():
     assert "HOST:PORT or unix:PATH" in arena("rules --listen 7071", status=2).stderr
 
 
+@pytest.mark.slow
 def test_it_serves_a_plug_in_and_names_a_broken_one(tmp_path):
     (info := tmp_path / "summit-1.0.dist-info").mkdir()
     (info / "METADATA").write_text("Name: summit\nVersion: 1.0\n")

@@ -53,6 +53,7 @@ def test_a_submissions_notes_are_exported_only_if_the_organiser_allows_it(tmp_pa
     assert noting_bots(tmp_path) == {"own", "stranger"}
 
 
+@pytest.mark.slow
 def test_a_spectator_gets_no_note_and_show_prints_it_afterwards(tmp_path):
     (tmp_path / "noting.py").write_text(NOTING)
     out = tmp_path / "results"

@@ -56,9 +56,10 @@ async def _serving(address: str) -> AsyncIterator[int]:
     try:
         port = server.add_insecure_port(address)
     except RuntimeError:
-        raise OSError(
-            f"can't listen at {address}: it is in use, or is not an address of this machine's"
-        ) from None
+        cause = "it is in use, or is not an address of this machine's"
+        if address.startswith("unix:"):
+            cause = "a socket needs a short, unused path in a folder that you can write to"
+        raise OSError(f"can't listen at {address}: {cause}") from None
     await server.start()
     try:
         yield port
