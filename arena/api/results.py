@@ -34,16 +34,20 @@ class Results:
                 yield from map(Record.from_json, store.exported())
 
     def __repr__(self) -> str:
-        rows = [list(map(str, row)) for row in (Row._fields, *self.standings())]
+        rows = [_cells(row) for row in (Row._fields, *self.standings())]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         return "\n".join("  ".join(map(str.rjust, row, widths)) for row in rows)
 
     def _repr_html_(self) -> str:
         rows = ["".join(f"<th>{name}</th>" for name in Row._fields)]
         rows += [
-            "".join(f"<td>{html.escape(str(c))}</td>" for c in row) for row in self.standings()
+            "".join(f"<td>{html.escape(c)}</td>" for c in _cells(row)) for row in self.standings()
         ]
         return f"<table><tr>{'</tr><tr>'.join(rows)}</tr></table>"
+
+
+def _cells(row: tuple[object, ...]) -> list[str]:
+    return ["-" if cell is None else str(cell) for cell in row]
 
 
 def open_results(folder: str | os.PathLike[str]) -> Results:

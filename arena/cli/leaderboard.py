@@ -6,6 +6,7 @@ import click
 
 from arena.cli.console import say
 from arena.cli.leaderboard_output import options, show
+from arena.cli.progress import reporting
 from arena.leaderboard import leaderboard_of
 from arena.rating import Method
 from arena.store import Store
@@ -18,6 +19,7 @@ def command(
     folder: Path,
     game: str | None,
     rating: Method | None,
+    anchor: str | None,
     form: str,
     crosstable: bool,
     chances: bool,
@@ -26,8 +28,9 @@ def command(
 
     mu is a bot's skill and sigma the doubt about it; range holds the ranks that it may deserve.
     """
-    with Store.open(folder) as store:
-        leaderboard, tournament = leaderboard_of(store, rating), store.tournament
+    with Store.open(folder) as store, reporting(winds_down=False) as (on_event, _):
+        leaderboard = leaderboard_of(store, rating, anchor, on_event)
+        tournament = store.tournament
     show(leaderboard, game, form, crosstable, chances)
     if form == "table":
         say(tournament.seed_in_words)

@@ -19,6 +19,7 @@ _OPTIONS = [
         help="batch fits all matches at once; online takes them one by one, in order. "
         "The default is the tournament's own, or batch.",
     ),
+    click.option("--anchor", metavar="NAME", help="Pin this bot at 25, and measure from it."),
     click.option(
         "--format",
         "form",

@@ -1,9 +1,11 @@
 """A leaderboard as tables in a terminal."""
 
 from collections.abc import Callable, Sequence
+from itertools import repeat
 
-from rich.cells import cell_len
-from rich.table import Table
+from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.segment import Segment, Segments
+from rich.style import Style
 
 from arena.cli import console
 from arena.leaderboard.board import DECIMALS, Block, Leaderboard
@@ -63,7 +65,7 @@ def _standings(block: Block) -> list[Column]:
         counts.remove("forfeits")
     decimals = 2 if any(row.points % 0.5 for row in rows) else 1
     columns = [
-        ["rank", *(str(row.rank) for row in rows)],
+        ["rank", *(str(row.rank or "-") for row in rows)],
         ["bot", *(_one_line(row.bot) for row in rows)],
         ["mu", *(f"{row.mu:.{DECIMALS}f}" for row in rows)],
         ["sigma", *(f"{row.sigma:.{DECIMALS}f}" for row in rows)],
@@ -78,8 +80,8 @@ def _standings(block: Block) -> list[Column]:
     return columns
 
 
-def _range(best: int, worst: int) -> str:
-    return str(best) if best == worst else f"{best}-{worst}"
+def _range(best: int | None, worst: int | None) -> str:
+    return str(best or "-") if best == worst else f"{best}-{worst}"
 
 
 def _about_the_game(block: Block) -> list[str]:
@@ -103,31 +105,35 @@ def _swiss_points(block: Block) -> list[str]:
 
 
 def _print_crosstable(block: Block) -> None:
-    def cell(bot: str, opponent: str) -> str:
-        score = block.crosstable[bot].get(opponent)
-        return f"{score.wins}-{score.draws}-{score.losses}" if score else "."
+    def cells(bot: str) -> dict[str, str]:
+        return {other: "{}-{}-{}".format(*score) for other, score in block.crosstable[bot].items()}
 
-    _print_grid("Crosstable: the row's wins-draws-losses against the column", block, cell)
+    _print_grid("Crosstable: the row's wins-draws-losses against the column", block, cells)
 
 
 def _print_chances(block: Block) -> None:
-    def cell(bot: str, opponent: str) -> str:
-        return percent(block.chances[bot][opponent])
+    def cells(bot: str) -> dict[str, str]:
+        return {other: percent(chance) for other, chance in block.chances[bot].items()}
 
-    _print_grid("The chance that the row is stronger than the column", block, cell)
+    _print_grid("The chance that the row is stronger than the column", block, cells)
 
 
-def _print_grid(title: str, block: Block, cell: Callable[[str, str], str]) -> None:
-    """Every bot against every other, in as many slices of columns as the width asks for."""
-    bots = [row.bot for row in block.rows]
+def _print_grid(title: str, block: Block, cells: Callable[[str], dict[str, str]]) -> None:
+    """Each bot with matches against each, in as many slices of columns as the width asks for."""
+    bots = list(block.chances)
     numbers = [str(number) for number in range(1, len(bots) + 1)]
     labels = [["", *numbers], ["bot", *map(_one_line, bots)]]
-    slices: list[list[Column]] = [[]]
-    for number, opponent in zip(numbers, bots, strict=True):
-        column = [number, *("" if bot == opponent else cell(bot, opponent) for bot in bots)]
-        if slices[-1] and _width([*labels, *slices[-1], column], gap=2) > console.out.width:
+    rows = [map((cells(bot) | {bot: ""}).get, bots, repeat(".")) for bot in bots]
+    room = console.out.width - _width(labels, gap=2)
+    slices: list[list[Column]] = []
+    left = 0
+    for column in zip(numbers, *rows, strict=True):
+        width = 2 + max(map(len, column))
+        if width > left:
             slices.append([])
-        slices[-1].append(column)
+            left = room
+        slices[-1].append(list(column))
+        left -= width
     for columns in slices:
         console.out.print()
         _say(title, style="bold")
@@ -135,23 +141,26 @@ def _print_grid(title: str, block: Block, cell: Callable[[str, str], str]) -> No
 
 
 def _print_table(columns: Sequence[Column]) -> None:
-    """Too wide a table loses its spacing, then folds its names on a screen, then overflows."""
+    """Too wide a table loses its spacing, then folds its names on a screen, then overflows.
+
+    Rich's own tables measure every cell several times, which takes seconds for a large grid.
+    """
     room = console.out.width
-    gap = 2 if _width(columns, gap=2) <= room else 1
-    widths = [max(map(cell_len, column)) for column in columns]
+    widths = [max(map(len, column)) for column in columns]
+    widths[_NAMES] = names = max(map(cell_len, columns[_NAMES]))
+    gap = 2 if sum(widths) + 2 * (len(columns) - 1) <= room else 1
     if console.out.is_terminal:
-        excess = max(0, _width(columns, gap) - room)
-        widths[_NAMES] = max(widths[_NAMES] - excess, min(widths[_NAMES], _NARROWEST_NAME))
-    total = sum(widths) + gap * (len(columns) - 1)
-    table = Table(box=None, padding=(0, gap, 0, 0), pad_edge=False, width=total)
-    for place, (heading, *_) in enumerate(columns):
-        if place == _NAMES:
-            table.add_column(heading, ratio=1, overflow="fold")
-        else:
-            table.add_column(heading, justify="right", no_wrap=True)
-    for cells in zip(*(column[1:] for column in columns), strict=True):
-        table.add_row(*cells)
-    console.out.print(table, crop=False)
+        excess = max(0, sum(widths) + gap * (len(columns) - 1) - room)
+        names = max(names - excess, min(names, _NARROWEST_NAME))
+    widths[_NAMES] = 0
+    layout = (" " * gap).join(f"{{:>{width}}}" for width in widths) + "\n"
+    lines = []
+    for first, name, *rest in zip(*columns, strict=True):
+        start, *folded = chop_cells(name, names) if cell_len(name) > names else [name]
+        lines.append(layout.format(first, set_cell_size(start, names), *rest))
+        lines += [f"{' ' * (widths[0] + gap)}{part}\n" for part in folded]
+    heading = Segment(lines[0], Style(bold=True))
+    console.out.print(Segments([heading, Segment("".join(lines[1:]))]), crop=False)
 
 
 def _width(columns: Sequence[Column], gap: int) -> int:

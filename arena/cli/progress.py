@@ -10,12 +10,16 @@ from arena.cli.console import err, say, warn
 from arena.cli.interrupts import interrupts
 from arena.model.events import Event, Listener, Note, Stop, Warn
 
+_BAR_SECONDS = 0.2
 _LINE_SECONDS = 5
 
 
 @contextmanager
-def reporting() -> Iterator[tuple[Listener, Stop]]:
-    """What a long command gives its work: somewhere to report, and the user's wish to stop."""
+def reporting(winds_down: bool = True) -> Iterator[tuple[Listener, Stop]]:
+    """What a long command gives its work: somewhere to report, and the user's wish to stop.
+
+    Work that never `winds_down` gets KeyboardInterrupt in place of the wish.
+    """
     text = progress.TextColumn("{task.description}", markup=False)
     bar = progress.Progress(
         progress.BarColumn(), text, console=err, transient=True, auto_refresh=False
@@ -27,13 +31,15 @@ def reporting() -> Iterator[tuple[Listener, Stop]]:
         if isinstance(event, Note | Warn):
             (say if isinstance(event, Note) else warn)(event.text)
             return
-        is_playing = True
+        is_playing = winds_down
+        if time.monotonic() - said_at < (_BAR_SECONDS if err.is_terminal else _LINE_SECONDS):
+            return
+        said_at = time.monotonic()
         if err.is_terminal:
             bar.tasks[0].total = event.total
             bar.update(task, completed=event.done, description=event.text, refresh=True)
             bar.start()
-        elif time.monotonic() - said_at > _LINE_SECONDS:
-            said_at = time.monotonic()
+        else:
             say(event.text)
 
     try:

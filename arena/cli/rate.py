@@ -6,6 +6,8 @@ import click
 
 from arena.cli.console import warn
 from arena.cli.leaderboard_output import options, show
+from arena.cli.progress import reporting
+from arena.leaderboard import check_anchor
 from arena.rating import Method
 from arena.rating.reading import read_results
 
@@ -17,6 +19,7 @@ def command(
     file: BinaryIO,
     game: str | None,
     rating: Method | None,
+    anchor: str | None,
     form: str,
     crosstable: bool,
     chances: bool,
@@ -30,11 +33,15 @@ def command(
         alice,bob,1-0
         bob,carol,1/2-1/2
     """
-    found = read_results(file, getattr(file, "name", "<stdin>"))
-    for warning in found.warnings:
-        warn(warning)
+    with reporting(winds_down=False) as (on_event, _):
+        found = read_results(file, getattr(file, "name", "<stdin>"), on_event)
+        for warning in found.warnings:
+            warn(warning)
+        check_anchor(anchor, {bot for tally in found.tallies for bot in tally.result.bots})
 
-    from arena.leaderboard.standings import standings
+        from arena.leaderboard.standings import standings
 
-    leaderboard = standings(found.tallies, found.results, rating=rating or "batch")
+        leaderboard = standings(
+            found.tallies, found.results, rating=rating or "batch", anchor=anchor, on_event=on_event
+        )
     show(leaderboard, game, form, crosstable, chances)

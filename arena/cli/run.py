@@ -37,8 +37,12 @@ if TYPE_CHECKING:
 @click.option(
     "--seed", type=int, help="Makes the tournament repeatable. Leave it out of a contest."
 )
-@click.option("--pairing", metavar="NAME", help="round-robin, gauntlet, swiss or knockout.")
 @click.option("--clock", metavar="KIND", help="What --time measures: wall (the default) or cpu.")
+@click.option(
+    "--pairing", metavar="NAME", help="round-robin, gauntlet, swiss, knockout or adaptive."
+)
+@click.option("--matches", type=int, help="The most that adaptive pairing plays, in all games.")
+@click.option("--anchor", metavar="NAME", help="Pin this bot's rating at 25, and measure from it.")
 @click.option("--opening", type=int, help="Decisions played at random at the start of a match.")
 @click.option(
     "--book", type=click.Path(), metavar="FILE", help="Openings to start from, one a line."

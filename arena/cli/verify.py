@@ -17,7 +17,9 @@ _LONGEST_REASON = 300
 def command(context: click.Context, file: BinaryIO) -> None:
     """Replay a file of records and name the invalid ones.
 
-    FILE holds one JSON record a line, as `arena export` prints them; `-` is standard input.
+    FILE holds one JSON record a line, as `arena export` prints them, or an array of them;
+    `-` is standard input.
+
     A record is valid when every action is legal, the game ends with the last one, and the ranks
     and scores are the game's. If an arena wrote it, its bots, times, opening and forfeits must
     fit the actions too.
@@ -25,11 +27,11 @@ def command(context: click.Context, file: BinaryIO) -> None:
     Prints `line N: why` for each invalid record, and exits with 1 if there is any.
     """
     records = invalid = 0
-    for number, why in verdicts(file):
+    for place, why in verdicts(file):
         records += 1
         if why is not None:
             invalid += 1
-            click.echo(f"line {number}: {_one_line(why)}")
+            click.echo(f"{place}: {_one_line(why)}")
     summary = f"{records - invalid:,} valid, {invalid:,} invalid"
     click.echo(f"{counted(records, 'record')}: {summary}.", err=True)
     context.exit(1 if invalid else 0)

@@ -26,6 +26,7 @@ DEFAULT_FILE = Path("tournament.toml")
 
 TOP_KEYS = (
     *("name", "games", "pairing", "rounds", "time", "clock", "seed", "opening", "rating"),
+    *("matches", "anchor"),
     *("workers", "parallel", "scheduler", "submissions", "sandbox", "listen"),
     *("book", "publish_errors", "publish_notes"),
     *("roster", "defaults", "options", "limits", "remote", "bots"),
@@ -155,6 +156,8 @@ def _without_entrants(holder: Callable[[str], Table], folder: Path) -> Settings:
         options={game: values for game, values in options.items() if game in games},
         pairing=holder("pairing").choice("pairing", PAIRINGS) or Settings.pairing,
         rounds=number("rounds", 1, 1_000_000) or Settings.rounds,
+        matches=_budget(holder),
+        anchor=holder("anchor").text("anchor") or None,
         time=_time_control(holder("time")),
         clock="cpu" if holder("clock").choice("clock", ("wall", "cpu")) == "cpu" else "wall",
         seed=number("seed", 0, 2**256),
@@ -184,6 +187,15 @@ def _with_book(settings: Settings, table: Table, folder: Path) -> Settings:
     return replace(settings, book=read_book(absolute(name, folder), game))
 
 
+def _budget(holder: Callable[[str], Table]) -> int | None:
+    matches, asks = holder("matches").integer("matches", 1, 10**9), holder("pairing")
+    if matches is None or PAIRINGS[asks.text("pairing") or Settings.pairing].takes_budget:
+        return matches
+    if isinstance(asks, _Flags) and asks is not holder("matches"):
+        return None  # It goes with the file's pairing, which a flag has replaced.
+    raise holder("matches").error("matches", "is for adaptive pairing; the others go by rounds")
+
+
 def _time_control(table: Table) -> TimeControl | None:
     if "time" not in table:
         return DEFAULT_TIME
@@ -206,7 +218,8 @@ def _check_enough(settings: Settings, table: Table) -> None:
 def _check_pairing(settings: Settings, table: Table) -> None:
     names = [entrant.name for entrant in settings.entrants]
     for game in settings.games:
-        plan = Plan(game, game_box(game).rules.seats, names, settings.rounds)
+        seats = game_box(game).rules.seats
+        plan = Plan(game, seats, names, settings.rounds, matches=settings.matches_per_game)
         try:
             PAIRINGS[settings.pairing].check(plan)
         except InputError as error:

@@ -1,5 +1,6 @@
 """A leaderboard as plain data, ready to be printed, saved or drawn."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -17,12 +18,13 @@ class Row(NamedTuple):
     """One bot's standing. The fields are the CSV's columns."""
 
     game: str
-    rank: int
+    rank: int | None
+    """None for a bot with no matches, like `rank_best` and `rank_worst`."""
     bot: str
     mu: float
     sigma: float
-    rank_best: int
-    rank_worst: int
+    rank_best: int | None
+    rank_worst: int | None
     matches: int
     distinct: int
     wins: int
@@ -59,8 +61,10 @@ class Block:
     distinct: int
     crosstable: dict[str, dict[str, Score]]
     """`crosstable[a][b]` is a's score against b; absent if they never met."""
-    chances: dict[str, dict[str, float]]
-    """`chances[a][b]` is the chance that a is stronger than b, for any two different bots."""
+    chances: Mapping[str, Mapping[str, float]]
+    """`chances[a][b]` is the chance that a is stronger than b, for two bots with matches."""
+    settled: float
+    """The share of the pairs of those bots whose order is sure."""
     draw_rate: float | None
     """The share of drawn matches among those without a forfeit; None if there are none."""
     seat_scores: tuple[float, ...]
@@ -83,6 +87,8 @@ class Leaderboard:
 
     rating: Method
     blocks: tuple[Block, ...]
+    anchor: str | None = None
+    """The bot that ratings are measured from, in place of the field's mean."""
 
     def only(self, game: str) -> "Leaderboard":
         """This leaderboard cut down to one block."""
@@ -91,3 +97,10 @@ class Leaderboard:
             games = [block.game for block in self.blocks]
             raise InputError(f"there are no standings for {game!r}; {suggest(game, games)}")
         return replace(self, blocks=blocks)
+
+
+def check_anchor(anchor: str | None, bots: Collection[str]) -> None:
+    if anchor is not None and anchor not in bots:
+        raise InputError(
+            f"the anchor {anchor!r} is not a bot here; {suggest(anchor, sorted(bots))}"
+        )

@@ -48,7 +48,8 @@ def write_csv(leaderboard: Leaderboard, path: Path) -> None:
 def to_json(leaderboard: Leaderboard) -> str:
     """All that the leaderboard holds, under the names of its fields."""
     blocks = [_plain(block) for block in leaderboard.blocks]
-    return json.dumps({"rating": leaderboard.rating, "blocks": blocks}, indent=2) + "\n"
+    plain = {"rating": leaderboard.rating, "anchor": leaderboard.anchor, "blocks": blocks}
+    return json.dumps(plain, indent=2) + "\n"
 
 
 def _plain(block: Block) -> dict[str, object]:
@@ -61,6 +62,7 @@ def _plain(block: Block) -> dict[str, object]:
         "crosstable": crosstable,
         "bracket": [plain_round(round) for round in block.bracket],
         "swiss": {bot: score._asdict() for bot, score in block.swiss.items()},
+        "chances": dict(block.chances),
     }
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from arena.leaderboard.board import Block, Row, Score
+from arena.leaderboard.chances import Chances
 from arena.leaderboard.counts import Counts
 from arena.model.text import counted
-from arena.rating import OVERALL, SURE
+from arena.rating import MU, OVERALL, SURE
 from arena.rating.groups import groups
 from referee.registry import UnknownGame, game_box
 
@@ -19,22 +20,20 @@ def percent(chance: float) -> str:
     return "<1%" if chance < 0.01 else f"{chance:.0%}"
 
 
-def close_neighbours(
-    rows: Sequence[Row], chances: Mapping[str, Mapping[str, float]]
-) -> Iterator[str]:
+def close_neighbours(rows: Sequence[Row], chances: Chances) -> Iterator[str]:
     """A sentence for each run of neighbours whose order may be luck."""
     runs: list[list[Row]] = []
     for row in rows:
-        if not row.matches:
+        if row.bot not in chances:
             continue
-        if runs and 1 - SURE <= chances[runs[-1][-1].bot][row.bot] <= SURE:
+        if runs and 1 - SURE <= chances.of(runs[-1][-1].bot, row.bot) <= SURE:
             runs[-1].append(row)
         else:
             runs.append([row])
     for run in runs:
         first, last = run[0].bot, run[-1].bot
         if len(run) == 2:
-            chance = f"the chance that {first} is stronger is {percent(chances[first][last])}"
+            chance = f"the chance that {first} is stronger is {percent(chances.of(first, last))}"
             yield f"{first} and {last} can't be told apart: {chance}."
         elif len(run) > 2:
             yield f"From {first} down to {last}, neighbours can't be told apart."
@@ -45,13 +44,21 @@ def not_played(rows: Sequence[Row]) -> Iterator[str]:
     if len(idle) == len(rows):
         yield "No matches have been played yet."
     elif idle:
-        yield f"Rated as average for want of any match: {_listed(idle)}."
+        yield f"No matches, and so no rating: {_listed(idle)}."
 
 
-def missed_games(games: Sequence[Sequence[Row]]) -> Iterator[str]:
-    missing = sorted({row.bot for rows in games for row in rows if not row.matches})
-    if missing:
+def missed_games(overall: Block, games: Sequence[Block]) -> Iterator[str]:
+    played = [game.chances for game in games if game.matches]
+    if missing := sorted(bot for bot in overall.chances if any(bot not in g for g in played)):
         yield f"Counted as average in a game that they have not played: {_listed(missing)}."
+
+
+def measured_from(anchor: str) -> str:
+    return f"Ratings are measured from {anchor}, which stands at {MU:g}."
+
+
+def idle_anchor(anchor: str) -> str:
+    return f"The anchor, {anchor}, has no matches here, so ratings are measured from the mean."
 
 
 def warned_games(blocks: Sequence[Block]) -> Iterator[str]:

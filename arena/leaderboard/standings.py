@@ -1,15 +1,23 @@
 """Turns results into a leaderboard."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from math import comb, inf
+
+import numpy as np
+from numpy.typing import NDArray
 
 from arena.leaderboard import remarks
 from arena.leaderboard.board import DECIMALS, Block, Leaderboard, Row
+from arena.leaderboard.chances import Chances
 from arena.leaderboard.counts import Counts
+from arena.model.events import Listener, Progress
 from arena.model.results import Result, Tally
-from arena.rating import OVERALL, Method
+from arena.model.text import counted
+from arena.rating import OVERALL, SIGMA, SURE, Method
 from arena.rating.estimate import Estimate
 
 Bracket = Mapping[str, int]
@@ -27,49 +35,71 @@ def standings(
     games: Sequence[str] = (),
     entrants: Iterable[str] = (),
     brackets: Mapping[str, Bracket] | None = None,
+    anchor: str | None = None,
+    on_event: Listener = lambda event: None,
 ) -> Leaderboard:
     """The leaderboard of these matches. Only online ratings read `results`, the same in order.
 
     `games` and `entrants` are listed even if they have no matches.
     """
-    tallies = sorted(tallies)
-    brackets = brackets or {}
-    games = list(dict.fromkeys([*games, *(tally.result.game for tally in tallies)]))
-    bots = sorted({*entrants, *(bot for tally in tallies for bot in tally.result.bots)})
-    results = list(results) if rating == "online" else []
+    tallies, entrants, brackets = sorted(tallies), set(entrants), brackets or {}
+    by_game: dict[str, list[Tally]] = {game: [] for game in games}
+    for tally in tallies:
+        by_game.setdefault(tally.result.game, []).append(tally)
+    in_order = defaultdict(list)
+    for result in results if rating == "online" else ():
+        in_order[result.game].append(result)
 
     blocks, estimates = [], []
-    for game in games:
-        played = [tally for tally in tallies if tally.result.game == game]
+    for number, (game, played) in enumerate(by_game.items()):
+        text = f"Rating {game}: {counted(sum(tally.matches for tally in played), 'match')}"
+        on_step = partial(on_event, Progress(text, number, len(by_game)))
         if not played:
-            estimate = Estimate.unknown(bots)
+            estimate = Estimate.empty()
         elif rating == "online":
-            estimate = Estimate.online(bots, played, [r for r in results if r.game == game])
+            estimate = Estimate.online(played, in_order[game], on_step)
         else:
-            estimate = Estimate.batch(bots, played)
-        blocks.append(_block(game, estimate, Counts(played), brackets.get(game)))
+            estimate = Estimate.batch(played, on_step)
+        blocks.append(
+            block_of(game, estimate, Counts(played), entrants, brackets.get(game), anchor)
+        )
         if played:
             estimates.append(estimate)
-    if len(games) > 1:
-        estimate = Estimate.overall(estimates or [Estimate.unknown(bots)])
-        overall = _block(OVERALL, estimate, Counts(tallies), _summed(brackets.values()))
-        gaps = remarks.missed_games([block.rows for block in blocks if block.matches])
+    if len(blocks) > 1:
+        estimate, bracket = Estimate.overall(estimates), _summed(brackets.values())
+        overall = block_of(OVERALL, estimate, Counts(tallies), entrants, bracket, anchor)
+        notes = *overall.notes, *remarks.missed_games(overall, blocks)
         warnings = *overall.warnings, *remarks.warned_games(blocks)
-        blocks.append(replace(overall, notes=(*overall.notes, *gaps), warnings=warnings))
-    return Leaderboard(rating=rating, blocks=tuple(blocks))
+        blocks.append(replace(overall, notes=notes, warnings=warnings))
+    return Leaderboard(rating=rating, blocks=tuple(blocks), anchor=anchor)
 
 
-def _block(game: str, estimate: Estimate, counts: Counts, bracket: Bracket | None) -> Block:
-    rows = _rows(game, estimate, counts, bracket)
+def block_of(
+    game: str,
+    estimate: Estimate,
+    counts: Counts,
+    entrants: Iterable[str] = (),
+    bracket: Bracket | None = None,
+    anchor: str | None = None,
+) -> Block:
+    """Ranks the bots of `estimate`, and lists the other `entrants` below them."""
+    notes, warnings = [], []
+    if bracket:
+        notes.append(_BY_BRACKETS if game == OVERALL else _BY_BRACKET)
+    if anchor is not None and anchor in estimate.evidence.bots:
+        estimate = estimate.anchored(anchor)
+        notes.append(remarks.measured_from(anchor))
+    elif anchor is not None and counts.matches:
+        warnings.append(remarks.idle_anchor(anchor))
+
+    rated, matrix = estimate.evidence.bots, estimate.evidence.chances()
+    rows = _rows(game, estimate, matrix > SURE, counts, entrants, bracket)
     order = [row.bot for row in rows]
     crosstable = counts.crosstable(order)
-    chances = _chances(estimate, order)
+    chances = Chances(matrix, rated, list(filter(set(rated).__contains__, order)))
     seat_scores = counts.seat_scores() if game != OVERALL else ()
-
-    notes = [*remarks.not_played(rows), *remarks.close_neighbours(rows, chances)]
-    if bracket:
-        notes.insert(0, _BY_BRACKETS if game == OVERALL else _BY_BRACKET)
-    warnings = [*remarks.never_met(crosstable), *remarks.repeats(game, counts), *estimate.warnings]
+    notes += [*remarks.not_played(rows), *remarks.close_neighbours(rows, chances)]
+    warnings += [*remarks.never_met(crosstable), *remarks.repeats(game, counts), *estimate.warnings]
     return Block(
         game=game,
         rows=rows,
@@ -77,6 +107,7 @@ def _block(game: str, estimate: Estimate, counts: Counts, bracket: Bracket | Non
         distinct=counts.distinct,
         crosstable=crosstable,
         chances=chances,
+        settled=round(int((matrix > SURE).sum()) / max(1, comb(len(rated), 2)), 6),
         draw_rate=counts.draw_rate(),
         seat_scores=seat_scores,
         seat_edges=tuple(map(_rounded, estimate.edges)) if seat_scores else (),
@@ -86,29 +117,39 @@ def _block(game: str, estimate: Estimate, counts: Counts, bracket: Bracket | Non
 
 
 def _rows(
-    game: str, estimate: Estimate, counts: Counts, bracket: Bracket | None
+    game: str,
+    estimate: Estimate,
+    surely_stronger: NDArray[np.bool_],
+    counts: Counts,
+    entrants: Iterable[str],
+    bracket: Bracket | None,
 ) -> tuple[Row, ...]:
-    evidence = estimate.evidence
-    mus = [_rounded(mu) for mu in estimate.mu]
+    rated = estimate.evidence.bots
+    bots = [*rated, *set(entrants).difference(rated)]
+    idle = len(bots) - len(rated)
+    mus = [*map(_rounded, estimate.mu), *[_rounded(estimate.average)] * idle]
+    sigmas = [*estimate.evidence.sigma, *[SIGMA] * idle]
     if bracket:
+        # A bot can hold a place in a bracket with no match, through a bye or a walkover.
         last = max(bracket.values()) + 1
-        ranks = _ranks([bracket.get(bot, last) for bot in evidence.bots])
+        ranks = _ranks([bracket.get(bot, last) for bot in bots])
     else:
-        ranks = _ranks([-mu for mu in mus])
+        ranks = _ranks([-mu for mu in mus[: len(rated)]])
+    best = [*(1 + surely_stronger.sum(axis=0)).tolist(), *[1] * idle]
+    worst = [*(len(ranks) - surely_stronger.sum(axis=1)).tolist(), *[len(ranks)] * idle]
+
     rows = []
-    for bot, rank, mu, sigma, (best, worst) in zip(
-        evidence.bots, ranks, mus, evidence.sigma, evidence.rank_ranges(), strict=True
-    ):
-        record = counts.bots[bot]
+    for place, bot in enumerate(bots):
+        rank, record = ranks[place] if place < len(ranks) else None, counts.bots[bot]
         row = Row(
             game=game,
             rank=rank,
             bot=bot,
-            mu=mu,
-            sigma=_rounded(sigma),
+            mu=mus[place],
+            sigma=_rounded(sigmas[place]),
             # A bracket or repeats can put a bot where the distinct matches alone would not.
-            rank_best=min(best, rank),
-            rank_worst=max(worst, rank),
+            rank_best=rank and min(best[place], rank),
+            rank_worst=rank and max(worst[place], rank),
             matches=record.matches,
             distinct=record.distinct,
             wins=record.wins,
@@ -118,19 +159,13 @@ def _rows(
             points=_rounded(record.points),
         )
         rows.append(row)
-    return tuple(sorted(rows, key=lambda row: (row.rank, -row.mu, row.bot)))
+    return tuple(sorted(rows, key=lambda row: (row.rank or inf, -row.mu, row.bot)))
 
 
 def _ranks(keys: Sequence[float]) -> list[int]:
     """For each key, 1 plus the number of smaller ones."""
     ordered = sorted(keys)
     return [1 + bisect_left(ordered, key) for key in keys]
-
-
-def _chances(estimate: Estimate, order: list[str]) -> dict[str, dict[str, float]]:
-    places = {bot: place for place, bot in enumerate(estimate.evidence.bots)}
-    chances = estimate.evidence.chances().round(6).tolist()
-    return {a: {b: chances[places[a]][places[b]] for b in order if b != a} for a in order}
 
 
 def _summed(brackets: Iterable[Bracket]) -> Bracket:

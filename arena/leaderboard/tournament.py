@@ -3,15 +3,21 @@
 from dataclasses import replace
 
 from arena import pairing
-from arena.leaderboard.board import Leaderboard
+from arena.leaderboard.board import Leaderboard, check_anchor
 from arena.leaderboard.bracket import bracket_of
 from arena.leaderboard.swiss import swiss_scores
+from arena.model.events import Listener
 from arena.rating import Method
 from arena.store import Store
 
 
-def leaderboard_of(store: Store, rating: Method | None = None) -> Leaderboard:
-    """The standings so far, rated as the tournament asks unless `rating` says otherwise."""
+def leaderboard_of(
+    store: Store,
+    rating: Method | None = None,
+    anchor: str | None = None,
+    on_event: Listener = lambda event: None,
+) -> Leaderboard:
+    """The standings so far, by default with the tournament's own `rating` and `anchor`."""
     # This loads numpy and scipy, which nothing needs until now.
     from arena.leaderboard.standings import standings
 
@@ -20,16 +26,21 @@ def leaderboard_of(store: Store, rating: Method | None = None) -> Leaderboard:
     out = {entrant.name for entrant in entrants if not entrant.is_playing}
     drawn = tournament.games if pairing.PAIRINGS[tournament.pairing].is_bracket else []
     brackets = {game: pairing.bracket_ranks(store, game, out) for game in drawn}
+    check_anchor(anchor, [entrant.name for entrant in entrants])
+    tallies = store.tallies()
+    have_played = {bot for tally in tallies for bot in tally.result.bots}
     leaderboard = standings(
-        store.tallies(),
+        tallies,
         store.results(),
         rating=rating or tournament.rating,
         games=tournament.games,
-        entrants=[entrant.name for entrant in entrants if entrant.is_playing],
+        entrants=have_played | {entrant.name for entrant in entrants if entrant.is_playing},
         brackets={game: ranks for game, ranks in brackets.items() if ranks},
+        anchor=anchor or tournament.anchor,
+        on_event=on_event,
     )
     withdrawals = sorted(
-        f"{entrant.name} is withdrawn, and its matches don't count: {entrant.withdrawn}"
+        f"{entrant.name} is withdrawn, and its matches don't count."
         for entrant in entrants
         if entrant.withdrawn is not None
     )

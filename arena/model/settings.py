@@ -139,6 +139,9 @@ class Settings:
     """By game, only those that differ from the defaults."""
     pairing: str = "round-robin"
     rounds: int = 2
+    matches: int | None = None
+    """Adaptive pairing's budget for all games together, in place of `rounds`."""
+    anchor: str | None = None
     time: TimeControl | None = DEFAULT_TIME
     clock: Literal["wall", "cpu"] = "wall"
     seed: int | None = None
@@ -168,3 +171,7 @@ class Settings:
     """What can be told from the names in the inbox. Preparing the entrants may find more."""
     warnings: tuple[str, ...] = ()
     """What is allowed but probably not meant, for the command to print."""
+
+    @property
+    def matches_per_game(self) -> int | None:
+        return self.matches and self.matches // len(self.games)

@@ -1,5 +1,6 @@
 """Who meets whom. A pairing only lists fixtures; it neither plays nor stores them."""
 
+from arena.pairing.adaptive import Adaptive
 from arena.pairing.base import History, Pairing, Plan
 from arena.pairing.gauntlet import Gauntlet
 from arena.pairing.knockout import Knockout, bracket_ranks
@@ -9,5 +10,5 @@ from arena.pairing.swiss import Swiss
 __all__ = ["PAIRINGS", "History", "Pairing", "Plan", "bracket_ranks"]
 
 PAIRINGS: dict[str, Pairing] = {
-    pairing.name: pairing for pairing in (RoundRobin(), Gauntlet(), Swiss(), Knockout())
+    pairing.name: pairing for pairing in (RoundRobin(), Gauntlet(), Swiss(), Knockout(), Adaptive())
 }

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Protocol
 
 from arena.model.errors import InputError
 from arena.model.fixture import Fixture
+from arena.model.results import Tally
 
 Table = tuple[str, ...]
 """Bots that meet. They play once in every seat order."""
@@ -27,6 +28,8 @@ class Plan:
     withdrawn: Collection[str] = frozenset()
     book: Sequence[Sequence[str]] = ()
     """Bots that meet play each of these openings in every seat order."""
+    matches: int | None = None
+    """The most to play, in place of `rounds`, for a pairing that `takes_budget`."""
 
     @property
     def active(self) -> list[str]:
@@ -58,6 +61,9 @@ class History(Outcomes, Protocol):
 
     def remember_draw(self, game: str, stage: int, value: Any) -> None: ...
 
+    def tallies(self) -> list[Tally]:
+        """The matches that count, of all games."""
+
 
 class Pairing(ABC):
     """A tournament format. Its fixtures never depend on the order in which matches finish."""
@@ -67,6 +73,8 @@ class Pairing(ABC):
     """Whether later stages are paired from the results of earlier ones."""
     is_bracket: ClassVar[bool] = False
     """Whether the field is fixed once it is drawn, and `rounds` is the length of a tie."""
+    takes_budget: ClassVar[bool] = False
+    """Whether it plays at most `Plan.matches`, and may stop sooner."""
 
     def check(self, plan: Plan) -> None:
         """Raise `InputError` if this pairing can't serve the game or the field."""

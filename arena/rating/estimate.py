@@ -1,21 +1,23 @@
 """One game's ratings by either method, with repeated matches kept out of the confidence."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from arena.model.results import Result, Tally
-from arena.rating import BETA
-from arena.rating.batch import Fit, fit_batch
+from arena.rating import MU
+from arena.rating.batch import fit_batch
 from arena.rating.skills import Skills
 from arena.rating.truncation import Floats
+
+_ROUGH = "The fit was stopped before it converged, so the ratings are rough."
 
 
 @dataclass(frozen=True, eq=False)
 class Estimate:
-    """How strong each bot is, and how sure that is."""
+    """How strong each bot that has played is, and how sure that is."""
 
     mu: Floats
     """From all matches, in the order of `evidence.bots`."""
@@ -24,52 +26,59 @@ class Estimate:
     edges: tuple[float, ...] = ()
     """By seat, the skill that it is worth over the other seats. Only the batch fit has them."""
     warnings: tuple[str, ...] = ()
+    average: float = MU
+    """Where a bot stands that has not played."""
 
     @classmethod
-    def unknown(cls, bots: Sequence[str]) -> "Estimate":
+    def empty(cls) -> "Estimate":
         """Before any match."""
-        skills = Skills.unknown(bots)
-        return cls(skills.mean, skills)
+        return cls(np.zeros(0), Skills.unknown([]))
 
     @classmethod
-    def batch(cls, bots: Sequence[str], tallies: Sequence[Tally]) -> "Estimate":
-        fit = distinct = fit_batch({tally.result: tally.matches for tally in tallies})
+    def batch(cls, tallies: Sequence[Tally], on_step: Callable[[], None]) -> "Estimate":
+        counts = {tally.result: tally.matches for tally in tallies}
+        fit = distinct = fit_batch(counts, on_step=on_step)
         if _has_repeats(tallies):
-            distinct = fit_batch({tally.result: tally.distinct for tally in tallies})
-        mu = fit.skills.centred().among(bots).mean
-        evidence = distinct.skills.centred().among(bots)
-        return cls(mu, evidence, fit.edges, tuple(_shortcomings(fit, distinct)))
+            distinct = fit_batch({t.result: t.distinct for t in tallies}, on_step=on_step)
+        # The edges that are shown describe the game, of which a forfeit says nothing.
+        played_out = {result: n for result, n in counts.items() if not any(result.forfeited)}
+        edges = fit.edges
+        if len(played_out) < len(counts):
+            edges = fit_batch(played_out, on_step=on_step).edges if played_out else ()
+        warnings = () if fit.converged and distinct.converged else (_ROUGH,)
+        mu = fit.skills.mean - fit.skills.mean.mean() + MU
+        return cls(mu, distinct.skills.centred(), edges, warnings)
 
     @classmethod
     def online(
-        cls, bots: Sequence[str], tallies: Sequence[Tally], results: Sequence[Result]
+        cls, tallies: Sequence[Tally], results: Sequence[Result], on_step: Callable[[], None]
     ) -> "Estimate":
         from arena.rating.online import fit_online
 
-        skills = distinct = fit_online(results)
+        skills = distinct = fit_online(results, on_step)
         if _has_repeats(tallies):
-            distinct = fit_online(_without_repeats(results, tallies))
-        return cls(skills.among(bots).mean, distinct.among(bots))
+            distinct = fit_online(_without_repeats(results, tallies), on_step)
+        return cls(skills.mean, distinct)
 
     @classmethod
     def overall(cls, games: Sequence["Estimate"]) -> "Estimate":
-        """The same bots' mean skills, so that each game weighs the same."""
-        mu = np.mean([game.mu for game in games], axis=0)
+        """Mean skills, so that each game weighs the same. A bot is average in one it missed."""
+        if not games:
+            return cls.empty()
+        mu = Skills.average([replace(game.evidence, mean=game.mu) for game in games]).mean
         return cls(mu, Skills.average([game.evidence for game in games]))
 
+    def anchored(self, anchor: str) -> "Estimate":
+        """Measured from a bot that has played, in place of the field's mean."""
+        shift = MU - float(self.mu[self.evidence.bots.index(anchor)])
+        evidence = self.evidence.anchored(anchor)
+        return replace(self, mu=self.mu + shift, evidence=evidence, average=self.average + shift)
 
-def _shortcomings(fit: Fit, distinct: Fit) -> Iterator[str]:
-    if not (fit.settled and distinct.settled):
-        yield "The fit was stopped before it settled, so the ratings are rough."
-    # TrueSkill chains tied seats in seat order, which is a poor likeness of wide ties.
-    # Simulated error bars begin to miss at about these bounds.
-    wide_ties = distinct.margin > 1.6 * BETA
-    unequal_bots = np.ptp(distinct.skills.mean) > 3 * BETA
-    if len(fit.edges) > 2 and wide_ties and unequal_bots:
-        yield (
-            "Even unequal bots tie often here. With more than two seats TrueSkill models that "
-            "only roughly, so sigma may be too small."
-        )
+
+def evidence_of(tallies: Iterable[Tally], game: str, bots: Sequence[str]) -> Skills:
+    """What one game's distinct matches say of `bots`, by the batch fit."""
+    distinct = {result: distinct for result, _, distinct in tallies if result.game == game}
+    return fit_batch(distinct).skills.among(bots) if distinct else Skills.unknown(bots)
 
 
 def _has_repeats(tallies: Iterable[Tally]) -> bool:

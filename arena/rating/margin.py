@@ -14,35 +14,35 @@ _LEAST = BETA / 400  # one draw in 700 between equals; narrower ties lose too ma
 _NUDGE = 1.001
 
 
-def fit_margin(belief: Propagation, counts: Floats) -> float:
-    """The likeliest margin. `counts` says, by outcome, how many matches have a say in it."""
+def fit_margin(belief: Propagation) -> float:
+    """The likeliest margin."""
 
     def imbalance(log_margin: float) -> float:
-        widening, narrowing = _pulls(belief, counts, math.exp(log_margin))
+        widening, narrowing = _pulls(belief, math.exp(log_margin))
         return math.log(widening / narrowing)
 
     return math.exp(_falling_root(imbalance, start=math.log(BETA / 2), least=math.log(_LEAST)))
 
 
-def margin_doubt(belief: Propagation, counts: Floats, margin: float) -> Floats:
+def margin_doubt(belief: Propagation, margin: float) -> Floats:
     """How far each unknown would move if the margin were off by its standard error.
 
     A wider margin stretches all skills, so this matters most to the best and the worst bots.
     """
     step = margin * (_NUDGE - 1)
-    nudged_slope = np.subtract(*_pulls(belief, counts, margin + step))
+    nudged_slope = np.subtract(*_pulls(belief, margin + step))
     nudged_mean = belief.mean
-    slope = np.subtract(*_pulls(belief, counts, margin))
+    slope = np.subtract(*_pulls(belief, margin))
     standard_error = math.sqrt(step / abs(slope - nudged_slope))
     return (nudged_mean - belief.mean) / step * standard_error
 
 
-def _pulls(belief: Propagation, counts: Floats, margin: float) -> tuple[float, float]:
-    """Settle the belief, and say how hard the ties widen the margin and the wins narrow it."""
-    belief.settle(margin)
+def _pulls(belief: Propagation, margin: float) -> tuple[float, float]:
+    """Fit the skills, and say how hard the ties widen the margin and the wins narrow it."""
+    belief.converge(margin)
     # One made-up draw and one made-up win between equals keep the margin finite.
     made_up = truncate(0, margin / _LUCK, [True, False]).pull / _LUCK
-    pulls = np.append(counts[:, None] * belief.pull, made_up)
+    pulls = np.append(belief.pull, made_up)
     return pulls[pulls > 0].sum(), -pulls[pulls < 0].sum()
 
 

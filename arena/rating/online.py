@@ -38,12 +38,13 @@ class StableTrueSkill(trueskill.TrueSkill):  # type: ignore[misc]
     w_draw = _stable("w_draw", "shrink", tied=True)
 
 
-def fit_online(results: Iterable[Result]) -> Skills:
+def fit_online(results: Iterable[Result], on_step: Callable[[], None] = lambda: None) -> Skills:
     """The ratings after these results of one game, in this order, with the package's defaults."""
     environment = StableTrueSkill()
     newcomer = environment.create_rating()
     ratings: dict[str, trueskill.Rating] = {}
     for result in results:
+        on_step()
         before = [(ratings.get(bot, newcomer),) for bot in result.bots]
         after = environment.rate(before, result.ranks)
         for bot, (rating,) in zip(result.bots, after, strict=True):

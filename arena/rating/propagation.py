@@ -1,61 +1,66 @@
 """Expectation propagation over all of one game's outcomes at once.
 
 The unknowns are the bots' skills followed by the seats' edges, under one joint normal belief.
-An outcome lists its seats from first place to last, and says of each gap between neighbouring
-performances that it was a win or a tie. A *site* is the normal factor that stands in for one such
-statement. Equal outcomes share their sites, so the work doesn't grow with the number of matches.
+An outcome is a few comparisons between seats' performances, each a win or a tie. A *site* is the
+normal factor that stands in for one comparison. Equal outcomes share their sites, so the work
+doesn't grow with the number of matches.
+
+The last axis of every array is the outcome, and the axes before it are seats.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy.linalg import lapack
 
 from arena.rating import BETA
+from arena.rating.outcomes import Outcomes
 from arena.rating.truncation import Floats, truncate
 
 _TOLERANCE = 1e-7
 _MOST_STEPS = 2000
 
-
-class Outcomes(NamedTuple):
-    """The different ways in which matches ended. The first axis of each array is the outcome."""
-
-    unknowns: NDArray[np.intp]
-    """Which unknowns an outcome involves."""
-    loadings: Floats
-    """For each gap, how much each of those unknowns adds to it."""
-    tied: NDArray[np.bool_]
-    """For each gap."""
-    counts: Floats
+# The covariance takes cubic time. With more unknowns than this it is reused from step to step,
+# until some bot's precision has changed by this share.
+_MANY_UNKNOWNS = 150
+_STALE = 0.1
 
 
 class Propagation:
     """The belief about the unknowns, and the sites that it is the product of."""
 
-    def __init__(self, outcomes: Outcomes, prior_mean: Floats, prior_sigma: Floats) -> None:
-        self._outcomes = outcomes
-        self._prior_precision = np.diag(prior_sigma**-2)
-        self._prior_information = prior_mean * prior_sigma**-2
-        unknowns = outcomes.unknowns
-        self._cells = unknowns[:, :, None] * len(prior_mean) + unknowns[:, None, :]
-        gaps = outcomes.tied.shape[1]
-        # Neighbouring gaps share a performance, and so its luck.
-        self._noise = BETA**2 * (2 * np.eye(gaps) - np.eye(gaps, k=1) - np.eye(gaps, k=-1))
+    def __init__(
+        self,
+        outcomes: Outcomes,
+        prior_mean: Floats,
+        prior_sigma: Floats,
+        on_step: Callable[[], None],
+    ) -> None:
+        self._on_step = on_step
+        self.outcomes = outcomes
+        self._prior_mean = prior_mean
+        self._prior_precision = prior_sigma**-2
         # Each site is a precision and a precision-weighted mean.
-        self._sites = np.zeros((2, *outcomes.tied.shape))
-        self.pull = np.zeros(outcomes.tied.shape)
-        """By site, how fast one match's log-probability grows with the draw margin."""
-        self._multiply_sites()
+        self._sites = np.zeros((2, len(outcomes.tied)))
+        self.pull = np.zeros(len(outcomes.tied))
+        """By comparison, how fast its matches' log-probability grows with the draw margin."""
+        self.mean = prior_mean
+        self._gather_sites()
+        self.update_covariance()
 
-    def settle(self, margin: float) -> bool:
+    def converge(self, margin: float) -> bool:
         """Refine the sites from where they stand until the belief stops moving. True if it did."""
         damping = 1.0
         last_move = np.zeros(2 * len(self.mean))
-        for _ in range(_MOST_STEPS):
+        for step in range(1, _MOST_STEPS):
+            self._on_step()
             before = self._summary()
             self._sites += damping * (self._refined_sites(margin) - self._sites)
-            self._multiply_sites()
+            self._gather_sites()
+            drift = np.abs(self._own_precision / self._own_precision_then - 1).max()
+            if len(self.mean) <= _MANY_UNKNOWNS or drift > _STALE or step % 50 == 0:
+                self.update_covariance()
+            self._update_mean()
             move = (self._summary() - before) / damping
             if np.abs(move).max() < _TOLERANCE:
                 return True
@@ -65,48 +70,106 @@ class Propagation:
             last_move = move
         return False
 
+    def update_covariance(self) -> None:
+        """Set the covariance to that of the prior times every site, once for each match."""
+        size, seats = len(self.mean), len(self.outcomes.bots)
+        bots = self.outcomes.bots
+        edges = np.broadcast_to(np.arange(size - seats, size)[:, None], bots.shape)
+        cells = np.stack([a[:, None] * size + b for a in (bots, edges) for b in (bots, edges)])
+        weights = np.broadcast_to(self._precision * self.outcomes.counts, cells.shape)
+        sums = np.bincount(cells.ravel(), weights.ravel(), size * size)
+        precision = np.asarray(sums, float).reshape(size, size)
+        precision[np.diag_indices(size)] += self._prior_precision
+        self.covariance = _invert(precision)
+        self._seat_covariance: Floats = self.covariance.take(cells).sum(axis=0)
+        self._own_precision_then = self._own_precision
+
     def _summary(self) -> Floats:
-        return np.concatenate([self.mean, np.sqrt(np.diag(self.covariance))])
+        return np.concatenate([self.mean, self._own_precision**-0.5])
 
-    def _multiply_sites(self) -> None:
-        """Set the belief to the prior times every site, once for each match."""
-        unknowns, loadings, tied, counts = self._outcomes
-        precision, information = self._sites
+    def _gather_sites(self) -> None:
+        """Work out what the sites of one match say of the skills in its seats."""
+        ahead, behind, outcome = self.outcomes.comparisons
+        seats, outcomes = self.outcomes.bots.shape
+        own = np.arange(seats), np.arange(seats)
+        pairs = np.zeros((2, seats, seats, outcomes))
+        pairs[:, ahead, behind, outcome] = self._sites
+        precision = -pairs[0] - pairs[0].swapaxes(0, 1)
+        precision[own] = -precision.sum(axis=0)
+        self._information = pairs[1].sum(axis=1) - pairs[1].sum(axis=0)
         # What a site says of performances reaches the skills blurred by luck.
-        self._blur = np.linalg.inv(np.eye(tied.shape[1]) + precision[:, :, None] * self._noise)
-        carried = counts[:, None, None] * (loadings.swapaxes(1, 2) @ self._blur)
-        precisions = (carried * precision[:, None, :]) @ loadings
-        informations = _apply(carried, information)
+        self._blur = _invert_each(np.eye(seats)[:, :, None] + BETA**2 * precision)
+        self._precision = _multiply(self._blur, precision)
+        self._own_precision = self._prior_precision + self._total(self._precision[own])
 
-        size = len(self._prior_information)
-        total_precision = np.bincount(self._cells.ravel(), precisions.ravel(), size * size)
-        total_information = np.bincount(unknowns.ravel(), informations.ravel(), size)
-        self.covariance = np.linalg.inv(self._prior_precision + total_precision.reshape(size, size))
-        self.mean: Floats = self.covariance @ (self._prior_information + total_information)
+    def _update_mean(self) -> None:
+        """A Newton step, which is exact when the covariance is up to date."""
+        from_sites = _apply(self._blur, self._information)
+        slope = self._total(from_sites - _apply(self._precision, self._seat_means()))
+        slope += self._prior_precision * (self._prior_mean - self.mean)
+        self.mean = self.mean + self.covariance @ slope
 
     def _refined_sites(self, margin: float) -> Floats:
         """Each site as it should be, given all the others."""
+        outcomes = self.outcomes
         mean, variance = self._cavities()
         deviation = np.sqrt(variance)
-        shift, shrink, pull = truncate(mean / deviation, margin / deviation, self._outcomes.tied)
-        self.pull = pull / deviation
+        reach = outcomes.widths / deviation
+        shift, shrink, pull = truncate(mean / deviation, margin * reach, outcomes.tied)
+        self.pull = pull * reach * outcomes.counts[outcomes.comparisons[2]]
         remaining = variance * (1 - shrink)
         return np.stack([shrink / remaining, (mean * shrink + deviation * shift) / remaining])
 
     def _cavities(self) -> tuple[Floats, Floats]:
-        """The mean and variance of each gap in one match, with that match's site for it removed."""
-        unknowns, loadings, _, _ = self._outcomes
-        precision, information = self._sites
-        from_skills = self._blur.swapaxes(1, 2) @ loadings
-        from_luck = self._noise @ self._blur
-        mean = _apply(from_skills, self.mean[unknowns]) + _apply(from_luck, information)
-        spread = from_skills @ self.covariance.take(self._cells)
-        variance = np.einsum("ogu,ogu->og", spread, from_skills) + np.einsum("ogg->og", from_luck)
+        """The mean and variance of each compared gap in one match, with its own site removed."""
+        a, b, outcome = self.outcomes.comparisons
+        means = _apply(self._blur, self._seat_means() + BETA**2 * self._information)
+        spread = _multiply(_multiply(self._blur, self._seat_covariance), self._blur)
+        spread += BETA**2 * self._blur
+        mean = means[a, outcome] - means[b, outcome]
+        variance = spread[a, a, outcome] + spread[b, b, outcome] - 2 * spread[a, b, outcome]
 
+        precision, information = self._sites
         cavity_variance = 1 / (1 / variance - precision)
         return cavity_variance * (mean / variance - information), cavity_variance
 
+    def _seat_means(self) -> Floats:
+        bots = self.outcomes.bots
+        means: Floats = self.mean[bots] + self.mean[-len(bots) :, None]
+        return means
+
+    def _total(self, by_seat: Floats) -> Floats:
+        """By unknown, the sum over all matches of a number for each seat."""
+        bots = self.outcomes.bots
+        weighted = by_seat * self.outcomes.counts
+        by_bot = np.bincount(bots.ravel(), weighted.ravel(), len(self.mean) - len(bots))
+        return np.concatenate([by_bot, weighted.sum(axis=1)])
+
 
 def _apply(matrices: Floats, vectors: Floats) -> Floats:
-    products: Floats = np.einsum("oij,oj->oi", matrices, vectors)
+    products: Floats = np.einsum("ijo,jo->io", matrices, vectors)
     return products
+
+
+def _multiply(left: Floats, right: Floats) -> Floats:
+    products: Floats = np.einsum("ijo,jko->iko", left, right)
+    return products
+
+
+def _invert(matrix: Floats) -> Floats:
+    """For a positive definite matrix, which is overwritten."""
+    factor, _ = lapack.dpotrf(matrix.T, overwrite_a=True)
+    half, _ = lapack.dpotri(factor, overwrite_c=True)
+    inverse: Floats = np.add(half, half.T, order="C")
+    inverse[np.diag_indices(len(half))] /= 2
+    return inverse
+
+
+def _invert_each(matrices: Floats) -> Floats:
+    """Gauss-Jordan on all at once: numpy's `inv` is ten times slower on many tiny matrices."""
+    for k in range(len(matrices)):
+        pivot, column = matrices[k, k].copy(), matrices[:, k].copy()
+        matrices[:, k], matrices[k, k], column[k] = 0, 1, 0
+        matrices[k] /= pivot
+        matrices -= column[:, None] * matrices[k]
+    return matrices

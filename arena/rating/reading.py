@@ -3,20 +3,23 @@
 import io
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
 from typing import BinaryIO, cast
 
 from arena.model.decoding import checked_lines
 from arena.model.errors import InputError
+from arena.model.events import Listener, Progress
+from arena.model.record_files import holds_records, start_of
 from arena.model.results import Result, Tally
 from arena.model.text import counted
 from arena.rating.records import read_records
-from arena.rating.table import read_table
+from arena.rating.table import Skipped, read_table
 
 MOST_BOTS = 2000
 """The fit and the chances hold a number for every pair of bots."""
+MOST_PAIRS = 20_000_000
+"""The same, over all games: the sum of the squares of their numbers of players."""
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -31,27 +34,25 @@ class ResultsFile:
     warnings: list[str]
 
 
-def read_results(file: BinaryIO, name: str) -> ResultsFile:
+def read_results(file: BinaryIO, name: str, on_event: Listener = lambda event: None) -> ResultsFile:
     """The results in a file. `name` is for messages."""
     try:
-        return _read(io.BufferedReader(cast(io.RawIOBase, file)))
+        return _read(io.BufferedReader(cast(io.RawIOBase, file)), on_event)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
 
 
-def _read(file: io.BufferedReader) -> ResultsFile:
+def _read(file: io.BufferedReader, on_event: Listener) -> ResultsFile:
     if file.peek().startswith(_WORKBOOKS):
         raise InputError("this is a workbook or an archive; save the sheet as CSV")
-    lines = checked_lines(file)
-    head = list(islice(lines, 10))
-    text = chain(head, lines)
+    start, lines = start_of(_reported(checked_lines(file), on_event))
     repeats: Counter[Result] = Counter()
-    unfinished = 0
-    if next(filter(str.strip, head), "").lstrip().startswith("{"):
-        results, repeats = read_records(text)
+    causes: Counter[Skipped] = Counter()
+    if holds_records(start):
+        results, repeats = read_records(lines)
     else:
-        results, unfinished = read_table(text)
-    skipped = [f"skipped {counted(unfinished, 'unfinished game')} (*)"] if unfinished else []
+        results, causes = read_table(lines)
+    skipped = [f"skipped {counted(rows, *cause)}" for cause, rows in causes.items()]
     if not results:
         raise InputError("; ".join(["there are no results to rate", *skipped]))
 
@@ -59,9 +60,23 @@ def _read(file: io.BufferedReader) -> ResultsFile:
     bots = {bot for result in counts for bot in result.bots}
     if len(bots) > MOST_BOTS:
         raise InputError(f"there are {len(bots):,} players; at most {MOST_BOTS:,} can be rated")
+    games: defaultdict[str, set[str]] = defaultdict(set)
+    for result in counts:
+        games[result.game].update(result.bots)
+    if sum(len(players) ** 2 for players in games.values()) > MOST_PAIRS:
+        raise InputError(
+            f"{len(games):,} games with so many players are too much to rate at once; "
+            "put the games in files of their own"
+        )
     tallies = [Tally(result, count, count - repeats[result]) for result, count in counts.items()]
-    games = {result.game for result in counts}
     return ResultsFile(results, tallies, [*skipped, *_look_alikes(games), *_look_alikes(bots)])
+
+
+def _reported(lines: Iterable[str], on_event: Listener) -> Iterator[str]:
+    for number, line in enumerate(lines, 1):
+        if number % 5000 == 0:
+            on_event(Progress(f"Read {number:,} lines", number, None))
+        yield line
 
 
 def _look_alikes(names: Iterable[str]) -> list[str]:

@@ -1,13 +1,18 @@
-"""Reads results from match records, one JSON object a line."""
+"""Reads results from match records."""
 
 from collections import Counter
 from collections.abc import Iterable
 
+from arena.model.decoding import BadLine
 from arena.model.errors import InputError
+from arena.model.record_files import record_texts
 from arena.model.results import Result, fingerprint
 from arena.rating import OVERALL
 from referee.game import FORFEIT
 from referee.record import InvalidRecord, Record
+
+MOST_SEATS = 100
+"""The fit compares tied seats pair by pair."""
 
 
 def read_records(lines: Iterable[str]) -> tuple[list[Result], Counter[Result]]:
@@ -16,14 +21,14 @@ def read_records(lines: Iterable[str]) -> tuple[list[Result], Counter[Result]]:
     repeats: Counter[Result] = Counter()
     seen: set[tuple[Result, bytes]] = set()
     seats: dict[str, int] = {}
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
+    for place, text in record_texts(lines):
         try:
-            record = Record.from_json(line)
+            if isinstance(text, BadLine):
+                raise InvalidRecord(text)
+            record = Record.from_json(text)
             _check(record, seats.setdefault(record.game, len(record.ranks)))
         except InvalidRecord as error:
-            raise InputError(f"line {number}: {error}") from None
+            raise InputError(f"{place}: {error}") from None
         result = _result(record)
         results.append(result)
         # Without its actions, a record says no more than a table's row.
@@ -36,8 +41,8 @@ def read_records(lines: Iterable[str]) -> tuple[list[Result], Counter[Result]]:
 def _check(record: Record, seats: int) -> None:
     if record.game in ("", OVERALL):
         raise InvalidRecord(f'"game" must name a game, not {record.game!r}')
-    if len(record.ranks) < 2:
-        raise InvalidRecord('"ranks" must rank two seats or more')
+    if not 2 <= len(record.ranks) <= MOST_SEATS:
+        raise InvalidRecord(f'"ranks" must rank two seats or more, and at most {MOST_SEATS}')
     if len(record.ranks) != seats:
         raise InvalidRecord(f"{record.game} has {len(record.ranks)} seats here, but {seats} above")
     if not all(0 <= rank <= seats for rank in record.ranks):

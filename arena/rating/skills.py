@@ -26,14 +26,21 @@ class Skills:
 
     @classmethod
     def average(cls, games: Sequence["Skills"]) -> "Skills":
-        """The same bots' mean skills over independent games."""
-        mean = np.mean([game.mean for game in games], axis=0)
-        covariance = np.mean([game.covariance for game in games], axis=0) / len(games)
-        return cls(games[0].bots, mean, covariance)
+        """Mean skills over independent games. Nothing is known of a bot in a game that lacks it."""
+        total = cls.unknown(sorted({bot for game in games for bot in game.bots}))
+        places = {bot: place for place, bot in enumerate(total.bots)}
+        mean, covariance = total.mean, total.covariance / len(games)
+        for game in games:
+            known = [places[bot] for bot in game.bots]
+            mean[known] += (game.mean - MU) / len(games)
+            beyond_prior = game.covariance - np.eye(len(known)) * SIGMA**2
+            covariance[np.ix_(known, known)] += beyond_prior / len(games) ** 2
+        return cls(total.bots, mean, covariance)
 
     @property
     def sigma(self) -> Floats:
-        return np.sqrt(np.diag(self.covariance))
+        sigma: Floats = np.sqrt(np.diag(self.covariance).clip(0))
+        return sigma
 
     def centred(self) -> "Skills":
         """Skills measured from the field's mean, on which results have no bearing."""
@@ -41,26 +48,39 @@ class Skills:
         covariance = self.covariance - with_mean[:, None] - with_mean + with_mean.mean()
         return Skills(self.bots, self.mean - self.mean.mean() + MU, covariance)
 
-    def among(self, bots: Sequence[str]) -> "Skills":
-        """This belief widened to `bots`, knowing nothing of the newcomers."""
-        wider = Skills.unknown(bots)
-        places = {bot: place for place, bot in enumerate(bots)}
-        known = [places[bot] for bot in self.bots]
-        wider.mean[known] = self.mean
-        wider.covariance[np.ix_(known, known)] = self.covariance
-        return wider
+    def anchored(self, anchor: str) -> "Skills":
+        """Skills measured from one bot's, which stands at `MU` beyond doubt."""
+        at = self.bots.index(anchor)
+        with_it = self.covariance[at]
+        covariance = self.covariance - with_it[:, None] - with_it + with_it[at]
+        return Skills(self.bots, self.mean - self.mean[at] + MU, covariance)
 
-    def chances(self) -> Floats:
-        """The chance that the row's bot is stronger than the column's."""
+    def among(self, bots: Sequence[str]) -> "Skills":
+        """This belief about `bots` alone, knowing nothing of those that are new to it."""
+        if tuple(bots) == self.bots:
+            return self
+        skills = Skills.unknown(bots)
+        places = {bot: place for place, bot in enumerate(self.bots)}
+        new = [place for place, bot in enumerate(bots) if bot in places]
+        old = [places[bot] for bot in bots if bot in places]
+        skills.mean[new] = self.mean[old]
+        skills.covariance[np.ix_(new, new)] = self.covariance[np.ix_(old, old)]
+        return skills
+
+    def gaps(self) -> tuple[Floats, Floats]:
+        """The mean and the variance of the row's lead over the column; infinite over itself."""
         variances = np.diag(self.covariance)
         lead_variances = variances[:, None] + variances - 2 * self.covariance
         np.fill_diagonal(lead_variances, math.inf)
-        chances: Floats = ndtr((self.mean[:, None] - self.mean) / np.sqrt(lead_variances))
+        return self.mean[:, None] - self.mean, lead_variances
+
+    def chances(self) -> Floats:
+        """The chance that the row's bot is stronger than the column's."""
+        leads, variances = self.gaps()
+        chances: Floats = ndtr(leads / np.sqrt(variances))
         return chances
 
-    def rank_ranges(self) -> list[tuple[int, int]]:
-        """By bot, its best and worst rank among the bots that it can't be told apart from."""
-        surely_stronger = self.chances() > SURE
-        best = 1 + surely_stronger.sum(axis=0)
-        worst = len(self.bots) - surely_stronger.sum(axis=1)
-        return list(zip(best.tolist(), worst.tolist(), strict=True))
+    def settled(self, sure: float = SURE) -> float:
+        """The share of the pairs of bots whose order is sure."""
+        pairs = math.comb(len(self.bots), 2)
+        return int((self.chances() > sure).sum()) / pairs if pairs else 0.0

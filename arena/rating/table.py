@@ -3,6 +3,7 @@
 import csv
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import itemgetter
@@ -12,6 +13,9 @@ from arena.model.results import Result
 
 GAME = "results"
 """What stands for the game's id, which a table doesn't give."""
+
+Skipped = tuple[str, str]
+"""What to call one such row, and several."""
 
 _HEADINGS = (("player1", "white"), ("player2", "black"), ("result",))
 _DELIMITERS = ",;\t|"
@@ -23,6 +27,8 @@ _RANKS = {
     **dict.fromkeys(["1/2-1/2", "½-½", "0.5-0.5", ".5-.5", "1/2", "½", "draw"], (1, 1)),
 }
 _UNFINISHED = "*"
+_BYE = re.compile(r"\W*bye\W*|-+", re.IGNORECASE)
+_UNKNOWN = re.compile(r"\?+")
 _DASHES = re.compile("[\u2010-\u2015\u2212:]")
 # An apostrophe or ="..." is how people stop a spreadsheet from making a date of a result.
 _PADDING = re.compile(r"""[\s'"=]""")
@@ -39,12 +45,12 @@ _DATE = re.compile(
 )
 
 
-def read_table(lines: Iterator[str]) -> tuple[list[Result], int]:
-    """The results in order, and the number of unfinished games."""
+def read_table(lines: Iterator[str]) -> tuple[list[Result], Counter[Skipped]]:
+    """The results in order, and how many rows were skipped for each cause."""
     delimiter, header_row, columns = _find_header(lines)
     pick, width = itemgetter(*columns), max(columns) + 1
     results = []
-    unfinished = 0
+    skipped: Counter[Skipped] = Counter()
     # A long table says the same few things again and again, so each is worked out once.
     known: dict[tuple[str, ...], Result] = {}
     number = header_row
@@ -54,15 +60,15 @@ def read_table(lines: Iterator[str]) -> tuple[list[Result], int]:
             cells = pick(row if len(row) >= width else row + [""] * width)
             if cells in known:
                 results.append(known[cells])
-            elif _tidy(cells[2]) == _UNFINISHED:
-                unfinished += 1
+            elif cause := _no_game(*cells):
+                skipped[cause] += 1
             elif "".join(row).strip() and not _columns(row):
                 known[cells] = _result(f"row {number + 1}", *cells)
                 results.append(known[cells])
             number += 1
     except csv.Error as error:
         raise InputError(f"row {number + 1}: {error}; is a quote out of place?") from None
-    return results, unfinished
+    return results, skipped
 
 
 def _find_header(lines: Iterator[str]) -> tuple[str, int, list[int]]:
@@ -89,6 +95,18 @@ def _columns(row: Sequence[str]) -> list[int] | None:
         if headings.count(headings[column]) > 1:
             raise InputError(f"two columns are headed {row[column]!r}; rename one")
     return columns
+
+
+def _no_game(first: str, second: str, cell: str) -> Skipped | None:
+    """What this row is, if it is not a finished game between two known players."""
+    names = first.strip(), second.strip()
+    if any(map(_BYE.fullmatch, names)) or _BYE.fullmatch(cell.strip(" -")):
+        return "bye", "byes"
+    if any(map(_UNKNOWN.fullmatch, names)):
+        return "game with an unknown player (?)", "games with an unknown player (?)"
+    if _tidy(cell) == _UNFINISHED:
+        return "unfinished game (*)", "unfinished games (*)"
+    return None
 
 
 def _result(row: str, first: str, second: str, cell: str) -> Result:

@@ -1,20 +1,20 @@
-"""Finds the invalid records in a file of JSON Lines."""
+"""Finds the invalid records in a file."""
 
 import math
 from collections.abc import Iterator
 from typing import BinaryIO
 
 from arena.model.decoding import BadLine, read_lines
+from arena.model.record_files import record_texts
 from referee.game import FORFEIT
 from referee.record import InvalidRecord, Record
 from referee.replay import game_of, replay
 
 
-def verdicts(file: BinaryIO) -> Iterator[tuple[int, str | None]]:
-    """For each line that is not blank: its number, and why it is invalid or None."""
-    for number, line in enumerate(read_lines(file), 1):
-        if line.strip():
-            yield number, line if isinstance(line, BadLine) else _fault(line.removesuffix("\n"))
+def verdicts(file: BinaryIO) -> Iterator[tuple[str, str | None]]:
+    """For each record: where it is, and why it is invalid or None."""
+    for place, text in record_texts(read_lines(file)):
+        yield place, text if isinstance(text, BadLine) else _fault(text)
 
 
 def _fault(line: str) -> str | None:

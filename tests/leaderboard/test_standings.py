@@ -1,6 +1,7 @@
 """From tallies to rows, crosstables, notes and warnings."""
 
 from random import Random
+from statistics import NormalDist
 
 import pytest
 
@@ -77,6 +78,7 @@ def test_rank_ranges_and_notes_say_who_can_be_told_apart():
     assert block.notes == (f"b and c can't be told apart: {chance}.",)
     assert block.chances["b"]["c"] + block.chances["c"]["b"] == pytest.approx(1)
     assert block.warnings == ()
+    assert block.settled == pytest.approx(5 / 6, abs=1e-5)
 
 
 def test_sigma_keeps_shrinking_with_more_matches():
@@ -120,11 +122,14 @@ def test_groups_that_never_met_are_named_and_not_told_apart():
     assert block.chances["a"]["y"] < 0.7
 
 
-def test_a_bot_without_matches_leaves_the_others_as_they_were():
+def test_a_bot_without_matches_has_no_rank_and_leaves_the_others_as_they_were():
     tallies = series("ab", 6, 1, 3)
     alone, joined = block_of(tallies), block_of(tallies, entrants="abc")
-    assert [row[2:5] for row in joined.rows if row.matches] == [row[2:5] for row in alone.rows]
-    assert "Rated as average for want of any match: c." in joined.notes
+    assert joined.rows[:2] == alone.rows
+    assert joined.rows[2][1:8] == (None, "c", 25, 8.333, None, None, 0)
+    assert "No matches, and so no rating: c." in joined.notes
+    assert "c" not in joined.chances
+    assert "ambush,,c,25.000,8.333,,,0," in to_csv(standings(tallies, entrants="abc"))
     assert joined.warnings == ()
 
 
@@ -157,3 +162,34 @@ def test_draw_rate_and_seat_edge_leave_forfeits_out():
     assert block.seat_edges[0] > 3
     only_forfeits = block_of([tally("ab", LOSS, 5, forfeit=True)])
     assert (only_forfeits.draw_rate, only_forfeits.seat_edges) == (None, ())
+
+
+@pytest.mark.parametrize("rating", ["batch", "online"])
+def test_an_anchor_moves_the_scale_and_nothing_else(rating):
+    tallies = series("ab", 12, 2, 6) + series("bc", 12, 2, 6) + series("ac", 5, 0, 1, game="other")
+    results = [t.result for t in tallies for _ in range(t.matches)]
+    free = standings(tallies, results, rating=rating).blocks
+    ambush, other, overall = standings(tallies, results, rating=rating, anchor="b").blocks
+    for before, after in [(free[0], ambush), (free[2], overall)]:
+        shift = 25 - next(row.mu for row in before.rows if row.bot == "b")
+        assert [r.mu for r in after.rows] == pytest.approx(
+            [r.mu + shift for r in before.rows], 1e-4
+        )
+        assert [(row.mu, row.sigma) for row in after.rows if row.bot == "b"] == [(25, 0)]
+        assert (ranks(after), after.chances) == (ranks(before), before.chances)
+    assert other.rows == free[1].rows
+    assert "The anchor, b, has no matches here" in other.warnings[0]
+
+
+def test_with_an_anchor_sigma_is_the_doubt_about_the_lead_over_it():
+    block = block_of(series("ab", 12, 2, 8) + series("bc", 12, 2, 6), anchor="b")
+    best = block.rows[0]
+    assert NormalDist().cdf((best.mu - 25) / best.sigma) == pytest.approx(
+        block.chances["a"]["b"], abs=1e-3
+    )
+
+
+def test_anchored_ratings_hardly_move_when_the_field_does():
+    pair = series("ab", 120, 20, 60)
+    alone, joined = (block_of(t, anchor="b") for t in (pair, pair + series("bz", 190, 5, 5)))
+    assert joined.rows[0].mu == pytest.approx(alone.rows[0].mu, abs=0.05)

@@ -6,6 +6,7 @@ import json
 import resource
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from click.testing import CliRunner
@@ -65,12 +66,14 @@ def leaderboard(folder, *options):
 
 
 @pytest.mark.parametrize("rating", ["batch", "online"])
-def test_before_any_match_all_share_first_place(tmp_path, rating):
+def test_before_any_match_nobody_has_a_rank(tmp_path, rating):
     with new_store(tmp_path, games=["ambush", "infiltrate"], rating=rating) as store:
         blocks = leaderboard_of(store).blocks
     assert [block.game for block in blocks] == ["ambush", "infiltrate", "overall"]
     for block in blocks:
-        assert [row[1:8] for row in block.rows] == [(1, bot, 25, 8.333, 1, 3, 0) for bot in "abc"]
+        assert [row[1:8] for row in block.rows] == [
+            (None, bot, 25, 8.333, None, None, 0) for bot in "abc"
+        ]
         assert block.notes == ("No matches have been played yet.",)
     assert leaderboard(tmp_path, "--crosstable", "--chances").exit_code == 0
 
@@ -97,7 +100,8 @@ def test_a_withdrawn_bot_is_named_but_not_ranked(tmp_path):
         store.withdraw("a", "copied code")
         (block,) = leaderboard_of(store).blocks
     assert [(row.bot, row.matches) for row in block.rows] == [("b", 6), ("c", 6)]
-    assert "a is withdrawn, and its matches don't count: copied code" in block.notes
+    assert "a is withdrawn, and its matches don't count." in block.notes
+    assert "copied" not in str(block.notes)
 
 
 def test_the_command_prints_the_file_that_is_written(cup):
@@ -152,3 +156,17 @@ leaderboard_of(Store.open(pathlib.Path({str(cup)!r})))
 assert not {{"trueskill", "scipy.stats", "scipy.optimize", "grpc"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_an_anchor_is_asked_for_or_stored(cup):
+    def rows(*options):
+        text = leaderboard(cup, "--format", "csv", *options).stdout
+        return [(r["mu"], r["sigma"]) for r in csv.DictReader(io.StringIO(text)) if r["bot"] == "c"]
+
+    assert rows("--anchor", "c") == [("25.000", "0.000")] * 3 != rows()
+    with StoreWriter.open(cup) as store:
+        store.save_tournament(replace(store.tournament, anchor="c"))
+    assert rows() == [("25.000", "0.000")] * 3 != rows("--anchor", "a")
+    unknown = leaderboard(cup, "--anchor", "cc")
+    assert unknown.exit_code == 2
+    assert "the anchor 'cc' is not a bot here; did you mean 'c'" in unknown.stderr

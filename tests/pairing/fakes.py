@@ -2,7 +2,9 @@
 
 import json
 import random
+from collections import Counter
 
+from arena.model.results import Result, Tally
 from arena.pairing import PAIRINGS, Plan
 
 
@@ -10,8 +12,9 @@ def names(count):
     return [f"bot{number:03}" for number in range(count)]
 
 
-def plan(bots, rounds=1, seats=2, withdrawn=()):
-    return Plan("game", seats, names(bots) if isinstance(bots, int) else bots, rounds, withdrawn)
+def plan(bots, rounds=1, seats=2, withdrawn=(), matches=None):
+    bots = names(bots) if isinstance(bots, int) else bots
+    return Plan("game", seats, bots, rounds, withdrawn, matches=matches)
 
 
 def by_name(fixture):
@@ -36,6 +39,10 @@ class Memory:
 
     def ranks(self, fixture):
         return self.results.get(fixture)
+
+    def tallies(self):
+        counts = Counter(Result(f.game, f.bots, r, ()) for f, r in self.results.items())
+        return [Tally(result, count, count) for result, count in counts.items()]
 
     def drawn(self, game, stage):
         return json.loads(self.draws.get((game, stage), "null"))

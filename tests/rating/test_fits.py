@@ -3,19 +3,23 @@
 import math
 import subprocess
 import sys
-from itertools import permutations, product
+from collections import Counter
+from itertools import permutations
 from random import Random
 
 import numpy as np
 import pytest
 
-from arena.rating import MU, SIGMA
+from arena.model.fixture import Fixture
+from arena.rating import BETA, MU, SIGMA, propagation
 from arena.rating.batch import fit_batch
 from arena.rating.online import StableTrueSkill, fit_online, trueskill
 from arena.rating.skills import Skills
+from benchmarks.simulation import Field, places
 from tests.rating.matches import DRAW, LOSS, WIN, result, series, tally
 
-ALL_RANKS = [WIN, DRAW, LOSS, *product([1, 2, 3], repeat=3), (4, 1, 3, 2), (2, 1, 2, 5, 4)]
+UNTIED = [*permutations([1, 2, 3]), (4, 1, 3, 2), (2, 1, 3, 5, 4)]
+TIED = [(1, 1, 1), (1, 1, 3), (1, 2, 2), (1, 2, 2, 2), (1, 1, 3, 3, 5)]
 
 
 def fit(tallies):
@@ -23,7 +27,7 @@ def fit(tallies):
 
 
 @pytest.mark.parametrize("draws", [0.1, 0.6])
-@pytest.mark.parametrize("ranks", ALL_RANKS, ids=str)
+@pytest.mark.parametrize("ranks", [WIN, DRAW, LOSS, *UNTIED], ids=str)
 def test_one_match_in_batch_is_the_packages_update(ranks, draws):
     random = Random(str(ranks))
     bots = tuple("abcde"[: len(ranks)])
@@ -44,32 +48,32 @@ def test_one_match_in_batch_is_the_packages_update(ranks, draws):
 
 
 @pytest.mark.parametrize("count", [1, 50, 10**6])
-def test_a_sweep_settles(count):
+def test_a_sweep_converges(count):
     sweep = fit(series("ab", wins=count))
-    assert sweep.settled
+    assert sweep.converged
     assert 30 < sweep.skills.mean[0] < 45
     assert sweep.skills.mean.mean() == pytest.approx(MU)
 
 
 @pytest.mark.parametrize("seats", [2, 3])
-def test_a_field_in_strict_order_settles(seats):
+def test_a_field_in_strict_order_converges(seats):
     ladder = fit(
         tally(bots, [1 + sorted(bots).index(bot) for bot in bots], 100)
         for bots in permutations("abcdef", seats)
     )
-    assert ladder.settled
+    assert ladder.converged
     assert (np.diff(ladder.skills.mean) < -10).all()
 
 
 @pytest.mark.parametrize("count", [1, 100, 10**6])
 @pytest.mark.parametrize("seats", [2, 3])
-def test_nothing_but_draws_settles_on_equal_skills(seats, count):
+def test_nothing_but_draws_converges_on_equal_skills(seats, count):
     drawn = fit(tally(bots, [1] * seats, count) for bots in permutations("abcd", seats))
-    assert drawn.settled
+    assert drawn.converged
     assert drawn.skills.mean == pytest.approx([MU] * 4)
 
 
-def test_odd_events_settle():
+def test_odd_events_converge():
     random = Random(1)
     for _ in range(15):
         seats = random.choice([2, 3, 4])
@@ -82,7 +86,7 @@ def test_odd_events_settle():
             )
             for _ in range(random.randint(1, 8))
         )
-        assert event.settled
+        assert event.converged
         assert (np.linalg.eigvalsh(event.skills.covariance) > 0).all()
 
 
@@ -94,12 +98,54 @@ def test_having_the_better_seat_more_often_is_not_skill():
     assert event.skills.mean == pytest.approx([MU, MU], abs=0.05)
 
 
-def test_forfeits_are_losses_that_move_neither_margin_nor_edge():
-    played = series("ab", wins=10, draws=10, losses=5)
-    before, after = fit(played), fit([*played, tally("ac", WIN, 200, forfeit=True)])
-    assert after.margin == pytest.approx(before.margin, rel=0.01)
-    assert after.edges == pytest.approx(before.edges, abs=1e-6)
-    assert after.skills.mean[2] < after.skills.mean[1] - 10
+def one_match(ranks, mus, margin, seating=None):
+    bots = tuple("abcde"[: len(ranks)])
+    seating = seating or range(len(ranks))
+    outcome = result([bots[n] for n in seating], [ranks[n] for n in seating])
+    prior = Skills(bots, np.array(mus, float), np.eye(len(bots)) * 5**2)
+    return fit_batch({outcome: 1}, prior=prior, margin=margin, edge_sigma=1e-6).skills
+
+
+@pytest.mark.parametrize("ranks", TIED, ids=str)
+def test_tied_seats_are_treated_alike_in_any_order(ranks):
+    mus = [18, 33, 25, 29, 12][: len(ranks)]
+    first = one_match(ranks, mus, 5)
+    for seating in list(permutations(range(len(ranks))))[:: len(ranks) - 2]:
+        assert one_match(ranks, mus, 5, seating).mean == pytest.approx(first.mean, abs=1e-6)
+
+
+@pytest.mark.parametrize("ranks", TIED[:4], ids=str)
+def test_a_tie_moves_skills_as_sampling_the_model_does(ranks):
+    mus, margin = [22, 30, 25, 27][: len(ranks)], 5
+    random = np.random.default_rng(1)
+    skills = random.normal(mus, 5, (400_000, len(mus)))
+    kept = skills[(places(random.normal(skills, BETA), margin) == dense(ranks)).all(axis=1)]
+    fitted = one_match(ranks, mus, margin)
+    assert fitted.mean == pytest.approx(kept.mean(axis=0), abs=0.2)
+    assert fitted.sigma == pytest.approx(kept.std(axis=0), abs=0.1)
+
+
+def dense(ranks):
+    return [1 + sorted(set(ranks)).index(rank) for rank in ranks]
+
+
+def test_one_winner_among_many_seats_converges():
+    bots = [f"bot{number}" for number in range(20)]
+    event = fit(tally(bots, [1 + (seat != won) for seat in range(20)], 1 + won) for won in range(9))
+    assert event.converged
+    skill = dict(zip(event.skills.bots, event.skills.mean, strict=True))
+    assert skill["bot8"] > skill["bot0"] > skill["bot19"]
+
+
+def test_a_large_field_is_fitted_as_a_small_one_would_be(monkeypatch):
+    field = Field.drawn("spread", 160, np.random.default_rng(1))
+    pairs = [Random(n).sample(field.bots, 2) for n in range(1500)]
+    counts = Counter(field.play([Fixture("game", tuple(pair), 1) for pair in pairs]))
+    quick = fit_batch(counts).skills
+    monkeypatch.setattr(propagation, "_MANY_UNKNOWNS", 1000)
+    exact = fit_batch(counts).skills
+    assert quick.mean == pytest.approx(exact.mean, abs=3e-3)
+    assert quick.sigma == pytest.approx(exact.sigma, abs=3e-3)
 
 
 # These figures are from trueskilltest.py in sublee/trueskill (BSD-3, Heungsub Lee).

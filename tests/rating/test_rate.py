@@ -8,8 +8,10 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from arena.cli import main
+from arena.cli import main, progress
+from arena.model import decoding, record_files
 from arena.model.errors import InputError
+from arena.rating import reading
 from arena.rating.online import trueskill
 from arena.rating.reading import MOST_BOTS, read_results
 from tests.rating.matches import DRAW, LOSS, WIN, result
@@ -179,3 +181,73 @@ def test_warnings_go_to_standard_error(form):
     outcome = rate(HEADER + "a,b,1-0\nc,d,1-0\n", "--format", form)
     assert outcome.exit_code == 0
     assert "never met" in outcome.stderr
+
+
+def test_byes_and_unknown_players_are_skipped_with_a_count():
+    rows = "Zoë,BYE,1-0\n(bye),bob,\ncarol,,bye\ncarol,-,1\nbob,?,1-0\n"
+    found = read(CLEAN + rows)
+    assert found.results == RESULTS
+    assert found.warnings == ["skipped 4 byes", "skipped 1 game with an unknown player (?)"]
+
+
+THREE = [record(), record(ranks=LOSS), record(bots=["b", "c"])]
+DOCUMENTS = {
+    "one line": f"[{','.join(line.strip() for line in THREE)}]",
+    "indented array": json.dumps([json.loads(line) for line in THREE], indent=2),
+    "indented records": "\n".join(json.dumps(json.loads(line), indent=2) for line in THREE),
+}
+
+
+@pytest.mark.parametrize("name", DOCUMENTS)
+def test_records_need_not_be_one_to_a_line(name):
+    assert read("\n" + DOCUMENTS[name]) == read("".join(THREE))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[]", "no results to rate"),
+        (DOCUMENTS["one line"][:-1], "record 4: the file ends inside its array"),
+        (DOCUMENTS["indented array"][:-30], "record 3: broken JSON: .* line"),
+        (f"[{record()}, 7]", "record 2: a record is a JSON object"),
+        (record(bots=list(map(str, range(101))), ranks=[1] * 101), "at most 100"),
+    ],
+    ids=lambda text: ascii(text[:30]),
+)
+def test_a_bad_array_is_refused_with_its_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("module", "limit", "text", "message"),
+    [
+        (decoding, "LONGEST_LINE", "x" * 101, "line 1: the line is longer than the limit"),
+        (record_files, "LONGEST_LINE", DOCUMENTS["indented array"], "jq -c"),
+        (reading, "MOST_PAIRS", "".join(record(game=str(n)) for n in range(26)), "26 games"),
+    ],
+    ids=["line", "array", "games"],
+)
+def test_input_past_a_limit_is_refused(monkeypatch, module, limit, text, message):
+    monkeypatch.setattr(module, limit, 100)
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+def test_a_game_lists_only_its_own_players():
+    text = record() + record(game="h", bots=["c", "d"])
+    rows = csv.DictReader(io.StringIO(rate(text, "--format", "csv").stdout))
+    assert [row["bot"] for row in rows if row["game"] == "h"] == ["c", "d"]
+
+
+def test_an_anchor_stands_at_25():
+    assert ",bob,25.000,0.000," in rate(CLEAN, "--anchor", "bob", "--format", "csv").stdout
+    assert rate(CLEAN, "--anchor", "nobody").exit_code == 2
+
+
+@pytest.mark.parametrize("rating", ["batch", "online"])
+def test_long_work_shows_progress(monkeypatch, rating):
+    monkeypatch.setattr(progress, "_LINE_SECONDS", 0)
+    said = rate(CLEAN + "\n" * 5000, "--rating", rating).stderr
+    assert "Read 5,000 lines" in said
+    assert "Rating results: 4 matches" in said

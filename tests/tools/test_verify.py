@@ -166,3 +166,9 @@ def test_an_unfinished_match_is_walked_to_its_last_whole_decision():
     first, second = decisions(game, actions)
     assert (first.before, first.after) == (game.start(), second.before)
     assert (second.index, second.seats, second.actions) == (2, (0, 1), ("foul", "nnn/.../..."))
+
+
+def test_an_array_is_read_record_by_record():
+    result = run(json.dumps([GOOD, GOOD | {"game": "chess"}, GOOD], indent=2))
+    assert result.stdout.startswith("record 2: ")
+    assert result.stderr == "3 records: 2 valid, 1 invalid.\n"

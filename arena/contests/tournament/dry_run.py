@@ -72,8 +72,11 @@ def _plan(settings: Settings, schedule: Schedule) -> Iterator[str]:
     # A cluster's size may change, so its bound is for a single worker.
     workers = 1 if settings.scheduler else settings.workers or core_count()
     where = "on a cluster" if settings.scheduler else counted(workers, "worker")
+    length = counted(settings.rounds, "round")
+    if settings.matches:
+        length = f"at most {counted(settings.matches, 'match')}"
     yield (
-        f"{settings.name}: {settings.pairing}, {counted(settings.rounds, 'round')}, "
+        f"{settings.name}: {settings.pairing}, {length}, "
         f"time {format_time_control(settings.time)}, {where}"
     )
     on_clocks = matches = 0.0

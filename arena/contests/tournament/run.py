@@ -13,7 +13,7 @@ from arena.contests.tournament.field import Field, prepare_field, save_versions
 from arena.contests.tournament.frozen import frozen_field
 from arena.contests.tournament.schedule import Schedule
 from arena.contests.tournament.terms import agreed_terms
-from arena.leaderboard import Leaderboard
+from arena.leaderboard import Leaderboard, check_anchor
 from arena.model.events import Listener, Note, Stop, Warn
 from arena.model.settings import Entrant, LeftOut, Settings
 from arena.model.text import counted
@@ -53,6 +53,8 @@ def play_tournament(
         runner = runner_for(settings, store.tournament.seed, folder, on_event)
         schedule.readmit = partial(_readmit, settings, store, on_event)
         play_fixtures(schedule, store, on_event, runner, stop)
+        if saved := schedule.matches_saved:
+            on_event(Note(f"The order is settled, with {counted(saved, 'match')} to spare."))
         on_event(Note(closing_line(schedule.played, reused, store.tournament)))
         return publish(store), Summary(
             played=schedule.played,
@@ -85,7 +87,16 @@ def enter(
     else:
         field = prepare_field(settings, withdrawn, store, on_event)
     book = () if duel else settings.book
-    schedule = Schedule(field, settings.games, store, settings.pairing, settings.rounds, book)
+    schedule = Schedule(
+        field,
+        settings.games,
+        store,
+        settings.pairing,
+        settings.rounds,
+        book,
+        settings.matches_per_game,
+    )
+    check_anchor(settings.anchor, schedule.plans[0].bots)
     save_versions(field.ready, store, on_event, rehearsal=rehearsal)
     for name in sorted({entrant.name for entrant in stored} - {*field.seeding} - withdrawn):
         counts = "its matches count until you `arena withdraw` it"

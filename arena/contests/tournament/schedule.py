@@ -9,6 +9,7 @@ from itertools import islice
 
 from arena.contests.loop import Source
 from arena.contests.tournament.field import Field
+from arena.contests.tournament.settled import Settledness
 from arena.execution.backlog import WINDOW
 from arena.execution.worker.messages import Job
 from arena.model.events import Progress
@@ -30,6 +31,7 @@ class Schedule(Source):
         pairing: str,
         rounds: int,
         book: Sequence[Sequence[str]] = (),
+        matches: int | None = None,
     ) -> None:
         """Raises `InputError` if the pairing can't serve this field."""
         self.entrants = field.ready
@@ -41,6 +43,8 @@ class Schedule(Source):
         """Prepares a bot that was withdrawn when the run began, and has been restored since."""
         self._field, self._games, self._rounds = field, games, rounds
         self._book = book
+        self._matches = matches
+        self._settledness = Settledness(store)
         self._began = time.monotonic()
         self._held: set[str] = set()
         self._count: tuple[int, int] | None = None
@@ -68,6 +72,7 @@ class Schedule(Source):
                 self._rounds,
                 set(bots) - playing,
                 self._book,
+                self._matches,
             )
             for game in self._games
         ]
@@ -107,11 +112,22 @@ class Schedule(Source):
         done = self._count[0] + sum(gone.isdisjoint(match.fixture.bots) for match in matches)
         total = max(done, self._count[1])
         self._count = done, total
-        text = f"{done:,} of {total:,} matches"
+        total -= self.matches_saved
+        text = f"{done:,} of {'at most ' * self._pairing.takes_budget}{total:,} matches"
         if self.played:
             left = (time.monotonic() - self._began) / self.played * (total - done)
             text += f", about {duration_in_words(left)} left"
+        share = None if self.is_over else self._settledness.share(self.plans, bool(matches))
+        if share is not None:
+            text += f"; the order is {int(100 * share)}% settled"
         return Progress(text, done, total)
+
+    @property
+    def matches_saved(self) -> int:
+        """What is left of the budget, if the pairing has stopped early."""
+        if not (self._count and self.is_over and self._pairing.takes_budget) or self.unplayed:
+            return 0
+        return self._count[1] - self._count[0]
 
     def survey(self, plans: Iterable[Plan] | None = None) -> tuple[int, int, int]:
         """The matches that are stored, and the fewest and the most that are left."""
@@ -133,7 +149,7 @@ class Schedule(Source):
             return sum(map(self._store.reschedule, self._pairing.stages(plan, self._store)))
         # Walking these would stop at the first gap, so what is stored is counted instead.
         return sum(
-            (self._pairing.is_bracket or match.round <= plan.rounds)
+            (self._pairing.is_bracket or self._pairing.takes_budget or match.round <= plan.rounds)
             and set(plan.withdrawn).isdisjoint(match.bots)
             for match in self._store.matches(game=plan.game, set_aside=False)
         )
