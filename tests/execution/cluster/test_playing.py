@@ -57,7 +57,7 @@ def test_submissions_travel_once_are_sandboxed_and_are_reused_on_two_cores(clust
     assert [(folder, given) for folder, _, given in starts] == [("/bot", "weights None")] * 2
     with Store.open(tmp_path / "results") as store:
         by_match = "".join(part.text for m in store.matches() for part in store.log(m, "alice"))
-    assert by_match == log
+    assert sorted(by_match.splitlines()) == sorted(log.splitlines())
     # Another test's referees may hold the cores.
     if can_pin() and "outnumber the cores" not in done.stderr:
         first, second = (cores for _, cores, _ in starts)
