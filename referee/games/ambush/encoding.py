@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from pyramidarena.v1.ambush_pb2 import AmbushObservation
+from pyramidarena.v1.ambush_pb2 import AmbushObservation, AmbushStack
 from referee.encoding import Encoding, Planes
 from referee.games.ambush.board import ANGLES, COASTERS, NUMBERS, PIPS, SQUARES, WIDTH
 from referee.games.ambush.rules import TREES, TURNS
@@ -23,6 +23,7 @@ _BOARD = (
 )
 _LOCKED, _THREATENED, _THREATENING = map(_BOARD.index, ("locked", "threatened", "threatening"))
 _COASTERS = {coaster: np.array(sorted(squares)) for coaster, squares in COASTERS.items()}
+_EMPTY = np.zeros(_LOCKED, np.float32).tobytes()
 _ALL_PIPS = TREES * sum(PIPS.values())
 
 
@@ -53,7 +54,7 @@ class AmbushEncoding(Encoding):
         ]
 
     def observe(self, observation: AmbushObservation, seat: int, chosen: Sequence[str]) -> Planes:
-        own, other = observation.players[seat], observation.players[1 - seat]
+        own, other = observation.players[:: -1 if seat else 1]
         planes = self.blank(
             own.small_tops / TREES,
             own.medium_tops / TREES,
@@ -67,10 +68,11 @@ class AmbushEncoding(Encoding):
             seat,
         )
         squares = planes.reshape(len(planes), -1)
-        stacks = squares[:_LOCKED].T
+        stacks = [_EMPTY] * len(SQUARES)
         for stack in observation.stacks[:]:  # a slice is quicker to walk
-            values = _stack(stack.seat == seat, stack.strength, *stack.pyramids[:])
-            stacks[NUMBERS[stack.square]] = values
+            square, values = _stack(stack.SerializeToString(), seat)
+            stacks[square] = values
+        squares[:_LOCKED] = np.frombuffer(b"".join(stacks), np.float32).reshape(-1, _LOCKED).T
         if coaster := observation.locked_coaster:
             squares[_LOCKED][_COASTERS[coaster]] = 1
         for threat in observation.threats[:]:
@@ -79,10 +81,15 @@ class AmbushEncoding(Encoding):
         return planes
 
 
-@lru_cache(maxsize=4096)
-def _stack(is_own: bool, strength: int, *sizes: int) -> Planes:
-    """What a stack puts on its square, in each of the planes before `locked`."""
-    third, second, top = (0, 0, *sizes)[-3:]
-    owned, unowned = (1, strength / 3, top / 3), (0, 0, 0)
-    owners = owned + unowned if is_own else unowned + owned
-    return np.array([*owners, second / 3, third / 3, len(sizes) / 3], np.float32)
+@lru_cache(maxsize=16_384)
+def _stack(encoded: bytes, seat: int) -> tuple[int, bytes]:
+    """A stack's square, and what it puts there in each of the planes before `locked`.
+
+    It is given encoded, since that is quicker than reading its fields.
+    """
+    stack = AmbushStack.FromString(encoded)
+    third, second, top = (0, 0, *stack.pyramids)[-3:]
+    owned, unowned = (1, stack.strength / 3, top / 3), (0, 0, 0)
+    owners = owned + unowned if stack.seat == seat else unowned + owned
+    values = [*owners, second / 3, third / 3, len(stack.pyramids) / 3]
+    return NUMBERS[stack.square], np.array(values, np.float32).tobytes()
