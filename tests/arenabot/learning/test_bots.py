@@ -14,7 +14,8 @@ from arenabot.learning import encoding, gymnasium_env, pettingzoo_env, policy_bo
 from referee.encoding import NoEncoding
 from referee.registry import game_box
 from tests.arenabot.learning.playing import OPTIONS, by_digest, each_game, play_alone, play_out
-from tests.harness import ROOT, arena, records
+from tests.contests.tournament.test_submissions import needs_sandbox
+from tests.harness import ROOT, arena, leaderboard, records
 from tests.tools.pages import blocks
 
 BOT = """
@@ -100,19 +101,21 @@ def test_the_rules_load_no_arrays_and_a_plain_install_is_told_of_the_extra():
 
 
 @pytest.mark.slow
-def test_a_short_training_gives_a_bot_that_beats_random(tmp_path):
+@needs_sandbox
+def test_a_short_training_gives_a_bot_that_beats_random_in_the_sandbox(tmp_path):
     ignored = shutil.ignore_patterns("*.npz", "*.png")
     folder = shutil.copytree(ROOT / "examples" / "selfplay", tmp_path / "selfplay", ignore=ignored)
-    done = python(folder / "train.py", "--rounds", 40, "--test-matches", 2)
+    done = python(folder / "train.py", "--rounds", 60, "--test-matches", 2)
     assert re.search(r"against greedy: \d+% before, \d+% after", done.stdout), done.stderr
     assert (folder / "curve.png").read_bytes().startswith(b"\x89PNG")
 
-    run = "run --game ambush --bot trained=selfplay --bot random --rounds 50 --time none --seed 1"
+    arena("pack selfplay --out trained.zip", cwd=tmp_path)
+    run = "run --game ambush --bot trained.zip --bot random --sandbox --rounds 50 --seed 1"
     arena(run, "--workers", 1, "--out", "out", cwd=tmp_path)
-    played = records(tmp_path / "out")
-    wins = sum(record["ranks"][record["bots"].index("random")] == 2 for record in played)
-    assert len(played) == 100
-    assert wins >= 85
+    (row,) = (row for row in leaderboard(tmp_path / "out") if row["bot"] == "trained")
+    assert (row["matches"], row["forfeits"]) == ("100", "0")
+    # After a tenth of the training, seeds give from 86 to 99; an untrained network, about 30.
+    assert float(row["points"]) >= 75
 
 
 def test_a_game_without_an_encoding_says_so(monkeypatch):

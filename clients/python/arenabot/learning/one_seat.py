@@ -14,7 +14,7 @@ from referee.encoding import Encoding, Mask, Planes
 from referee.game import FORFEIT
 
 
-class LegalActions(spaces.Discrete[np.int64]):
+class LegalActions(spaces.Discrete):
     """Samples within the environment's present mask, since Gymnasium's tools know of none."""
 
     def __init__(self, count: int) -> None:
