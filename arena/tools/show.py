@@ -48,10 +48,12 @@ def described(store: Store, match: StoredMatch, *, whole: bool) -> dict[str, obj
 
 def match_list(store: Store, matches: Iterable[StoredMatch]) -> Iterator[str]:
     width = max(map(len, store.tournament.games))
-    yield f"{'match':16}  {'game':{width}}  round  bots by seat: result"
+    longest = next(store.matches(set_aside=True, order="latest", limit=1), None)
+    ids = len(longest.name) if longest else 16
+    yield f"{'match':{ids}}  {'game':{width}}  round  bots by seat: result"
     for match in matches:
         bots, summary = " v ".join(match.bots), _summary(store, match)
-        yield f"{match.name}  {match.game:{width}}  {match.round:5}  {bots}: {summary}"
+        yield f"{match.name:{ids}}  {match.game:{width}}  {match.round:5}  {bots}: {summary}"
 
 
 def _summary(store: Store, match: StoredMatch) -> str:

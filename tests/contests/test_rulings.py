@@ -122,7 +122,7 @@ def test_a_replayed_match_and_the_void_one_both_open_and_can_change_places(out):
     match = stored(out)[0]
     rulings.void(out, [match.id], "unplugged")
     arena(RUN, cwd=out.parent)
-    assert f"{match.playing}  ambush" in arena("show", out).stdout
+    assert match.playing in arena("show", out).stdout.split()
     assert "This match (" in arena("show", out, match.playing).stdout
     shown = json.loads(arena("show --format json", out, match.id).stdout)
     assert (shown["playing"], shown["set_aside"]) == (f"{match.id}-13", None)
