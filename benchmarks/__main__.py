@@ -6,6 +6,9 @@ import click
 
 PARTS = (
     "stream",
+    "release",
+    "api",
+    "clocks",
     "rules",
     "learning",
     "scale",

@@ -11,13 +11,13 @@ from benchmarks.tournaments import played
 from referee.registry import game_ids
 
 _REPEATS = 5
-_ONE_AT_A_TIME = ("--workers", "1")
+ONE_AT_A_TIME = ("--workers", "1")
 BATCHED = ("--workers", "2", "--parallel", "32")
 
 
 def measure() -> Iterator[Figure]:
     for game in game_ids():
-        ratio, detail = _against_bare(game, 10_000, _ONE_AT_A_TIME)
+        ratio, detail = _against_bare(game, 10_000, ONE_AT_A_TIME)
         target = 0.65 if game == "ambush" else 0.55
         yield Figure(f"{game}, one match at a time ÷ bare stream", ratio, target, True, detail)
     ratio, detail = _against_bare("ambush", 200_000, BATCHED)

@@ -4,16 +4,20 @@ import secrets
 import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from arena.bots.prepare import prepare
 from arena.config.names import with_distinct_names
 from arena.config.specs import Players, entries_from
 from arena.contests.listed import play_listed
 from arena.execution.worker.messages import Job
+from arena.host.in_process import maker_of, play_in_process
+from arena.host.matches import view_of
 from arena.model.errors import InputError
 from arena.model.fixture import Fixture
-from arena.model.settings import DEFAULT_TIME, Conditions, Settings
+from arena.model.settings import BUILTINS, DEFAULT_TIME, Conditions, Entrant, Settings
 from referee.clock import parse_time_control
 from referee.match import check_start
 from referee.options import OptionValue
@@ -32,10 +36,7 @@ def play_match(
     raise_errors: bool = False,
 ) -> Record:
     """Play one match, with `bots` in seat order. `start` lists actions that are played first."""
-    from arena.host.in_process import maker_of, play_in_process  # these load the kit
-    from arena.host.matches import view_of
-
-    entrants = with_distinct_names(entries_from(bots))
+    entrants = _entrants(bots)
     names, options = tuple(entrant.name for entrant in entrants), dict(options or {})
     fixture = Fixture(
         game, names, 1, start=tuple(start.split() if isinstance(start, str) else start)
@@ -73,3 +74,15 @@ def play_match(
         ready = tuple(prepare(entrant, Path(builds), settings.limits) for entrant in entrants)
         settings = replace(settings, entrants=ready)
         return play_listed([Job(fixture)], settings, seed, lambda event: None)[0].record
+
+
+def _entrants(bots: Players) -> list[Entrant]:
+    # Checking names costs a tenth of a quick match, and classes and built-ins can't change.
+    if type(bots) is list and all(isinstance(bot, type) or bot in BUILTINS for bot in bots):
+        return _fixed_entrants(*bots)
+    return with_distinct_names(entries_from(bots))
+
+
+@lru_cache(maxsize=16)
+def _fixed_entrants(*bots: Any) -> list[Entrant]:
+    return with_distinct_names(entries_from(bots))

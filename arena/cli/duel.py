@@ -50,7 +50,7 @@ def command(game: str, bots: tuple[str, str], form: str, **flags: Any) -> None:
     A BOT is a built-in (random, greedy, search), a .py file, a folder or zip with a bot.toml, the
     word remote, or a quoted command. NAME=BOT names it.
     """
-    from arena.api import run_duel
+    from arena.api.contests import run_duel
     from arena.cli.console import show
     from arena.cli.progress import reporting
 

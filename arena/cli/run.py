@@ -65,7 +65,7 @@ def command(file: Path | None, form: str, **flags: Any) -> None:
     A BOT is a built-in (random, greedy, search), a .py file, a folder or zip with a bot.toml, the
     word remote, or a quoted command.
     """
-    from arena.api import run_tournament
+    from arena.api.contests import run_tournament
     from arena.cli.console import say
     from arena.cli.leaderboard_tables import print_leaderboard
     from arena.cli.progress import reporting

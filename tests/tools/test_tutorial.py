@@ -17,16 +17,22 @@ def steady(line):
 
 
 @pytest.mark.slow
-def test_each_step_prints_what_is_shown_and_the_bot_beats_greedy(tmp_path):
+def test_each_step_prints_what_is_shown_and_the_bot_gets_stronger(tmp_path):
     printed = ""
     for language, text in blocks("tutorial.md"):
         if language in FILES:
             (tmp_path / FILES[language]).write_text(text)
+        elif language == "diff":
+            before, after = (re.sub(rf"(?m)^\{gone}.*\n|^.", "", text) for gone in "+-")
+            bot = tmp_path / FILES["python"]
+            assert before in bot.read_text()
+            bot.write_text(bot.read_text().replace(before, after))
         elif language == "console":
-            for step in text.split("$ arena ")[1:]:
-                command, *shown = step.splitlines()
+            for step in text.split("$ ")[1:]:
+                line, *shown = step.splitlines()
+                program, _, rest = line.partition(" ")
                 done = subprocess.run(
-                    words(command),
+                    words(rest) if program == "arena" else line.split(),
                     cwd=tmp_path,
                     stdin=subprocess.DEVNULL,
                     capture_output=True,
@@ -36,4 +42,4 @@ def test_each_step_prints_what_is_shown_and_the_bot_beats_greedy(tmp_path):
                 assert done.returncode == ("FAIL" in step), printed
                 lines = {steady(line) for line in printed.splitlines()}
                 assert [line for line in shown if steady(line) not in lines] == [], printed
-    assert "mybot is stronger than greedy" in printed
+    assert "mybot is stronger than old" in printed

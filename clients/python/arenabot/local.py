@@ -15,6 +15,7 @@ from referee.box import View
 from referee.clock import SECOND, TimeControl
 
 _NO_CLOCK, _NO_PROMPT, _NO_HISTORY = pb.TimeControl(), pb.Prompt(), History()
+_NO_BATCHES = vars(Bot)["act_batch"].__func__
 
 
 class _Match(Protocol):
@@ -58,6 +59,7 @@ class LocalSeat:
         try:
             bot = outside_any_loop(prepared_bot, make, info)
             self._seat = Seat(bot, info, clock, _NO_HISTORY)
+            self._has_batches = getattr(bot.act_batch, "__func__", None) is not _NO_BATCHES
         except Exception as error:
             self._fail(error)
 
@@ -74,7 +76,8 @@ class LocalSeat:
         turn._state, turn._played = match.state, len(match.actions)
         turn._charge = match.last_charge[self._number]
         try:
-            return outside_any_loop(_action, bot, turn)
+            action = outside_any_loop(_from_a_batch if self._has_batches else bot.act, turn)
+            return action if type(action) is str else checked(outside_any_loop(awaited, action))
         except Exception as error:
             self._fail(error)
             return None
@@ -98,10 +101,9 @@ class LocalSeat:
         self.error = error_line(error)
 
 
-def _action(bot: Bot, turn: Turn) -> str:
-    actions = batch_actions(type(bot), [turn])
-    action = bot.act(turn) if actions is None else actions[0]
-    return action if isinstance(action, str) else checked(awaited(action))
+def _from_a_batch(turn: Turn) -> object:
+    actions = batch_actions(type(turn.bot), [turn])
+    return turn.bot.act(turn) if actions is None else actions[0]
 
 
 class _LocalTurn(Turn):
