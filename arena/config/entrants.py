@@ -1,11 +1,12 @@
 """Who enters: the bots that are listed, and those that are handed in."""
 
 import os
+import tempfile
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from arena.bots.errors import BotFault
+from arena.bots.errors import MACHINE_ERRNOS, BotFault
 from arena.bots.source.archives import is_archive_name
 from arena.config.advice import beyond_the_sandbox, unsandboxed_hand_ins
 from arena.config.bots import entry_from_table, has_own_folder
@@ -14,7 +15,7 @@ from arena.config.inbox import hand_in_entrant, read_inbox
 from arena.config.names import Entry, with_distinct_names
 from arena.config.roster import Roster, read_roster
 from arena.config.specs import Players, entries_from
-from arena.model.errors import InputError
+from arena.model.errors import InputError, WorkError
 from arena.model.settings import Defaults, Entrant, Settings
 from arena.model.tomlfile import Table
 
@@ -76,6 +77,9 @@ def _with_hand_ins(settings: Settings, path: Path, roster: Roster | None, top: T
     try:
         inbox = read_inbox(path, settings.entrants, roster)
     except OSError as error:
+        if error.errno in MACHINE_ERRNOS:
+            where = error.filename or tempfile.gettempdir()
+            raise WorkError(f"can't take in {path}: {error.strerror}: {where}") from None
         where = error.filename or path
         raise top.error("submissions", f"{where} can't be read: {error.strerror}") from None
     except BotFault as fault:

@@ -36,7 +36,8 @@ def test_the_zip_brings_its_packages_and_is_tried_as_the_organiser_will(tmp_path
 
     wanted = f"--no-index\n--find-links {tmp_path}/wheels\ntactics==1.2\npyramid-arena\n"
     write_files(folder, {"requirements.txt": wanted})
-    arena("pack . --game ambush", cwd=folder)
+    assert "tactics is missing" in arena("check . --game ambush", cwd=folder, status=1).stdout
+    assert "missing" not in arena("pack . --game ambush", cwd=folder).stdout
     assert {"tactics.py", "bot.py", "bot.toml"} <= files_in(folder / "bot.zip")
     assert "bot.zip" not in files_in(folder / "bot.zip")
     assert sorted(os.listdir(folder)) == ["bot.py", "bot.toml", "bot.zip", "requirements.txt"]

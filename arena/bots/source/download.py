@@ -12,7 +12,6 @@ from arena.bots.errors import MACHINE_ERRNOS, BotFault
 from arena.bots.source.archives import archive_entries
 from arena.bots.source.entries import Entry, remove_folder, write_folder
 from arena.bots.source.layout import MANIFEST
-from arena.model.errors import WorkError
 
 _SIZE_LIMIT_TIMES = 16
 
@@ -39,7 +38,7 @@ def unpack_download(archive: Path) -> tuple[Path, dict[str, str]]:
                     _write(name, own, folder)
             except OSError as error:
                 if error.errno in MACHINE_ERRNOS:
-                    raise WorkError(f"can't unpack {archive} in {folder}: {error}") from None
+                    raise
                 faults[name] = f"can't be unpacked: {error.strerror}"
             except BotFault as fault:
                 faults[name] = fault.cause

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from arena.bots.build.requirements import unmet_requirements
 from arena.bots.prepare import BotFault, prepare
 from arena.host.match_host import hosting
 from arena.model.errors import InputError
@@ -34,6 +35,8 @@ def check_bot(
             checklist.failed(_BUILD, str(fault), advice.for_build(entrant))
         else:
             checklist.passed(_BUILD, shlex.join(entrant.build) or "nothing to build")
+            if unmet := unmet_requirements(entrant):
+                show(f"Warning: {unmet}")
             games = list(dict.fromkeys(games)) or sorted(entrant.games or game_ids())
             _require_known(games)
             asyncio.run(_examine(entrant, games, checklist, terms))

@@ -89,6 +89,8 @@ def test_everything_in_a_sites_download_plays_or_is_listed_with_its_cause(tmp_pa
     assert {row["bot"] for row in leaderboard(tmp_path / "results")} == set(PEOPLE[:12])
 
     arena("report results --out site", cwd=tmp_path)
+    standings = (tmp_path / "site/index.html").read_text()
+    assert all(name in standings and cause in standings for name, cause in LEFT_OUT.items())
     pages = "".join(page.read_text() for page in (tmp_path / "site").rglob("*.html"))
     assert [word for word in ("_7001", "70013_", "_79999", "Moss") if word in pages] == []
 
