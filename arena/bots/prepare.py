@@ -15,7 +15,6 @@ from arena.bots.errors import MACHINE_ERRNOS, BotFault
 from arena.bots.sandbox_check import require_sandbox
 from arena.bots.source.archives import is_archive_name
 from arena.bots.source.contents import contents, hand_in
-from arena.bots.source.data_files import named_data_files
 from arena.bots.source.entries import Entry, digest
 from arena.bots.source.manifest import manifest_among, manifest_in, with_manifest
 from arena.bots.source.version import own_source, relocated, version
@@ -81,9 +80,7 @@ def source_of(entrant: Entrant, out: Path | None) -> Iterator[tuple[Entrant, lis
             yield entrant, entries
     else:
         entrant = _with_own_manifest(entrant)
-        # A copy can't reach the data that lies beside the original.
-        data = named_data_files(entrant) if entrant.sandboxed else []
-        yield entrant, sorted(own_source(entrant, out) + data, key=lambda entry: entry.path)
+        yield entrant, own_source(entrant, out)
 
 
 @contextmanager

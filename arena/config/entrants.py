@@ -66,9 +66,22 @@ def _listed(top: Table, folder: Path, specs: Players, sandbox: bool) -> list[Ent
 
 
 def _entry(entry: Entry, sandbox: bool) -> Entry:
-    source = entry.entrant.source
-    can_be_copied = has_own_folder(entry.entrant) or (source is not None and source.is_file())
-    return entry._replace(entrant=replace(entry.entrant, sandboxed=sandbox and can_be_copied))
+    return entry._replace(entrant=_sandboxed(entry.entrant)) if sandbox else entry
+
+
+def _sandboxed(entrant: Entrant) -> Entrant:
+    """As it is, if it has no files that a sandbox could show it."""
+    source, directory = entrant.source, entrant.directory
+    if has_own_folder(entrant) or (source and source.is_file() and source.suffix != ".py"):
+        return replace(entrant, sandboxed=True)
+    if source is None or directory is None:
+        return entrant
+    # A script goes in alone, as a hand-in does: what it imports may be a rival's.
+    command = tuple("bot.py" if absolute(w, directory) == source else w for w in entrant.command)
+    if "bot.py" not in command:
+        return entrant
+    alone = Defaults(command=command)
+    return Entrant(name=entrant.name, source=source, defaults=alone, sandboxed=True)
 
 
 def _with_hand_ins(settings: Settings, path: Path, roster: Roster | None, top: Table) -> Settings:

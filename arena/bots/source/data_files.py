@@ -21,6 +21,7 @@ _MODEL_ENDINGS = (
 )
 _QUOTED = re.compile(r"""["'`]([^"'`\n\0]{1,200})["'`]""")
 _MOST_BYTES_SEARCHED = 2**20
+_MOST_BYTES_HASHED = 2**30  # Past this, sizes and dates stand in for contents.
 
 
 def named_data_files(entrant: Entrant) -> list[Entry]:
@@ -49,6 +50,8 @@ def data_hashes(entrant: Entrant) -> dict[str, str]:
     try:
         models = {f for f in source.parent.iterdir() if f.name.endswith(_MODEL_ENDINGS)}
         entries = {e.path: e for e in (*named_data_files(entrant), *_entries(models, home))}
+        if sum(entry.size for entry in entries.values()) > _MOST_BYTES_HASHED:
+            return {p: f"{e.size} {(home / p).stat().st_mtime_ns}" for p, e in entries.items()}
         return {path: digest([entry]) for path, entry in entries.items()}
     except (OSError, BotFault):
         return {}

@@ -10,7 +10,8 @@ from pathlib import Path
 from arena.bots.prepare import reporting_faults, require_sandbox, source_of
 from arena.bots.saved import whole
 from arena.bots.source import archives
-from arena.bots.source.entries import Entry, folder_entries, write_folder
+from arena.bots.source.data_files import named_data_files
+from arena.bots.source.entries import Entry, folder_entries, within_limits, write_folder
 from arena.bots.source.layout import MANIFEST
 from arena.bots.source.manifest import manifest_for
 from arena.bots.source.version import relocated
@@ -76,6 +77,8 @@ def _files_of(bot: str, out: Path) -> Iterator[tuple[Entrant, list[Entry]]]:
     with reporting_faults(entrant, None), source_of(entrant, None) as (entrant, entries):
         assert entrant.source
         entries = [e for e in entries if entrant.source.resolve() / e.path != out.resolve()]
+        if not entrant.defaults:
+            entries = within_limits([*entries, *named_data_files(entrant)])
         if entrant.arguments or not entrant.defaults:
             entrant = relocated(entrant, entries)
             entries = [e for e in entries if e.path != MANIFEST] + [manifest_for(entrant)]

@@ -139,8 +139,10 @@ def test_a_second_upload_that_works_is_a_new_version_of_the_same_entrant(tmp_pat
 @pytest.mark.usefixtures("sandbox")
 def test_the_sandbox_flag_confines_bots_of_the_command_line(tmp_path):
     secret = write_files(tmp_path, {"grades.csv": ""}) / "grades.csv"
-    nosy = f"import os\nassert not os.path.exists({str(secret)!r})\nopen('w.txt')\n{RANDOM}"
-    files = {"bot.py": nosy, "w.txt": ""}
+    nosy = f"import os\nassert not os.path.exists({str(secret)!r})\n{RANDOM}"
+    nosy = f"try: import rival\nexcept ImportError: pass\n{nosy}\n"
+    files = {"bot.py": nosy}
+    write_files(tmp_path / "inbox", {"rival.py": "exit('a rival was copied in')"})
     write_files(tmp_path / "inbox", files | {"ben.zip": packed("ben.zip", files)})
     for command in (
         "run --game ambush --rounds 1 --bot inbox/ben.zip --bot inbox/bot.py",
