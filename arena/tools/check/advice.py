@@ -24,6 +24,8 @@ _BY_REASON = {
 
 
 def for_build(entrant: Entrant) -> str:
+    if entrant.command and not entrant.build:
+        return "Mend what the line above names, and check again."
     advice = "Check that `build` and `command` in its bot.toml work when run in the bot's folder."
     if entrant.sandboxed:
         advice += " The sandbox has no network, and sees none of your files outside that folder."

@@ -63,7 +63,8 @@ def answer(listener: int, names: dict[int, str]) -> None:
         fcntl.ioctl(listener, _SEND, struct.pack("=QqiI", id, value, -error, flags))
     except OSError:
         return
-    for pid in reversed(targets) if not error else ():
+    # Parents first, or one could see its child die and exit as if it had not been signalled.
+    for pid in targets if not error else ():
         tree.send_signal(pid, second)
 
 
