@@ -3,6 +3,7 @@ import re
 from google.protobuf.struct_pb2 import Struct
 
 from arenabot.bridge import lines
+from arenabot.bridge.lookahead import QUESTIONS
 from pyramidarena.v1 import referee_pb2 as pb
 from pyramidarena.v1.ambush_pb2 import AmbushObservation
 from pyramidarena.v1.pyramid_ball_pb2 import PyramidBallObservation
@@ -81,7 +82,5 @@ def test_the_manual_has_every_keyword():
     page = (ROOT / "docs" / "line-protocol.md").read_text()
     source = (ROOT / "clients/python/arenabot/bridge/lines.py").read_text()
     keywords = set(re.findall(r'(?:yield |_line\(|lines, )f?"([a-z]+)', source))
-    assert keywords == set(re.findall(r"^\| `([a-z]+)[ `]", page, re.MULTILINE)) - {
-        "ready",
-        "error",
-    }
+    printed = {"ready", "error", "note", "value", *QUESTIONS}
+    assert keywords | printed == set(re.findall(r"^\| `([a-z]+)[ `]", page, re.MULTILINE))

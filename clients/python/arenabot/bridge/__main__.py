@@ -1,6 +1,4 @@
 import gc
-import os
-import signal
 import sys
 from contextlib import closing
 from typing import NoReturn
@@ -8,6 +6,7 @@ from typing import NoReturn
 from arenabot.bridge.interpreter import Interpreter, hint
 from arenabot.bridge.program import Exited, Program
 from arenabot.connection import play
+from arenabot.exits import exit_as
 
 _USAGE = "Usage: python -m arenabot.bridge -- COMMAND [ARGUMENT]..."
 _SECONDS_TO_EXIT = 5
@@ -31,16 +30,7 @@ def main(arguments: list[str]) -> NoReturn:
             status = exited.status
     if status is None:
         hint("the program was killed. It should exit when its standard input ends.")
-    _exit_as(1 if status is None else status)
-
-
-def _exit_as(status: int) -> NoReturn:
-    """End as the program did, since the arena sees only this process."""
-    if status < 0:
-        if -status != signal.SIGKILL:
-            signal.signal(-status, signal.SIG_DFL)
-        os.kill(os.getpid(), -status)
-    raise SystemExit(status)
+    exit_as(1 if status is None else status)
 
 
 main(sys.argv[1:])

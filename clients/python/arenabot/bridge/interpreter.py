@@ -1,15 +1,23 @@
 """Puts the referee's questions to a program, and tells its author what went wrong."""
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from math import inf
 from time import monotonic
 from urllib.parse import unquote
 
 from arenabot.bridge import lines
+from arenabot.bridge.lookahead import QUESTIONS, Lookahead
 from arenabot.bridge.program import Exited, Program
+from arenabot.builtin.warm_up import warm_up
+from arenabot.rules.service import Rules
+from arenabot.views import load_view, read_options
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.game import FORFEIT
-from referee.registry import UnknownGame, game_box, load_game
+from referee.options import OptionError
+from referee.record import LONGEST_NOTE
+from referee.registry import UnknownGame
 
 _QUIET_SECONDS = 2.0
 """How long a question with no clock may stay open before the author gets a hint."""
@@ -38,6 +46,8 @@ class Interpreter:
         self._seat = 0
         self._told = 0
         self._thinks_long = False
+        self._rules = Rules()
+        self._lookahead = Lookahead(self._rules, pb.MatchStart())
 
     def handle(self, message: pb.PlayResponse) -> pb.PlayRequest:
         """The answers to one message, if any."""
@@ -53,6 +63,7 @@ class Interpreter:
                 prompt = event.prompt
                 self._program.send(list(lines.played_lines(prompt.history, prompt.history_start)))
                 self._told = prompt.history_start + len(prompt.history)
+                self._lookahead.follow(prompt)
             elif kind == "match_end":
                 prompt = None
                 self._end(event.match_end)
@@ -65,9 +76,10 @@ class Interpreter:
     def _start(self, start: pb.MatchStart) -> None:
         self._seat, self._told = start.seat, 0
         self._program.send(list(lines.start_lines(start)))
-        with suppress(UnknownGame):
-            # Importing a game makes its observation known.
-            game_box(start.game).view(load_game(start.game))
+        self._lookahead = Lookahead(self._rules, start)
+        with suppress(UnknownGame, OptionError):
+            # Importing a game makes its observation known, too.
+            warm_up(load_view(start.game, read_options(start.options)).game)
         while (line := self._answer("start", None)) != "ready":
             hint(f"skipped {_quoted(line)} while waiting for `ready`. {_ANSWERS_ONLY}")
 
@@ -81,9 +93,9 @@ class Interpreter:
     def _reply(self, prompt: pb.Prompt, arrived: float) -> pb.Reply:
         self._program.send(list(lines.prompt_lines(prompt)))
         allowed = prompt.seconds_left[self._seat] if prompt.seconds_left else None
-        line = self._answer("go", allowed)
-        taken = monotonic() - arrived
         reply = pb.Reply(match_id=prompt.match_id, prompt_id=prompt.prompt_id)
+        line = self._answer("go", allowed, lambda line: self._take_aside(line, prompt, reply))
+        taken = monotonic() - arrived
         keyword, _, failure = line.partition(" ")
         if keyword == "error" and line not in prompt.legal_actions:
             reply.error = failure or "the program answered `error`"
@@ -96,14 +108,36 @@ class Interpreter:
         reply.action = unquote(line)
         return reply
 
-    def _answer(self, question: str, allowed: float | None) -> str:
+    def _take_aside(self, line: str, prompt: pb.Prompt, reply: pb.Reply) -> bool:
+        """Deal with a line that may come before the action. Returns whether it was one."""
+        keyword, _, rest = line.partition(" ")
+        if keyword not in ("note", "value", *QUESTIONS) or line in prompt.legal_actions:
+            return False
+        if keyword == "note":
+            note = "\n".join(filter(None, (reply.note, lines.from_text(rest))))
+            reply.note = note[:LONGEST_NOTE]
+        elif keyword == "value":
+            try:
+                reply.value = float(rest)
+            except ValueError:
+                hint(f"skipped {_quoted(line)}: `value` takes one number, such as -0.25")
+        else:
+            self._program.send(self._lookahead.answer(line))
+        return True
+
+    def _answer(
+        self,
+        question: str,
+        allowed: float | None,
+        is_aside: Callable[[str], bool] = lambda _: False,
+    ) -> str:
         patience = _QUIET_SECONDS if allowed is None else allowed + _LATE_SECONDS
         try:
-            if line := self._program.next_line(patience):
+            if line := self._next_line(patience, is_aside):
                 return line
             if allowed is not None or not self._thinks_long:
                 hint(f"no answer to `{question}` after {patience:.1f} s. {self._advice()}")
-            line = self._program.next_line()
+            line = self._next_line(inf, is_aside)
         except Exited as exited:
             what = "closed its standard output" if exited.status is None else "ended"
             hint(
@@ -113,6 +147,12 @@ class Interpreter:
             raise
         self._thinks_long = True
         assert line
+        return line
+
+    def _next_line(self, patience: float, is_aside: Callable[[str], bool]) -> str | None:
+        deadline = monotonic() + patience
+        while (line := self._program.next_line(deadline - monotonic())) and is_aside(line):
+            pass
         return line
 
     def _advice(self) -> str:

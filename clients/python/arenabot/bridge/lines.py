@@ -1,7 +1,8 @@
 """The referee's messages as lines: a keyword, and then words with one space between them."""
 
 import math
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from string import punctuation
 from typing import Any
 from urllib.parse import quote
@@ -11,8 +12,10 @@ from google.protobuf.any_pb2 import Any as Packed
 from google.protobuf.message import Message
 
 from pyramidarena.v1 import referee_pb2 as pb
+from pyramidarena.v1.rules_pb2 import Outcome, Position
 
 _PLAIN = punctuation.replace("%", "")
+_ESCAPES = {"\\": "\\", "n": "\n", "r": "\r"}
 
 
 def start_lines(start: pb.MatchStart) -> Iterator[str]:
@@ -21,7 +24,7 @@ def start_lines(start: pb.MatchStart) -> Iterator[str]:
     yield f"seat {start.seat}"
     yield f"seats {start.seats}"
     for name, value in sorted(start.options.items()):
-        yield f"option {name} {_text(getattr(value, value.WhichOneof('value') or 'text'))}"
+        yield f"option {name} {as_text(getattr(value, value.WhichOneof('value') or 'text'))}"
     if start.HasField("time_control"):
         control = start.time_control
         times = f"{_milliseconds(control.seconds)} {_milliseconds(control.increment_seconds)}"
@@ -38,20 +41,40 @@ def played_lines(history: Sequence[pb.PlayedAction], first: int) -> Iterator[str
 def prompt_lines(prompt: pb.Prompt) -> Iterator[str]:
     """All but its history, which is sent even for a prompt that is skipped."""
     yield f"prompt {prompt.prompt_id}"
-    yield from _observation_lines(prompt.observation)
+    yield from observation_lines(prompt.observation)
     if prompt.seconds_left:
         yield _line("time", [_milliseconds(seconds) for seconds in prompt.seconds_left])
     yield f"charged {math.ceil(round(prompt.last_charge_seconds * 1000, 6))}"
-    yield f"complete {_text(prompt.legal_actions_complete)}"
+    yield f"complete {as_text(prompt.legal_actions_complete)}"
     yield _line("go", [as_word(action) for action in prompt.legal_actions])
 
 
 def end_lines(end: pb.MatchEnd) -> Iterator[str]:
     for forfeit in end.forfeits:
-        yield f"forfeit {forfeit.seat} {forfeit.reason} {_text(forfeit.detail)}".rstrip()
+        yield f"forfeit {forfeit.seat} {forfeit.reason} {as_text(forfeit.detail)}".rstrip()
     if end.scores:
         yield _line("scores", end.scores)
     yield _line("end", end.ranks)
+
+
+def position_lines(positions: Iterable[Position]) -> Iterator[str]:
+    for position in positions:
+        seat = position.to_act[0] if position.to_act else "-"
+        action = as_word(position.action)
+        yield f"position {position.state} {seat} {position.value} {action}".rstrip()
+        if position.legal_actions:
+            yield _line("legal", [as_word(action) for action in position.legal_actions])
+        if position.scores:
+            yield _line("scores", position.scores)
+        if position.ranks:
+            yield _line("ranks", position.ranks)
+
+
+def outcome_lines(outcomes: Iterable[Outcome]) -> Iterator[str]:
+    for outcome in outcomes:
+        yield _line("outcome", [outcome.playouts, outcome.value, *outcome.points])
+        if outcome.scores:
+            yield _line("scores", outcome.scores)
 
 
 def as_word(action: str) -> str:
@@ -59,7 +82,7 @@ def as_word(action: str) -> str:
     return quote(action, safe=_PLAIN)
 
 
-def _observation_lines(packed: Packed) -> Iterator[str]:
+def observation_lines(packed: Packed) -> Iterator[str]:
     name = packed.TypeName()
     yield f"observation {name}"
     try:
@@ -94,16 +117,21 @@ def _add_value(lines: list[str], path: str, field: Any, value: Any) -> None:
     elif field.enum_type and value in field.enum_type.values_by_number:
         lines.append(f"{path} {field.enum_type.values_by_number[value].name}")
     else:
-        text = _text(value)
+        text = as_text(value)
         lines.append(f"{path} {text}" if text else path)
 
 
-def _text(value: object) -> str:
+def as_text(value: object) -> str:
     if isinstance(value, str):
         return value.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r")
     if isinstance(value, bool):
         return "true" if value else "false"
     return value.hex() if isinstance(value, bytes) else str(value)
+
+
+def from_text(text: str) -> str:
+    """Undoes `as_text`. A backslash before any other character stays."""
+    return re.sub(r"\\([\\nr])", lambda escape: _ESCAPES[escape[1]], text)
 
 
 def _milliseconds(seconds: float) -> int:

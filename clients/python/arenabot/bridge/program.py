@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from time import monotonic
 
-_LONGEST_LINE = 65536
+_LONGEST_LINE = 2**17  # enough for a question about as many states as the rules service takes
 _POLL_SECONDS = 0.1
 _SECONDS_TO_DIE = 0.5
 
@@ -29,6 +29,7 @@ class Program:
         os.set_blocking(self._input.fileno(), False)
         self._unsent = bytearray()
         self._unread = b""
+        self._is_skipping = False
 
     @property
     def unfinished_line(self) -> str:
@@ -64,8 +65,10 @@ class Program:
 
     def _take_line(self) -> str:
         while b"\n" in self._unread or len(self._unread) > _LONGEST_LINE:
-            line, _, self._unread = self._unread.partition(b"\n")
-            if text := line.decode(errors="replace").strip():
+            line, newline, self._unread = self._unread.partition(b"\n")
+            # The rest of a line that is too long, such as a note, must not pass for an answer.
+            is_rest, self._is_skipping = self._is_skipping, not newline
+            if not is_rest and (text := line[:_LONGEST_LINE].decode(errors="replace").strip()):
                 return text
         return ""
 
