@@ -9,7 +9,8 @@ import click
 @click.command("new")
 @click.argument("language")
 @click.argument("directory", metavar="DIR", type=click.Path(path_type=Path))
-def command(language: str, directory: Path) -> None:
+@click.option("--search", is_flag=True, help="One that looks ahead, and minds its clock.")
+def command(language: str, directory: Path, search: bool) -> None:
     """Write a working bot in DIR, with its bot.toml and a README. No file is overwritten.
 
     LANGUAGE is python, javascript, go, java, rust or cpp.
@@ -18,7 +19,7 @@ def command(language: str, directory: Path) -> None:
     from arena.tools.new.starter import FILES_TO_EDIT, language_named, write_starter
 
     language = language_named(language)
-    write_starter(language, directory)
+    write_starter(language, directory, search=search)
     # As a path, so that it is not taken for a built-in's name or an option.
     is_bare = not directory.is_absolute() and directory.parts[:1] not in ((), ("..",))
     bot = shlex.quote(f"./{directory}" if is_bare else str(directory))

@@ -4,5 +4,6 @@ package main
 import "bot/arena"
 
 func main() {
-	arena.Run(func() arena.Bot { return &myBot{} })
+	// Leave out the capacity if your matches share variables, or each wants its whole clock.
+	arena.Run(func() arena.Bot { return &myBot{} }, arena.Capacity(1024))
 }

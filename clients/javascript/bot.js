@@ -2,6 +2,9 @@ import { run } from "./arena/connection.js";
 
 /** One instance plays one match. Give it fields for what it should remember between turns. */
 class MyBot {
+  /** Matches at once. Make it 1 if they share variables, or each wants its whole clock. */
+  static capacity = 1024;
+
   /**
    * Returns the action to play, or "forfeit" to resign. It may be async.
    * @param {import("./arena/player.js").Turn} turn

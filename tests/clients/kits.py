@@ -16,6 +16,7 @@ from arena.tools.new.starter import FILES_TO_EDIT
 from tests.harness import arena
 
 LANGUAGES = list(FILES_TO_EDIT)
+GRPC_LANGUAGES = [language for language in LANGUAGES if language != "cpp"]
 _TOOLS = {
     "python": [],
     "javascript": ["node", "npm"],
@@ -33,9 +34,9 @@ def require(*tools):
             give_up(f"{tool} is missing; .ci/toolchains installs it")
 
 
-def new(language, folder):
+def new(language, folder, *flags):
     require(*_TOOLS[language])
-    arena("new", language, folder)
+    arena("new", language, folder, *flags)
     return folder
 
 
@@ -57,7 +58,8 @@ def version(folder):
 def command_of(folder):
     manifest = _manifest(folder)
     command, protocol = tuple(split(manifest["command"])), manifest.get("protocol", "grpc")
-    return command_line(Entrant(name="kit", command=command, protocol=protocol))
+    rules = manifest.get("rules", False)
+    return command_line(Entrant(name="kit", command=command, protocol=protocol, rules=rules))
 
 
 def _manifest(folder):

@@ -17,18 +17,18 @@ PATIENCE = 120
 _prompt_ids = count(1)
 
 
-def start(game="ambush", seed=1):
+def start(game="ambush", seed=1, match_id="m"):
     return pb.RefereeEvent(
-        match_start=pb.MatchStart(match_id="m", game=game, seat=1, seats=2, seed=seed)
+        match_start=pb.MatchStart(match_id=match_id, game=game, seat=1, seats=2, seed=seed)
     )
 
 
-def prompt(*legal, observation=None, history=(), **fields):
+def prompt(*legal, observation=None, history=(), match_id="m", **fields):
     packed = Any()
     packed.Pack(observation or AmbushObservation())
     return pb.RefereeEvent(
         prompt=pb.Prompt(
-            match_id="m",
+            match_id=match_id,
             prompt_id=next(_prompt_ids),
             observation=packed,
             legal_actions=legal,
@@ -38,8 +38,8 @@ def prompt(*legal, observation=None, history=(), **fields):
     )
 
 
-def end(**fields):
-    return pb.RefereeEvent(match_end=pb.MatchEnd(match_id="m", ranks=[1, 2], **fields))
+def end(match_id="m", **fields):
+    return pb.RefereeEvent(match_end=pb.MatchEnd(match_id=match_id, ranks=[1, 2], **fields))
 
 
 class Stream:
@@ -50,6 +50,13 @@ class Stream:
 
     def hear(self):
         return list(next(self._requests).events)
+
+    def hear_all(self, count):
+        """That many events, in however many messages."""
+        events = []
+        while len(events) < count:
+            events += self.hear()
+        return events
 
     def say(self, *events):
         self.outbox.put(pb.PlayResponse(events=events))
@@ -92,7 +99,8 @@ class Puppet:
 @contextmanager
 def serving(address, credentials=None):
     """At `unix:PATH` or `127.0.0.1:PORT`. Leaving cuts every connection."""
-    puppet, server = Puppet(), grpc.server(ThreadPoolExecutor(4))
+    as_the_referee = [("grpc.max_receive_message_length", 2**20)]
+    puppet, server = Puppet(), grpc.server(ThreadPoolExecutor(4), options=as_the_referee)
     add_RefereeServiceServicer_to_server(puppet, server)
     if credentials:
         port = server.add_secure_port(address, credentials)

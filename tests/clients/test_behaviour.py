@@ -1,18 +1,6 @@
 """What every kit does for its author, against a referee that the tests speak for."""
 
-import datetime
-import ipaddress
-import os
-import socket
-import subprocess
-import tempfile
-from contextlib import contextmanager
-
-import grpc
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 from google.protobuf.empty_pb2 import Empty
 
 from pyramidarena.v1 import referee_pb2 as pb
@@ -22,8 +10,8 @@ from pyramidarena.v1.infiltrate_pb2 import InfiltrateObservation
 from pyramidarena.v1.martian_stratego_pb2 import MartianStrategoObservation
 from pyramidarena.v1.pyramid_ball_pb2 import PyramidBallObservation
 from tests.clients import kits
-from tests.clients.puppet import PATIENCE, end, prompt, serving, wire
-from tests.harness import ended_afterwards
+from tests.clients.puppet import end, prompt, start
+from tests.clients.running import ending, local
 
 OBSERVATIONS = {
     "ambush": AmbushObservation(stacks=[{"square": "here", "pyramids": [3, 1]}]),
@@ -34,28 +22,6 @@ OBSERVATIONS = {
     "martian-stratego": MartianStrategoObservation(nests=[{"square": "here", "shown": True}]),
     "pyramid-ball": PyramidBallObservation(pause={"programs": [{"action": "here"}]}),
 }
-
-
-def launched(folder, address, **more):
-    environment = os.environ | {"ARENA_ADDRESS": address, "ARENA_TOKEN": "secret"} | more
-    command = kits.command_of(folder)
-    return ended_afterwards(command, cwd=folder, env=environment, stderr=subprocess.PIPE, text=True)
-
-
-def ending(bot):
-    log = bot.communicate(timeout=PATIENCE)[1]
-    return bot.returncode, log
-
-
-@contextmanager
-def local(folder, **more):
-    # pytest's own folders can be too long for a socket.
-    with (
-        tempfile.TemporaryDirectory() as short,
-        serving(f"unix:{short}/socket") as referee,
-        launched(folder, referee.address, **more) as bot,
-    ):
-        yield referee.accept(), bot
 
 
 def test_the_author_sees_each_game_typed(probe, language):
@@ -123,87 +89,68 @@ def test_an_exception_costs_one_match_and_the_log_says_why(probe, language):
     assert "(memory)" not in log
 
 
-def test_a_local_bot_does_not_dial_again(probe, language):
-    with local(probe(language)) as (stream, bot):
-        stream.close(grpc.StatusCode.UNAVAILABLE, "gone home")
-        status, log = ending(bot)
-    assert (status, "gone home" in log, "Trying again" in log) == (1, True, False)
+def test_a_note_goes_with_its_own_decision_alone(probe, language):
+    with local(probe(language)) as (stream, _):
+        stream.begin()
+        reply = stream.ask(prompt("note"))
+        assert (reply.action, reply.value) == ("noted", -2.5e-7)
+        assert reply.note == "é \\n\nsecond\nthird"
+        reply = stream.ask(prompt("essay"))
+        assert (reply.action, reply.note) == ("written", "🔺" * 1000)
+        assert not reply.HasField("value")
+        reply = stream.ask(prompt("turns"))
+        assert (reply.action, reply.note) == ("3", "")
 
 
-def test_a_remote_bot_dials_again_and_forgets_what_it_knew(probe, language):
-    with socket.create_server(("127.0.0.1", 0)) as deaf:
-        proxy = f"http://127.0.0.1:{deaf.getsockname()[1]}"
-        proxies = dict.fromkeys(("http_proxy", "https_proxy", "HTTPS_PROXY", "grpc_proxy"), proxy)
-        with socket.create_server(("127.0.0.1", 0)) as reserved:
-            address = f"127.0.0.1:{reserved.getsockname()[1]}"
-        with launched(probe(language), address, no_proxy="", NO_PROXY="", **proxies) as bot:
-            assert any("Trying again" in line for line in bot.stderr)
-            with serving(address) as referee:
-                stream = referee.accept()
-                stream.begin()
-                assert stream.ask(prompt("history", history=[(0, "a")])).action == "0a,"
-            with serving(address) as referee:
-                stream = referee.accept()
-                stream.begin()
-                again = prompt("history", history=[(0, "a"), (1, "b")])
-                assert stream.ask(again).action == "0a,1b,"
-                stream.close(grpc.StatusCode.ABORTED, "a newer stream took over")
-                status, log = ending(bot)
-    assert (status, "a newer stream took over" in log) == (1, True)
+@pytest.mark.parametrize("language", kits.GRPC_LANGUAGES)
+def test_several_matches_are_kept_apart_and_share_the_clock(probe, language):
+    with local(probe(language)) as (stream, _):
+        assert stream.hello.capacity == 1024
+        stream.say(*(start(match_id=name, seed=7) for name in "abcd"))
+        assert [event.ready.match_id for event in stream.hear_all(4)] == list("abcd")
+
+        def actions(*events, count):
+            stream.say(*events)
+            return {e.reply.match_id: e.reply.action for e in stream.hear_all(count)}
+
+        first = actions(
+            prompt("random", match_id="a", history=[(0, "x")]),
+            prompt("random", match_id="b", history=[(0, "y")]),
+            prompt("fail", match_id="c"),
+            prompt("time", match_id="d", seconds_left=[5, 4000]),
+            count=4,
+        )
+        assert (first["a"], first["c"]) == (first["b"], "")
+        assert 900 < int(first["d"]) <= 1000
+        second = actions(
+            prompt("history", match_id="a", history=[(1, "z")], history_start=1),
+            prompt("turns", match_id="b", history_start=1),
+            prompt("turns", match_id="c"),
+            prompt("time", match_id="d", seconds_left=[5, 3000]),
+            end("c"),
+            count=3,
+        )
+        assert 900 < int(second.pop("d")) <= 1000
+        assert second == {"a": "0x,1z,", "b": "2"}
 
 
-def test_a_remote_bot_survives_a_cut_wire(probe, language):
-    with (
-        serving("127.0.0.1:0") as referee,
-        socket.create_server(("127.0.0.1", 0)) as entrance,
-        launched(probe(language), f"127.0.0.1:{entrance.getsockname()[1]}"),
-    ):
-        for _ in range(2):
-            with wire(entrance, referee.address):
-                stream = referee.accept()
-                stream.begin()
-                assert stream.ask(prompt("turns")).action == "1"
+@pytest.mark.parametrize("language", kits.GRPC_LANGUAGES)
+def test_a_large_batch_is_read_and_its_notes_fit_the_referees_limit(probe, language):
+    names, padding = [str(number) for number in range(270)], "x" * 16_000
+    with local(probe(language)) as (stream, _):
+        stream.say(*(start(match_id=name) for name in names))
+        stream.hear_all(len(names))
+        # Over 4 MiB goes out, and over 1 MiB comes back.
+        stream.say(*(prompt("essay", padding, match_id=name) for name in names))
+        replies = [event.reply for event in stream.hear_all(len(names))]
+    assert [(reply.match_id, len(reply.note)) for reply in replies] == [(n, 1000) for n in names]
 
 
-def self_signed(path):
-    """Marked as an authority, as `openssl req -x509` would. Returns the server's credentials."""
-    key = ec.generate_private_key(ec.SECP256R1())
-    name = x509.Name.from_rfc4514_string(f"CN={path.stem}")
-    now, day = datetime.datetime.now(datetime.UTC), datetime.timedelta(days=1)
-    loopback = x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address("127.0.0.1"))])
-    certificate = (
-        x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
-        .add_extension(loopback, critical=False)
-        .add_extension(x509.BasicConstraints(ca=True, path_length=None), critical=True)
-        .sign(key, hashes.SHA256())
-    )
-    pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
-    path.write_bytes(certificate.public_bytes(pem))
-    private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, plain)
-    return grpc.ssl_server_credentials([(private, path.read_bytes())])
-
-
-def test_tls_trusts_the_given_certificate_and_no_other(probe, language, tmp_path):
-    right, wrong = tmp_path / "right.pem", tmp_path / "wrong.pem"
-    self_signed(wrong)
-    with serving("127.0.0.1:0", self_signed(right)) as referee:
-        for trusted in (str(wrong), "system"):
-            with launched(probe(language), referee.address, ARENA_TLS=trusted) as bot:
-                assert any("Trying again" in line for line in bot.stderr)
-        with launched(probe(language), referee.address, ARENA_TLS=str(tmp_path / "none")) as bot:
-            status, log = ending(bot)
-            assert (status, "ARENA_TLS must be" in log) == (1, True)
-        with launched(probe(language), referee.address, ARENA_TLS=str(right)) as bot:
-            stream = referee.accept()
-            stream.begin()
-            stream.close()
-            assert ending(bot)[0] == 0
-
-
-def test_started_by_hand_it_says_how_to_start_it(probe, language):
-    with launched(probe(language), "") as bot:
-        status, log = ending(bot)
-    assert (status, "arena run" in log, "ARENA_TOKEN" in log) == (2, True, True)
+def test_cpp_does_not_let_a_second_line_pass_for_the_next_answer(probe):
+    with local(probe("cpp")) as (stream, _):
+        stream.begin()
+        assert stream.ask(prompt("lines")).error == "act returned more than one line"
+        assert stream.ask(prompt("turns")).action == "2"
 
 
 def test_java_loads_none_of_the_kit_on_the_clock(probe, tmp_path):

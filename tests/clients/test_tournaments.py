@@ -9,7 +9,7 @@ import zipfile
 from referee.registry import game_ids
 from tests.clients import kits
 from tests.contests.tournament.test_remote import LINE, invitation
-from tests.harness import ROOT, Run, arena, reasons_of, records
+from tests.harness import ROOT, Run, arena, games_played, reasons_of, records
 
 GAMES = [f"--game={game}" for game in game_ids()]
 # Loose, because a busy machine is no fault of a kit's.
@@ -39,6 +39,14 @@ def test_all_play_all_games(starter, tmp_path):
     assert len(GAMES) == 8
     arena(f"run --rounds 1 --time {CLOCK}", *GAMES, *entrants(starter), cwd=tmp_path)
     assert_all_played_without_forfeit(tmp_path / "results", game_ids())
+
+
+def test_each_plays_several_matches_at_once(starter, tmp_path):
+    line = f"run --game ambush --pairing gauntlet --rounds 8 --parallel 8 --time {CLOCK} --seed 1"
+    arena(line, "--bot=random", *entrants(starter), "--out=together", cwd=tmp_path)
+    arena(line, "--bot=random", *entrants(starter), "--out=apart", "--parallel=1", cwd=tmp_path)
+    assert not any(record["forfeits"] for record in records(tmp_path / "together"))
+    assert games_played(tmp_path / "together") == games_played(tmp_path / "apart") != []
 
 
 def test_all_play_a_plug_in(starter, tmp_path):
@@ -80,9 +88,9 @@ def hand_in(folder, inbox):
             archive.write(path, path.relative_to(folder))
 
 
-def test_all_play_as_sandboxed_submissions(tmp_path):
+def test_all_that_search_play_all_games_as_sandboxed_submissions(tmp_path):
     for language in kits.LANGUAGES:
-        folder = kits.new(language, tmp_path / language)
+        folder = kits.new(language, tmp_path / language, "--search")
         if language not in ("python", "cpp"):
             command = vendoring_command(language)
             assert f"    {command}\n" in (folder / "README.md").read_text()
@@ -90,8 +98,7 @@ def test_all_play_as_sandboxed_submissions(tmp_path):
             shutil.rmtree(folder / "target", ignore_errors=True)
         hand_in(folder, tmp_path / "inbox")
     (tmp_path / "cup.toml").write_text('submissions = "inbox"\n[limits]\nbuild = "1800s"\n')
-    line = f"run cup.toml --rounds 1 --time {CLOCK} --game ambush --game pyramid-ball"
-    done = arena(line, cwd=tmp_path)
+    done = arena(f"run cup.toml --pairing swiss --rounds 1 --time {CLOCK}", *GAMES, cwd=tmp_path)
     assert "left out" not in done.stderr
     assert len(list(tmp_path.glob("results/builds/*-sandboxed"))) == len(kits.LANGUAGES)
-    assert_all_played_without_forfeit(tmp_path / "results", ["ambush", "pyramid-ball"])
+    assert_all_played_without_forfeit(tmp_path / "results", game_ids())

@@ -26,4 +26,6 @@ def test_a_wheel_writes_the_same_kits_as_a_checkout(tmp_path):
     for language in kits.LANGUAGES:
         arena("new", language, tmp_path / "wheel" / language, env=installed)
         arena("new", language, tmp_path / "checkout" / language)
+        arena("new --search", language, tmp_path / "wheel" / "search" / language, env=installed)
+        arena("new --search", language, tmp_path / "checkout" / "search" / language)
     assert files_in(tmp_path / "wheel") == files_in(tmp_path / "checkout")

@@ -1,6 +1,7 @@
 """Writes a starter bot: a kit's files, and the schemas that its stubs are made from."""
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -23,6 +24,8 @@ FILES_TO_EDIT = {
 _OTHER_NAMES = {"py": "python", "js": "javascript", "node": "javascript", "c++": "cpp"}
 # Under its own name git would ignore it, and so would a wheel.
 _LEDGER_IN_KIT = Path(IGNORE_FILE.removeprefix("."))
+_SEARCH = "search"
+"""The folder of a kit whose files replace the others in a starter that looks ahead."""
 _SCHEMAS = Path(pyramidarena.v1.__file__).parent
 
 
@@ -37,9 +40,9 @@ def language_named(word: str) -> str:
     return language
 
 
-def write_starter(language: str, folder: Path) -> None:
+def write_starter(language: str, folder: Path, *, search: bool = False) -> None:
     """Nothing is written unless all of it can be, without touching a file that is there."""
-    files = {folder / name: content for name, content in _files(language).items()}
+    files = {folder / name: content for name, content in _files(language, search).items()}
     for path in files:
         _require_room(path, folder)
     written = []
@@ -64,18 +67,23 @@ def _require_room(path: Path, folder: Path) -> None:
             raise InputError(f"{parent} is not a folder, so nothing was written in {folder}")
 
 
-def _files(language: str) -> dict[Path, bytes]:
+def _files(language: str, search: bool) -> dict[Path, bytes]:
     kit = _kit(language)
-    files = {}
-    for path in sorted(kit.rglob("*")):
-        name = path.relative_to(kit)
-        if path.is_file() and not any(map(is_clutter, name.parts)):
-            files[Path(IGNORE_FILE) if name == _LEDGER_IN_KIT else name] = path.read_bytes()
+    files = {name: content for name, content in _read(kit) if name.parts[0] != _SEARCH}
+    if search:
+        files |= _read(kit / _SEARCH)
     schemas = sorted(_SCHEMAS.glob("*.proto"))
     files |= {Path("proto/pyramidarena/v1", path.name): path.read_bytes() for path in schemas}
     if language == "cpp":
         files[Path("arena/observations.hpp")] = _cpp_header(schemas).encode()
     return files
+
+
+def _read(folder: Path) -> Iterator[tuple[Path, bytes]]:
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder)
+        if path.is_file() and not any(map(is_clutter, name.parts)):
+            yield Path(IGNORE_FILE) if name == _LEDGER_IN_KIT else name, path.read_bytes()
 
 
 def _kit(language: str) -> Path:

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <exception>
 #include <iostream>
-#include <iterator>
 #include <map>
 #include <memory>
 #include <optional>
@@ -18,6 +17,8 @@
 #include <unistd.h>
 
 #include "observations.hpp"
+#include "rules.hpp"
+#include "words.hpp"
 
 namespace arena {
 
@@ -45,6 +46,8 @@ struct Turn {
   std::vector<PlayedAction> history;
   // Seeded by the referee, so that a match can be played again.
   std::mt19937_64 random;
+  // Looks ahead.
+  Rules rules;
 
   std::vector<milliseconds> clocks; // by seat; empty if the match has none
   milliseconds increment{0};
@@ -60,27 +63,27 @@ struct Turn {
     auto left = clocks[seat] - (std::chrono::steady_clock::now() - arrived);
     return std::max(milliseconds(0), std::chrono::floor<milliseconds>(left));
   }
+
+  // Keeps what the bot thought beside this decision, in the match's record.
+  // No opponent sees it. `value` is the bot's own estimate, higher being better
+  // for it. Each call adds a line.
+  void note(const std::string &text,
+            std::optional<double> value = std::nullopt) const {
+    auto lines = detail::plain_stream();
+    if (!text.empty()) {
+      lines << "note " << detail::escaped(text) << '\n';
+    }
+    if (value) {
+      lines << "value " << *value << '\n';
+    }
+    std::cout << lines.str();
+  }
 };
 
 namespace detail {
 
-template <typename T> T next(std::istream &words) {
-  T word{};
-  words >> word;
-  return word;
-}
-
-template <typename T> std::vector<T> all(std::istream &words) {
-  return {std::istream_iterator<T>(words), std::istream_iterator<T>()};
-}
-
-inline void read_pair(std::istream &words, Facts &pairs) {
-  auto name = next<std::string>(words);
-  std::getline(words.ignore(), pairs[name]);
-}
-
 // Takes in what one line says. Unknown keywords are ignored.
-inline void note(const std::string &keyword, std::istream &words, Turn &turn) {
+inline void hear(const std::string &keyword, std::istream &words, Turn &turn) {
   if (keyword == "see") {
     read_pair(words, turn.facts);
   } else if (keyword == "match") {
@@ -118,8 +121,7 @@ inline void note(const std::string &keyword, std::istream &words, Turn &turn) {
     words >> std::boolalpha >> turn.legal_actions_complete;
   } else if (keyword == "go") {
     turn.legal_actions = all<std::string>(words);
-    std::visit([&](auto &seen) { read(Field{turn.facts, ""}, seen); },
-               turn.observation);
+    fill(turn.observation, turn.facts);
   }
 }
 
@@ -144,7 +146,14 @@ template <typename Bot> std::string answer(Bot &bot, Turn &turn) {
   if (!failure.empty()) {
     return failure;
   }
-  return action.empty() ? "error act returned an empty string" : action;
+  if (action.find_first_not_of(" \t\r\n") == std::string::npos) {
+    return "error act returned an empty string";
+  }
+  // A second line would be taken for the next answer.
+  if (action.find('\n') < action.find_last_not_of(" \t\r\n")) {
+    return "error act returned more than one line";
+  }
+  return action;
 }
 
 } // namespace detail
@@ -162,10 +171,11 @@ template <typename Bot> void run() {
   std::string failure;
   Turn turn;
   for (std::string line; std::getline(std::cin, line);) {
-    std::istringstream words(line);
+    auto words = detail::plain_stream(line);
     auto keyword = detail::next<std::string>(words);
-    detail::note(keyword, words, turn);
+    detail::hear(keyword, words, turn);
     if (keyword == "start") {
+      bot.reset(); // Its memory is freed before the next one takes its own.
       failure = detail::attempt([&] { bot = std::make_unique<Bot>(); });
       std::cout << "ready" << std::endl;
     } else if (keyword == "go") {

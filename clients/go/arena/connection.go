@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,17 +24,36 @@ import (
 const (
 	protocolVersion = 1
 	redialFor       = 60 * time.Second
-	usage           = "A bot is started by the arena: try `arena run --game ambush --bot . --bot random`.\n" +
+	// The referee takes messages of 1 MiB, and a reply with a note can have over 5 KB.
+	eventsPerMessage = 100
+	usage            = "A bot is started by the arena: try `arena run --game ambush --bot . --bot random`.\n" +
 		"To play as a remote entrant, set ARENA_ADDRESS and ARENA_TOKEN."
 )
 
+// refusals are the referee's own statuses. Any other comes from a broken connection or a proxy.
+var refusals = []codes.Code{
+	codes.Unauthenticated, codes.FailedPrecondition, codes.DeadlineExceeded, codes.InvalidArgument, codes.Aborted,
+}
+
+// An Option changes how [Run] plays.
+type Option func(*connection)
+
+// Capacity lets the process play this many matches at once, if the organiser asks for that.
+// Their turns come one after another, and share its time. The default is 1.
+func Capacity(matches uint32) Option {
+	return func(c *connection) { c.capacity = matches }
+}
+
 // Run plays until the referee has no more matches, and exits the program if anything goes wrong.
 // It calls newBot before each match, off the clock.
-func Run(newBot func() Bot) {
-	c := connection{address: os.Getenv("ARENA_ADDRESS"), token: os.Getenv("ARENA_TOKEN"), newBot: newBot}
+func Run(newBot func() Bot, options ...Option) {
+	c := connection{address: os.Getenv("ARENA_ADDRESS"), token: os.Getenv("ARENA_TOKEN"), newBot: newBot, capacity: 1}
 	if c.address == "" || c.token == "" {
 		fmt.Fprintln(os.Stderr, usage)
 		os.Exit(2)
+	}
+	for _, option := range options {
+		option(&c)
 	}
 	if err := c.keepPlaying(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -43,7 +64,9 @@ func Run(newBot func() Bot) {
 type connection struct {
 	address, token string
 	newBot         func() Bot
-	dropped        time.Time // zero while the referee is within reach
+	capacity       uint32
+	rules          pb.RulesServiceClient // nil if the bot has no rules service
+	dropped        time.Time             // zero while the referee is within reach
 }
 
 func (c *connection) isRemote() bool {
@@ -55,15 +78,24 @@ func (c *connection) keepPlaying() error {
 	if err != nil {
 		return err
 	}
+	if c.rules, err = dialRules(os.Getenv("ARENA_RULES_ADDRESS")); err != nil {
+		return err
+	}
 	for {
-		err := c.play(options)
+		// A new client starts without the old one's back-off.
+		client, err := grpc.NewClient(c.address, options...)
+		if err != nil {
+			return fmt.Errorf("ARENA_ADDRESS: %w", err)
+		}
+		err = c.play(pb.NewRefereeServiceClient(client))
+		client.Close()
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		ending := status.Convert(err)
 		failure := fmt.Errorf("referee at %s: %s: %s", c.address, ending.Code(), ending.Message())
 		switch {
-		case !c.isRemote() || ending.Code() != codes.Unavailable:
+		case !c.isRemote() || slices.Contains(refusals, ending.Code()):
 			return failure
 		case c.dropped.IsZero():
 			c.dropped = time.Now()
@@ -75,8 +107,17 @@ func (c *connection) keepPlaying() error {
 	}
 }
 
+// plainOptions suit the referee and the rules service alike.
+func plainOptions() []grpc.DialOption {
+	return []grpc.DialOption{
+		grpc.WithNoProxy(),
+		grpc.WithDisableServiceConfig(),
+		grpc.WithDefaultCallOptions(grpc.MaxCallRecvMsgSize(math.MaxInt32)),
+	}
+}
+
 func (c *connection) dialOptions() ([]grpc.DialOption, error) {
-	options := []grpc.DialOption{grpc.WithNoProxy(), grpc.WithDisableServiceConfig()}
+	options := plainOptions()
 	transport := insecure.NewCredentials()
 	// A local stream gets no pings: they would time out while a sandboxed bot is paused.
 	if c.isRemote() {
@@ -94,38 +135,35 @@ func (c *connection) dialOptions() ([]grpc.DialOption, error) {
 }
 
 // play plays on one stream, and returns io.EOF if the referee ends it with OK.
-func (c *connection) play(options []grpc.DialOption) error {
-	client, err := grpc.NewClient(c.address, options...)
-	if err != nil {
-		return err
-	}
-	defer client.Close()
-	stream, err := pb.NewRefereeServiceClient(client).Play(context.Background())
+func (c *connection) play(referee pb.RefereeServiceClient) error {
+	stream, err := referee.Play(context.Background())
 	if err != nil {
 		return err
 	}
 	inbox := make(chan delivery, 64)
 	go receive(stream, inbox)
 
-	player := player{newBot: c.newBot}
-	hello := &pb.Hello{ProtocolVersion: protocolVersion, Token: c.token}
+	player := newPlayer(c.newBot, c.rules)
+	hello := &pb.Hello{ProtocolVersion: protocolVersion, Token: c.token, Capacity: c.capacity}
 	answers := []*pb.BotEvent{{Event: &pb.BotEvent_Hello{Hello: hello}}}
 	for {
-		if len(answers) > 0 {
-			_ = stream.Send(&pb.PlayRequest{Events: answers}) // If the stream is over, Recv says why.
+		for events := range slices.Chunk(answers, eventsPerMessage) {
+			_ = stream.Send(&pb.PlayRequest{Events: events}) // If the stream is over, Recv says why.
 		}
-		mail := collect(inbox)
-		if len(mail.events) > 0 {
+		// Take all that has arrived, so that a bot that has fallen behind can catch up.
+		for more := true; more; more = len(inbox) > 0 {
+			mail := <-inbox
+			if mail.err != nil {
+				return mail.err
+			}
 			c.dropped = time.Time{}
+			player.hear(mail.events, mail.arrived)
 		}
-		answers = player.handle(mail.events, mail.arrived)
-		if mail.err != nil {
-			return mail.err
-		}
+		answers = player.answer()
 	}
 }
 
-// A delivery is some events, the end of the stream, or both.
+// A delivery is a message's events, or the end of the stream.
 type delivery struct {
 	events  []*pb.RefereeEvent
 	arrived time.Time
@@ -140,14 +178,4 @@ func receive(stream pb.RefereeService_PlayClient, inbox chan<- delivery) {
 			return
 		}
 	}
-}
-
-// collect takes all that has arrived, so that a bot that has fallen behind can catch up.
-func collect(inbox <-chan delivery) delivery {
-	mail := <-inbox
-	for len(inbox) > 0 {
-		next := <-inbox
-		mail = delivery{append(mail.events, next.events...), next.arrived, next.err}
-	}
-	return mail
 }

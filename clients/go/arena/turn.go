@@ -2,10 +2,12 @@
 package arena
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"time"
 
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/anypb"
 
 	"bot/pb"
 )
@@ -31,19 +33,46 @@ type Turn struct {
 	History []*pb.PlayedAction
 	// Rand is seeded by the referee. A bot that draws only from it plays the same way again.
 	Rand *rand.Rand
+	// Rules looks ahead, for a bot with `rules = true` in its bot.toml.
+	Rules *Rules
 	// Match is the referee's own message, with the game's options and the time control.
 	Match *pb.MatchStart
 	// Prompt is the referee's own message, with every seat's clock.
 	Prompt *pb.Prompt
 
-	arrived time.Time
+	deadline time.Time
+	notes    []string
+	value    *float64
 }
 
 // TimeLeft returns what is on this seat's clock now, or false if the match has no clocks.
+// With several matches at once, it is this one's share.
 func (t *Turn) TimeLeft() (time.Duration, bool) {
 	if len(t.Prompt.SecondsLeft) == 0 {
 		return 0, false
 	}
-	clock := time.Duration(t.Prompt.SecondsLeft[t.Seat] * float64(time.Second))
-	return max(0, clock-time.Since(t.arrived)), true
+	return max(0, time.Until(t.deadline)), true
+}
+
+// Note keeps what the bot thought beside this decision, in the match's record. No opponent sees it.
+// The value is the bot's own estimate, higher being better for it. Each call adds a line.
+func (t *Turn) Note(text string, value float64) {
+	t.Notef("%s", text)
+	t.value = &value
+}
+
+// Notef adds a line to the note, formatted as by [fmt.Sprintf], and gives no value.
+func (t *Turn) Notef(format string, args ...any) {
+	if line := fmt.Sprintf(format, args...); line != "" {
+		t.notes = append(t.notes, line)
+	}
+}
+
+// unpack returns nil for a plug-in's game, which can still be played from its legal actions.
+func unpack(packed *anypb.Any) proto.Message {
+	observation, err := packed.UnmarshalNew()
+	if err != nil {
+		return nil
+	}
+	return observation
 }

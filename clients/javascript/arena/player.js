@@ -4,7 +4,11 @@ import { inspect } from "node:util";
 
 import seedrandom from "seedrandom";
 
+import { Rules } from "./rules.js";
 import { unpack } from "./schemas.js";
+
+const LONGEST_ERROR = 300;
+const LONGEST_NOTE = 1000;
 
 /**
  * All that a seat knows when it owes a decision.
@@ -15,103 +19,139 @@ import { unpack } from "./schemas.js";
  * @property {string[]} legalActions Never empty. Only a sample unless `prompt.legalActionsComplete`.
  * @property {{ seat: number, action: string }[]} history Every action so far, with "?" for one that is hidden.
  * @property {() => number} random Like Math.random, but seeded by the referee, so that a match can be played again.
- * @property {number | null} timeLeft The seconds on this seat's clock now, or null if the match has no clocks.
+ * @property {number | null} timeLeft The seconds on this seat's clock now, or null if the match has no clocks. With several matches at once, this one's share.
+ * @property {(text: string, value?: number) => void} note Keeps what the bot thought beside this decision, in the match's record. No opponent sees it. The value is the bot's own estimate, higher being better for it. Each call adds a line.
+ * @property {Rules} rules Looks ahead, for a bot with `rules = true` in its bot.toml.
  * @property {import("../types/pyramidarena/v1/MatchStart").MatchStart__Output} match The referee's own message, with the game's options and the time control.
  * @property {import("../types/pyramidarena/v1/Prompt").Prompt__Output} prompt The referee's own message, with every seat's clock.
  */
 
-/** Plays one match at a time. A bot's exception costs that match alone. */
+/** Plays all the matches of one stream. A bot's exception costs that match alone. */
 export class Player {
   #Bot;
-  #seat;
+  #rules;
+  /** By match, what is kept between its turns. */
+  #seats = new Map();
+  /** By match, the prompt that is open. */
+  #asked = new Map();
+  #answers = [];
 
-  constructor(Bot) {
+  constructor(Bot, rules) {
     this.#Bot = Bot;
+    this.#rules = rules;
   }
 
-  /** The answers to events that arrived together. */
-  async handle(events) {
-    const arrived = performance.now();
-    const answers = [];
-    let open = null; // Any earlier prompt has run out of time.
+  /** Takes in one message's events. */
+  hear(events, arrived) {
     for (const { matchStart, prompt, matchEnd, notice } of events) {
-      if (matchStart) {
-        this.#start(matchStart);
-        answers.push({ ready: { matchId: matchStart.matchId } });
-      } else if (prompt) {
-        open = prompt;
-        const known = this.#seat.history.slice(0, prompt.historyStart);
-        this.#seat.history = known.concat(prompt.history);
-      } else if (matchEnd) {
-        open = null;
-        this.#end(matchEnd);
-      } else if (notice) {
-        console.error(`Referee: ${notice.text}`);
-      }
+      if (matchStart) this.#start(matchStart);
+      else if (prompt) this.#ask(prompt, arrived);
+      else if (matchEnd) this.#end(matchEnd);
+      else if (notice) console.error(`Referee: ${notice.text}`);
     }
-    if (open) {
-      const decision = await this.#decide(open, arrived);
-      const { matchId, promptId } = open;
-      answers.push({ reply: { matchId, promptId, ...decision } });
+  }
+
+  /** Makes the decisions that are still owed, and returns all that there is to say. */
+  async answer() {
+    for (const [matchId, { prompt, arrived }] of this.#asked) {
+      const seat = this.#seats.get(matchId);
+      const decision = await this.#decide(seat, prompt, arrived);
+      const { promptId } = prompt;
+      this.#answers.push({ reply: { matchId, promptId, ...decision } });
     }
-    return answers;
+    this.#asked.clear();
+    return this.#answers.splice(0);
   }
 
   #start(match) {
-    this.#seat = { match, history: [], random: seedrandom(`${match.seed}`) };
+    const random = seedrandom(`${match.seed}`);
+    const seat = { match, history: [], random, rulesCalls: 0 };
+    this.#seats.set(match.matchId, seat);
     try {
-      this.#seat.bot = new this.#Bot();
+      seat.bot = new this.#Bot();
     } catch (error) {
-      this.#seat.failure = report(error);
+      seat.failure = report(error);
     }
+    this.#answers.push({ ready: { matchId: match.matchId } });
+  }
+
+  /** It replaces any earlier prompt of the match, which has run out of time. */
+  #ask(prompt, arrived) {
+    const seat = this.#seats.get(prompt.matchId);
+    const known = seat.history.slice(0, prompt.historyStart);
+    seat.history = known.concat(prompt.history);
+    this.#asked.set(prompt.matchId, { prompt, arrived });
   }
 
   #end({ matchId, forfeits }) {
-    const own = forfeits.find(({ seat }) => seat === this.#seat?.match.seat);
+    const ownSeat = this.#seats.get(matchId)?.match.seat;
+    this.#seats.delete(matchId);
+    this.#asked.delete(matchId);
+    const own = forfeits.find(({ seat }) => seat === ownSeat);
     if (own) {
       const why = `(${own.reason}): ${own.detail}`;
       console.error(`Referee: you forfeited match ${matchId} ${why}`);
     }
   }
 
-  async #decide(prompt, arrived) {
-    const { bot, failure } = this.#seat;
-    if (failure) return { error: failure };
+  async #decide(seat, prompt, arrived) {
+    if (seat.failure) return { error: seat.failure };
+    const noted = { lines: [] };
+    const decision = {};
     try {
-      const action = await bot.act(turnOf(this.#seat, prompt, arrived));
-      if (typeof action === "string") return { action };
-      throw new TypeError(
-        `an action is a string, but the bot returned ${inspect(action)}`,
-      );
+      const turn = this.#turn(seat, prompt, arrived, noted);
+      const action = await seat.bot.act(turn);
+      if (typeof action !== "string") {
+        throw new TypeError(
+          `an action is a string, but the bot returned ${inspect(action)}`,
+        );
+      }
+      decision.action = action.toWellFormed();
     } catch (error) {
-      return { error: report(error) };
+      decision.error = report(error);
     }
+    const note = cut(noted.lines.join("\n"), LONGEST_NOTE);
+    return { ...decision, note, value: noted.value };
   }
-}
 
-/** @returns {Turn} */
-function turnOf({ match, history, random }, prompt, arrived) {
-  return {
-    game: match.game,
-    seat: match.seat,
-    observation: unpack(prompt.observation),
-    legalActions: prompt.legalActions,
-    history: [...history],
-    random,
-    match,
-    prompt,
-    get timeLeft() {
-      if (prompt.secondsLeft.length === 0) return null;
-      const spent = (performance.now() - arrived) / 1000;
-      return Math.max(0, prompt.secondsLeft[match.seat] - spent);
-    },
-  };
+  /** @returns {Turn} */
+  #turn(seat, prompt, arrived, noted) {
+    const { match, history, random } = seat;
+    const clock = 1000 * prompt.secondsLeft[match.seat];
+    // All the matches share its time: other prompts may be on their way.
+    const share = clock / this.#seats.size;
+    const deadline = Math.min(performance.now() + share, arrived + clock);
+    return {
+      game: match.game,
+      seat: match.seat,
+      observation: unpack(prompt.observation),
+      legalActions: prompt.legalActions,
+      history: [...history],
+      random,
+      rules: new Rules(this.#rules, seat, prompt),
+      match,
+      prompt,
+      get timeLeft() {
+        if (prompt.secondsLeft.length === 0) return null;
+        return Math.max(0, deadline - performance.now()) / 1000;
+      },
+      note(text = "", value = null) {
+        if (text !== "") noted.lines.push(String(text));
+        if (value !== null) noted.value = Number(value);
+      },
+    };
+  }
 }
 
 /** Prints the stack for the log, and returns one line for the referee. */
 function report(error) {
   console.error(error);
   const line = error instanceof Error ? `${error}` : inspect(error);
-  // The round trip mends a surrogate pair that was cut in two.
-  return Buffer.from(line.slice(0, 300)).toString();
+  return cut(line, LONGEST_ERROR);
+}
+
+/** The first characters of `text`, with no half of a surrogate pair, which protobuf refuses. */
+function cut(text, characters) {
+  const codePoints = [...text.slice(0, 2 * characters)];
+  return codePoints.slice(0, characters).join("").toWellFormed();
 }

@@ -39,7 +39,7 @@ for (const definition of Object.values(definitions)) {
   definition.deserialize?.(definition.serialize({}));
 }
 
-export const { RefereeService } =
+export const { RefereeService, RulesService } =
   loadPackageDefinition(definitions).pyramidarena.v1;
 
 /** @returns {Observation | null} null for a game whose schema is not in proto/ */

@@ -7,6 +7,9 @@ use crate::arena::{Bot, Observation, Turn};
 pub struct MyBot {}
 
 impl Bot for MyBot {
+    /// Matches at once. Make it 1 if they share statics, or each wants its whole clock.
+    const CAPACITY: u32 = 1024;
+
     /// Returns the action to play, or `"forfeit"` to resign.
     fn act(&mut self, turn: &mut Turn) -> String {
         // Each game has its own type of observation, described in proto/.

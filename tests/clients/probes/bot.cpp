@@ -1,5 +1,8 @@
+#include <cmath>
+#include <fstream>
 #include <stdexcept>
 #include <string>
+#include <thread>
 
 #include "arena/arena.hpp"
 
@@ -24,6 +27,22 @@ std::string see(const PyramidBallObservation &seen) {
   return seen.pause.value().programs.at(0).action;
 }
 std::string see(const std::monostate &) { return "unknown"; }
+
+std::string ahead(const Turn &turn) {
+  const auto &legal = turn.legal_actions;
+  auto guesses = turn.rules.imagine(3);
+  auto children = turn.rules.expand(guesses[0]);
+  auto after = turn.rules.advance(guesses[0], {legal.begin() + 1, legal.end()});
+  auto seen = std::get<AmbushObservation>(turn.rules.observe({after})[0]);
+  auto outcome = turn.rules.playouts({after}, 5, 2)[0];
+  std::ostringstream facts;
+  facts << guesses.size() << ',' << guesses[0].legal_actions.size() << ','
+        << children.size() << ',' << children[0].action << ','
+        << after.next_seat.value() << ',' << after.scores[1] << ','
+        << std::lround(after.value) << ',' << seen.turn << ','
+        << outcome.playouts << ',' << outcome.points[1];
+  return facts.str();
+}
 
 // Does what its first legal action says, to show what the kit has given it.
 struct Probe {
@@ -51,6 +70,33 @@ struct Probe {
     }
     if (order == "turns") {
       return std::to_string(turns);
+    }
+    if (order == "note") {
+      turn.note("é \\n\nsecond", 0.1);
+      turn.note("", -2.5e-7);
+      turn.note("third");
+      return "noted";
+    }
+    if (order == "essay") {
+      std::string essay;
+      for (int count = 0; count < 300'000; ++count) {
+        essay += "🔺";
+      }
+      turn.note(essay);
+      return "written";
+    }
+    if (order == "wait") {
+      std::cerr << "thinking\n";
+      while (!std::ifstream(turn.legal_actions[1])) {
+        std::this_thread::sleep_for(milliseconds(10));
+      }
+      return "waited";
+    }
+    if (order == "ahead") {
+      return ahead(turn);
+    }
+    if (order == "lines") {
+      return "one\ntwo";
     }
     throw std::runtime_error("out of ideas");
   }

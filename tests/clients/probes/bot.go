@@ -2,6 +2,10 @@ package main
 
 import (
 	"fmt"
+	"math"
+	"os"
+	"strings"
+	"time"
 
 	"bot/arena"
 	"bot/pb"
@@ -30,8 +34,44 @@ func (b *myBot) Act(turn *arena.Turn) string {
 		return "none"
 	case "turns":
 		return fmt.Sprint(b.turns)
+	case "note":
+		turn.Note("é \\n\nsecond", 0.1)
+		turn.Note("", -2.5e-7)
+		turn.Notef("%s", "third")
+		return "noted"
+	case "essay":
+		turn.Notef("%s", strings.Repeat("🔺", 300_000))
+		return "written"
+	case "wait":
+		fmt.Fprintln(os.Stderr, "thinking")
+		for {
+			if _, err := os.Stat(turn.LegalActions[1]); err == nil {
+				return "waited"
+			}
+			time.Sleep(10 * time.Millisecond)
+		}
+	case "ahead":
+		return ahead(turn)
 	}
 	panic("out of ideas")
+}
+
+func ahead(turn *arena.Turn) string {
+	guesses := must(turn.Rules.Imagine(3))
+	children := must(turn.Rules.Expand(guesses[0]))
+	after := must(turn.Rules.Advance(guesses[0], turn.LegalActions[1:]...))
+	seen := must(turn.Rules.Observe([]*pb.Position{after}))[0].(*pb.AmbushObservation)
+	outcome := must(turn.Rules.Playouts([]*pb.Position{after}, 5, 2))[0]
+	return fmt.Sprintf("%v,%v,%v,%v,%v,%v,%v,%v,%v,%v",
+		len(guesses), len(guesses[0].LegalActions), len(children), children[0].Action, after.ToAct[0],
+		after.Scores[1], math.Round(after.Value), seen.Turn, outcome.Playouts, outcome.Points[1])
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }
 
 func see(turn *arena.Turn) string {

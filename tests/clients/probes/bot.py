@@ -1,5 +1,9 @@
 """Does what its first legal action says, to show what the kit has given it."""
 
+import sys
+import time
+from pathlib import Path
+
 from arenabot import Bot, run
 
 SEEN = {
@@ -27,6 +31,19 @@ class Probe(Bot):
                 return "none" if turn.time_left is None else str(int(turn.time_left))
             case "turns":
                 return str(self.turns)
+            case "note":
+                turn.note("é \\n\nsecond", 0.1)
+                turn.note("", -2.5e-7)
+                turn.note("third")
+                return "noted"
+            case "essay":
+                turn.note("🔺" * 300_000)
+                return "written"
+            case "wait":
+                print("thinking", file=sys.stderr, flush=True)
+                while not Path(turn.legal_actions[1]).exists():
+                    time.sleep(0.01)
+                return "waited"
         raise RuntimeError("out of ideas")
 
 

@@ -1,23 +1,34 @@
 //! The stream to the referee: dialling, the handshake, and dialling again after a drop.
 
-use std::env;
 use std::error::Error;
 use std::process::ExitCode;
+use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
+use std::{env, iter, thread};
 
-use futures_util::FutureExt;
-use tokio::sync::mpsc;
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tokio_stream::wrappers::UnboundedReceiverStream;
-use tonic::transport::Endpoint;
-use tonic::{Code, Status, Streaming};
+use tonic::transport::{Channel, Endpoint};
+use tonic::{Code, Status};
 
 use super::pb::bot_event::Event as Answer;
 use super::pb::referee_service_client::RefereeServiceClient;
 use super::player::Player;
+use super::rules::Service;
 use super::{Bot, pb, tls};
 
 const PROTOCOL_VERSION: u32 = 1;
 const REDIAL_FOR: Duration = Duration::from_secs(60);
+/// The referee takes messages of 1 MiB, and a reply with a note can have over 5 KB.
+const EVENTS_PER_MESSAGE: usize = 100;
+/// The referee's own statuses. Any other comes from a broken connection or a proxy.
+const REFUSALS: [Code; 5] = [
+    Code::Unauthenticated,
+    Code::FailedPrecondition,
+    Code::DeadlineExceeded,
+    Code::InvalidArgument,
+    Code::Aborted,
+];
 const USAGE: &str = "\
 A bot is started by the arena: try `arena run --game ambush --bot . --bot random`.
 To play as a remote entrant, set ARENA_ADDRESS and ARENA_TOKEN.";
@@ -33,13 +44,7 @@ pub fn run<B: Bot>() -> ExitCode {
         token,
         dropped: None,
     };
-    // The bot thinks on this thread, while the worker keeps the connection alive.
-    let runtime = tokio::runtime::Builder::new_multi_thread()
-        .worker_threads(1)
-        .enable_all()
-        .build()
-        .expect("a thread can be started");
-    match runtime.block_on(connection.keep_playing::<B>()) {
+    match connection.keep_playing::<B>() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             eprintln!("{failure}");
@@ -64,15 +69,23 @@ impl Connection {
         !self.address.starts_with("unix:")
     }
 
-    async fn keep_playing<B: Bot>(&mut self) -> Result<(), Box<dyn Error>> {
+    fn keep_playing<B: Bot>(&mut self) -> Result<(), Box<dyn Error>> {
+        // The worker keeps the connection alive. The bot thinks on this thread, where it may block.
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(1)
+            .enable_all()
+            .build()?;
+        let _context = runtime.enter();
         let endpoint = self.endpoint()?;
-        while let Err(status) = self.play::<B>(&endpoint).await {
+        let rules = setting("ARENA_RULES_ADDRESS");
+        let rules = rules.as_deref().map(Service::dial).transpose()?;
+        while let Err(status) = self.play(&endpoint, Player::<B>::new(rules.as_ref())) {
             let (code, message) = (status.code(), status.message());
             let failure = format!("Referee at {}: {code:?}: {message}", self.address);
             // A status with a source was made on this side, from a fault of the connection.
-            let is_drop = code == Code::Unavailable || status.source().is_some();
+            let is_refusal = REFUSALS.contains(&code) && status.source().is_none();
             match self.dropped {
-                _ if !(self.is_remote() && is_drop) => return Err(failure.into()),
+                _ if is_refusal || !self.is_remote() => return Err(failure.into()),
                 Some(since) if since.elapsed() > REDIAL_FOR => return Err(failure.into()),
                 Some(_) => {}
                 None => {
@@ -80,7 +93,7 @@ impl Connection {
                     eprintln!("{failure}\nTrying again for {} s.", REDIAL_FOR.as_secs());
                 }
             }
-            tokio::time::sleep(Duration::from_millis(200)).await;
+            thread::sleep(Duration::from_millis(200));
         }
         Ok(())
     }
@@ -103,15 +116,22 @@ impl Connection {
             .map_err(|error| format!("ARENA_TLS must be `system` or a certificate: {error}").into())
     }
 
-    /// Plays on one stream, until the referee ends it.
-    async fn play<B: Bot>(&mut self, endpoint: &Endpoint) -> Result<(), Status> {
-        let (outbox, requests) = mpsc::unbounded_channel();
+    /// Plays on one stream, until it ends.
+    fn play<B: Bot>(&mut self, endpoint: &Endpoint, mut player: Player<B>) -> Result<(), Status> {
+        let (outbox, requests) = unbounded_channel();
+        let (deliveries, inbox) = mpsc::channel();
+        let channel = endpoint.connect_lazy();
+        tokio::spawn(async move {
+            if let Err(status) = receive(channel, requests, &deliveries).await {
+                let _ = deliveries.send(Err(status));
+            }
+        });
         let send = |answers: Vec<Answer>| {
-            let events: Vec<_> = answers
+            let mut events = answers
                 .into_iter()
-                .map(|event| pb::BotEvent { event: Some(event) })
-                .collect();
-            if !events.is_empty() {
+                .map(|event| pb::BotEvent { event: Some(event) });
+            while events.len() > 0 {
+                let events = events.by_ref().take(EVENTS_PER_MESSAGE).collect();
                 // If the stream is over, reading says why.
                 let _ = outbox.send(pb::PlayRequest { events });
             }
@@ -119,29 +139,34 @@ impl Connection {
         send(vec![Answer::Hello(pb::Hello {
             protocol_version: PROTOCOL_VERSION,
             token: self.token.clone(),
-            capacity: 1,
+            capacity: B::CAPACITY,
         })]);
-        let mut client = RefereeServiceClient::new(endpoint.connect_lazy());
-        let call = client.play(UnboundedReceiverStream::new(requests));
-        let mut stream = call.await?.into_inner();
-        let mut player = Player::<B>::default();
-        while let Some(events) = collect(&mut stream).await? {
-            self.dropped = None;
-            send(player.handle(events));
+        for first in &inbox {
+            // Take all that has arrived, so that a bot that has fallen behind can catch up.
+            for delivery in iter::once(first).chain(inbox.try_iter()) {
+                let (message, arrived) = delivery?;
+                self.dropped = None;
+                player.hear(message.events, arrived);
+            }
+            send(player.answer());
         }
         Ok(())
     }
 }
 
-/// Takes all that has arrived, so that a bot that has fallen behind can catch up.
-async fn collect(
-    stream: &mut Streaming<pb::PlayResponse>,
-) -> Result<Option<Vec<pb::RefereeEvent>>, Status> {
-    let Some(pb::PlayResponse { mut events }) = stream.message().await? else {
-        return Ok(None);
-    };
-    while let Some(message) = stream.message().now_or_never().transpose()?.flatten() {
-        events.extend(message.events);
+/// A message and when it arrived, or why the stream failed.
+type Delivery = Result<(pb::PlayResponse, Instant), Status>;
+
+async fn receive(
+    channel: Channel,
+    requests: UnboundedReceiver<pb::PlayRequest>,
+    deliveries: &Sender<Delivery>,
+) -> Result<(), Status> {
+    let mut client = RefereeServiceClient::new(channel).max_decoding_message_size(usize::MAX);
+    let call = client.play(UnboundedReceiverStream::new(requests));
+    let mut stream = call.await?.into_inner();
+    while let Some(message) = stream.message().await? {
+        let _ = deliveries.send(Ok((message, Instant::now())));
     }
-    Ok(Some(events))
+    Ok(())
 }

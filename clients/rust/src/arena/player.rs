@@ -1,7 +1,10 @@
 //! Turns the referee's events into calls on a bot, and its answers into events. No network.
 
+use std::collections::HashMap;
+use std::mem;
 use std::panic::{self, AssertUnwindSafe};
-use std::time::Instant;
+use std::sync::atomic::AtomicU64;
+use std::time::{Duration, Instant};
 
 use prost_types::Any;
 use rand::SeedableRng;
@@ -9,50 +12,65 @@ use rand::rngs::StdRng;
 
 use super::pb::bot_event::Event as Answer;
 use super::pb::referee_event::Event;
-use super::{Bot, Turn, pb};
+use super::rules::Service;
+use super::{Bot, Rules, Turn, pb};
 
-/// Plays one match at a time.
-#[derive(Default)]
-pub struct Player<B> {
-    seat: Option<Seat<B>>,
+const LONGEST_NOTE: usize = 1000;
+
+/// Plays all the matches of one stream.
+pub struct Player<'a, B> {
+    rules: Option<&'a Service>,
+    seats: HashMap<String, Seat<B>>,
+    /// Matches, in the order of their prompts.
+    asked: Vec<String>,
+    answers: Vec<Answer>,
 }
 
-impl<B: Bot> Player<B> {
-    /// The answers to events that arrived together.
-    pub fn handle(&mut self, events: Vec<pb::RefereeEvent>) -> Vec<Answer> {
-        let arrived = Instant::now();
-        let mut answers = Vec::new();
-        let mut open = None; // Any earlier prompt has run out of time.
+impl<'a, B: Bot> Player<'a, B> {
+    pub fn new(rules: Option<&'a Service>) -> Self {
+        Self {
+            rules,
+            seats: HashMap::new(),
+            asked: Vec::new(),
+            answers: Vec::new(),
+        }
+    }
+
+    /// Takes in one message's events.
+    pub fn hear(&mut self, events: Vec<pb::RefereeEvent>, arrived: Instant) {
         for event in events.into_iter().filter_map(|event| event.event) {
-            match (event, &mut self.seat) {
-                (Event::MatchStart(start), _) => {
+            match event {
+                Event::MatchStart(start) => {
                     let match_id = start.match_id.clone();
-                    self.seat = Some(Seat::new(start));
-                    answers.push(Answer::Ready(pb::Ready { match_id }));
+                    self.seats.insert(match_id.clone(), Seat::new(start));
+                    self.answers.push(Answer::Ready(pb::Ready { match_id }));
                 }
-                (Event::Prompt(prompt), Some(seat)) => {
-                    seat.history.truncate(prompt.history_start as usize);
-                    seat.history.extend_from_slice(&prompt.history);
-                    open = Some(prompt);
+                Event::Prompt(prompt) => {
+                    if let Some(seat) = self.seats.get_mut(&prompt.match_id) {
+                        self.asked.push(prompt.match_id.clone());
+                        seat.ask(prompt, arrived);
+                    }
                 }
-                (Event::MatchEnd(end), Some(seat)) => {
-                    seat.report(&end);
-                    (open, self.seat) = (None, None);
+                Event::MatchEnd(end) => {
+                    if let Some(seat) = self.seats.remove(&end.match_id) {
+                        seat.report(&end);
+                    }
                 }
-                (Event::Notice(notice), _) => eprintln!("Referee: {}", notice.text),
-                _ => {}
+                Event::Notice(notice) => eprintln!("Referee: {}", notice.text),
+                Event::Welcome(_) => {}
             }
         }
-        if let (Some(prompt), Some(seat)) = (open, &mut self.seat) {
-            let mut reply = pb::Reply::default();
-            match seat.decide(&prompt, arrived) {
-                Ok(action) => reply.action = action,
-                Err(failure) => reply.error = failure,
-            }
-            (reply.match_id, reply.prompt_id) = (prompt.match_id, prompt.prompt_id);
-            answers.push(Answer::Reply(reply));
+    }
+
+    /// Makes the decisions that are still owed, and returns all that there is to say.
+    pub fn answer(&mut self) -> Vec<Answer> {
+        let sharing = self.seats.len() as u32;
+        for match_id in self.asked.drain(..) {
+            let seat = self.seats.get_mut(&match_id);
+            let reply = seat.and_then(|seat| seat.reply(self.rules, sharing));
+            self.answers.extend(reply.map(Answer::Reply));
         }
-        answers
+        mem::take(&mut self.answers)
     }
 }
 
@@ -60,8 +78,11 @@ impl<B: Bot> Player<B> {
 struct Seat<B> {
     bot: Result<B, String>,
     rng: StdRng,
+    rules_calls: AtomicU64,
     history: Vec<pb::PlayedAction>,
     start: pb::MatchStart,
+    /// The prompt that it owes an answer, and when that arrived.
+    open: Option<(pb::Prompt, Instant)>,
 }
 
 impl<B: Bot> Seat<B> {
@@ -69,16 +90,31 @@ impl<B: Bot> Seat<B> {
         Self {
             bot: attempt(B::default),
             rng: StdRng::seed_from_u64(start.seed),
+            rules_calls: AtomicU64::new(0),
             history: Vec::new(),
             start,
+            open: None,
         }
     }
 
-    fn decide(&mut self, prompt: &pb::Prompt, arrived: Instant) -> Result<String, String> {
-        let bot = self.bot.as_mut().map_err(|failure| failure.clone())?;
+    /// Replaces any earlier prompt, which has run out of time.
+    fn ask(&mut self, prompt: pb::Prompt, arrived: Instant) {
+        self.history.truncate(prompt.history_start as usize);
+        self.history.extend_from_slice(&prompt.history);
+        self.open = Some((prompt, arrived));
+    }
+
+    fn reply(&mut self, service: Option<&Service>, sharing: u32) -> Option<pb::Reply> {
+        let (prompt, arrived) = self.open.take()?;
+        let seat = self.start.seat as usize;
+        let deadline = prompt.seconds_left.get(seat).map(|&seconds| {
+            let clock = Duration::from_secs_f64(seconds);
+            // All the matches share its time: other prompts may be on their way.
+            (Instant::now() + clock / sharing).min(arrived + clock)
+        });
         let mut turn = Turn {
             game: &self.start.game,
-            seat: self.start.seat as usize,
+            seat,
             observation: prompt
                 .observation
                 .as_ref()
@@ -87,11 +123,35 @@ impl<B: Bot> Seat<B> {
             legal_actions: &prompt.legal_actions,
             history: &self.history,
             rng: &mut self.rng,
+            rules: Rules {
+                service,
+                start: &self.start,
+                prompt: &prompt,
+                history: &self.history,
+                calls: &self.rules_calls,
+            },
             match_start: &self.start,
-            prompt,
-            arrived,
+            prompt: &prompt,
+            deadline,
+            notes: Vec::new(),
+            value: None,
         };
-        attempt(|| bot.act(&mut turn))
+        let decision = match &mut self.bot {
+            Ok(bot) => attempt(|| bot.act(&mut turn)),
+            Err(failure) => Err(failure.clone()),
+        };
+        let (action, error) = match decision {
+            Ok(action) => (action, String::new()),
+            Err(failure) => (String::new(), failure),
+        };
+        Some(pb::Reply {
+            note: turn.notes.join("\n").chars().take(LONGEST_NOTE).collect(),
+            value: turn.value,
+            match_id: prompt.match_id,
+            prompt_id: prompt.prompt_id,
+            action,
+            error,
+        })
     }
 
     fn report(&self, end: &pb::MatchEnd) {

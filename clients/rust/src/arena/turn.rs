@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 use prost_types::Any;
 use rand::rngs::StdRng;
 
-use super::pb;
+use super::{Rules, pb};
 
 /// All that a seat knows when it owes a decision.
 pub struct Turn<'a> {
@@ -19,18 +19,33 @@ pub struct Turn<'a> {
     pub history: &'a [pb::PlayedAction],
     /// Seeded by the referee. A bot that draws only from it plays the same way again.
     pub rng: &'a mut StdRng,
+    /// Looks ahead, for a bot with `rules = true` in its `bot.toml`.
+    pub rules: Rules<'a>,
     /// The referee's own message, with the game's options and the time control.
     pub match_start: &'a pb::MatchStart,
     /// The referee's own message, with every seat's clock.
     pub prompt: &'a pb::Prompt,
-    pub(super) arrived: Instant,
+    pub(super) deadline: Option<Instant>,
+    pub(super) notes: Vec<String>,
+    pub(super) value: Option<f64>,
 }
 
 impl Turn<'_> {
     /// What is on this seat's clock now, or `None` if the match has no clocks.
+    /// With several matches at once, it is this one's share.
     pub fn time_left(&self) -> Option<Duration> {
-        let clock = Duration::from_secs_f64(*self.prompt.seconds_left.get(self.seat)?);
-        Some(clock.saturating_sub(self.arrived.elapsed()))
+        Some(self.deadline?.saturating_duration_since(Instant::now()))
+    }
+
+    /// Keeps what the bot thought beside this decision, in the match's record. No opponent sees it.
+    /// `value` is the bot's own estimate, higher being better for it, or `None`.
+    /// Each call adds a line.
+    pub fn note(&mut self, text: impl Into<String>, value: impl Into<Option<f64>>) {
+        let text = text.into();
+        if !text.is_empty() {
+            self.notes.push(text);
+        }
+        self.value = value.into().or(self.value);
     }
 }
 

@@ -14,11 +14,14 @@ import pyramidarena.v1.RefereeServiceGrpc;
 
 /** One stream to the referee. The network's thread fills the inbox, and the bot's empties it. */
 final class Call implements StreamObserver<PlayResponse> {
-  private static final int PROTOCOL_VERSION = 1;
+  /** The referee takes messages of 1 MiB, and a reply with a note can have over 5 KB. */
+  private static final int EVENTS_PER_MESSAGE = 100;
+
+  private record Delivery(List<RefereeEvent> events, long arrived) {}
 
   private final Player player;
-  private final List<RefereeEvent> inbox = new ArrayList<>();
-  private Status ending;
+  private final List<Delivery> inbox = new ArrayList<>();
+  private volatile Status ending;
   private boolean answered;
 
   Call(Player player) {
@@ -26,17 +29,17 @@ final class Call implements StreamObserver<PlayResponse> {
   }
 
   /** Plays until the stream ends, closes the channel, and returns the stream's status. */
-  Status play(ManagedChannel channel, String token) throws InterruptedException {
+  Status play(ManagedChannel channel, Hello hello) throws InterruptedException {
     try {
       StreamObserver<PlayRequest> requests = RefereeServiceGrpc.newStub(channel).play(this);
-      Hello.Builder hello = Hello.newBuilder().setProtocolVersion(PROTOCOL_VERSION).setToken(token);
-      requests.onNext(
-          PlayRequest.newBuilder().addEvents(BotEvent.newBuilder().setHello(hello)).build());
-      for (var events = collect(); !events.isEmpty(); events = collect()) {
+      send(List.of(BotEvent.newBuilder().setHello(hello).build()), requests);
+      for (var mail = collect(); !mail.isEmpty(); mail = collect()) {
         answered = true;
-        PlayRequest answers = player.handle(events);
-        if (answers.getEventsCount() > 0) {
-          requests.onNext(answers);
+        for (Delivery delivery : mail) {
+          player.hear(delivery.events(), delivery.arrived());
+        }
+        if (ending == null) {
+          send(player.answer(), requests);
         }
       }
       return ending;
@@ -45,23 +48,30 @@ final class Call implements StreamObserver<PlayResponse> {
     }
   }
 
+  private static void send(List<BotEvent> events, StreamObserver<PlayRequest> requests) {
+    for (int from = 0; from < events.size(); from += EVENTS_PER_MESSAGE) {
+      int to = Math.min(events.size(), from + EVENTS_PER_MESSAGE);
+      requests.onNext(PlayRequest.newBuilder().addAllEvents(events.subList(from, to)).build());
+    }
+  }
+
   boolean wasAnswered() {
     return answered;
   }
 
   /** Takes all that has arrived, so that a bot that has fallen behind can catch up. */
-  private synchronized List<RefereeEvent> collect() throws InterruptedException {
+  private synchronized List<Delivery> collect() throws InterruptedException {
     while (inbox.isEmpty() && ending == null) {
       wait();
     }
-    List<RefereeEvent> events = List.copyOf(inbox);
+    List<Delivery> mail = List.copyOf(inbox);
     inbox.clear();
-    return events;
+    return mail;
   }
 
   @Override
   public synchronized void onNext(PlayResponse message) {
-    inbox.addAll(message.getEventsList());
+    inbox.add(new Delivery(message.getEventsList(), System.nanoTime()));
     notifyAll();
   }
 

@@ -3,6 +3,7 @@ package arena;
 import com.google.protobuf.Any;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
+import java.io.UncheckedIOException;
 import java.util.List;
 import pyramidarena.v1.AmbushObservation;
 import pyramidarena.v1.CaptureTheFlagObservation;
@@ -22,10 +23,14 @@ final class Observations {
 
   private Observations() {}
 
-  static Message unpack(Any packed) throws InvalidProtocolBufferException {
+  static Message unpack(Any packed) {
     for (Message known : KNOWN) {
       if (packed.isSameTypeAs(known)) {
-        return known.getParserForType().parseFrom(packed.getValue());
+        try {
+          return known.getParserForType().parseFrom(packed.getValue());
+        } catch (InvalidProtocolBufferException error) {
+          throw new UncheckedIOException(error);
+        }
       }
     }
     return packed;

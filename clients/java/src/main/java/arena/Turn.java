@@ -4,29 +4,66 @@ import com.google.protobuf.Message;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Random;
+import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicLong;
 import pyramidarena.v1.MatchStart;
 import pyramidarena.v1.PlayedAction;
 import pyramidarena.v1.Prompt;
 
-/**
- * All that a seat knows when it owes a decision.
- *
- * @param match the referee's own message, with the game's options and the time control
- * @param prompt the referee's own message, with every seat's clock
- * @param observation the position, such as an {@code AmbushObservation}; for a plug-in's game, the
- *     {@code Any} in which it came
- * @param history every action of the match so far, with "?" for one that is hidden
- * @param random seeded by the referee: a bot that draws only from it plays the same way again
- * @param arrived the {@link System#nanoTime} at which the prompt was read
- */
-public record Turn(
-    MatchStart match,
-    Prompt prompt,
-    Message observation,
-    List<PlayedAction> history,
-    Random random,
-    long arrived) {
+/** All that a seat knows when it owes a decision. */
+public final class Turn {
+  private final MatchStart match;
+  private final Prompt prompt;
+  private final Message observation;
+  private final List<PlayedAction> history;
+  private final Random random;
+  private final long arrived;
+  private final long begun = System.nanoTime();
+  private final int sharing;
+  private final Rules rules;
+  private final StringJoiner notes = new StringJoiner("\n");
+  private OptionalDouble value = OptionalDouble.empty();
+
+  /** A turn for your own tests. It has no rules service. */
+  public Turn(
+      MatchStart match,
+      Prompt prompt,
+      Message observation,
+      List<PlayedAction> history,
+      Random random,
+      long arrived) {
+    this(
+        match,
+        prompt,
+        observation,
+        history,
+        random,
+        arrived,
+        1,
+        new Rules(null, match, prompt.getObservation(), history, new AtomicLong()));
+  }
+
+  /** {@code sharing} is how many matches the process is playing. */
+  Turn(
+      MatchStart match,
+      Prompt prompt,
+      Message observation,
+      List<PlayedAction> history,
+      Random random,
+      long arrived,
+      int sharing,
+      Rules rules) {
+    this.match = match;
+    this.prompt = prompt;
+    this.observation = observation;
+    this.history = history;
+    this.random = random;
+    this.arrived = arrived;
+    this.sharing = sharing;
+    this.rules = rules;
+  }
 
   /** The game's id, such as "ambush". */
   public String game() {
@@ -38,17 +75,84 @@ public record Turn(
     return match.getSeat();
   }
 
+  /**
+   * The position, such as an {@code AmbushObservation}; for a plug-in's game, the {@code Any} in
+   * which it came.
+   */
+  public Message observation() {
+    return observation;
+  }
+
   /** Never empty. Only a sample unless {@code prompt().getLegalActionsComplete()}. */
   public List<String> legalActions() {
     return prompt.getLegalActionsList();
   }
 
-  /** What is on this seat's clock now, if the match has clocks. */
+  /** Every action of the match so far, with "?" for one that is hidden. */
+  public List<PlayedAction> history() {
+    return history;
+  }
+
+  /** Seeded by the referee: a bot that draws only from it plays the same way again. */
+  public Random random() {
+    return random;
+  }
+
+  /** Looks ahead, for a bot with {@code rules = true} in its bot.toml. */
+  public Rules rules() {
+    return rules;
+  }
+
+  /** The referee's own message, with the game's options and the time control. */
+  public MatchStart match() {
+    return match;
+  }
+
+  /** The referee's own message, with every seat's clock. */
+  public Prompt prompt() {
+    return prompt;
+  }
+
+  /** The {@link System#nanoTime} at which the prompt was read. */
+  public long arrived() {
+    return arrived;
+  }
+
+  /**
+   * What is on this seat's clock now, if the match has clocks. With several matches at once, it is
+   * this one's share.
+   */
   public Optional<Duration> timeLeft() {
     if (prompt.getSecondsLeftCount() == 0) {
       return Optional.empty();
     }
     long clock = (long) (prompt.getSecondsLeft(seat()) * 1e9);
-    return Optional.of(Duration.ofNanos(Math.max(0, clock - (System.nanoTime() - arrived))));
+    long now = System.nanoTime();
+    long left = Math.min(clock / sharing - (now - begun), clock - (now - arrived));
+    return Optional.of(Duration.ofNanos(Math.max(0, left)));
+  }
+
+  /**
+   * Keeps what the bot thought beside this decision, in the match's record. No opponent sees it.
+   * Each call adds a line.
+   */
+  public void note(String text) {
+    if (!text.isEmpty()) {
+      notes.add(text);
+    }
+  }
+
+  /** Like {@link #note(String)}, with the bot's own estimate, higher being better for it. */
+  public void note(String text, double value) {
+    note(text);
+    this.value = OptionalDouble.of(value);
+  }
+
+  String notedText() {
+    return notes.toString();
+  }
+
+  OptionalDouble notedValue() {
+    return value;
   }
 }

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import pyramidarena.v1.MatchEnd;
 import pyramidarena.v1.MatchStart;
+import pyramidarena.v1.PlayRequest;
 import pyramidarena.v1.PlayResponse;
 import pyramidarena.v1.Prompt;
 import pyramidarena.v1.RefereeEvent;
@@ -19,11 +20,12 @@ final class WarmUp {
   private WarmUp() {}
 
   static void run() throws InvalidProtocolBufferException {
-    Player player = new Player(() -> WarmUp::act);
+    Player player = new Player(() -> WarmUp::act, null);
     for (Message observation : Observations.KNOWN) {
       byte[] message = match(filled(observation.newBuilderForType()));
       for (int i = 0; i < REHEARSALS; i++) {
-        player.handle(PlayResponse.parseFrom(message).getEventsList()).toByteArray();
+        player.hear(PlayResponse.parseFrom(message).getEventsList(), System.nanoTime());
+        PlayRequest.newBuilder().addAllEvents(player.answer()).build().toByteArray();
       }
     }
   }
@@ -32,6 +34,7 @@ final class WarmUp {
   private static String act(Turn turn) {
     List<String> legal = turn.legalActions().stream().filter(action -> !action.isEmpty()).toList();
     String longest = legal.stream().max(Comparator.comparingInt(String::length)).orElseThrow();
+    turn.note(longest, 0);
     return longest + turn.random().nextInt(legal.size()) + turn.timeLeft();
   }
 

@@ -22,6 +22,8 @@ public final class MyBot implements Bot {
   }
 
   public static void main(String[] args) {
-    Arena.run(MyBot::new);
+    // Matches at once. Make it 1 if they share static fields, or each wants its whole clock.
+    int capacity = 1024;
+    Arena.run(MyBot::new, capacity);
   }
 }

@@ -16,12 +16,12 @@ import java.net.UnixDomainSocketAddress;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Where the referee is, and how to reach it.
+ * Where the referee or the rules service is, and how to reach it.
  *
  * @param address {@code unix:/path} or {@code host:port}
  * @param trusted empty for no TLS, {@code system}, or the name of a PEM file
  */
-record Referee(String address, String trusted) {
+record Server(String address, String trusted) {
   private static final String UNIX = "unix:";
 
   boolean isRemote() {
@@ -30,13 +30,17 @@ record Referee(String address, String trusted) {
 
   ManagedChannel dial() throws IOException {
     NettyChannelBuilder channel = isRemote() ? remote() : local();
-    return channel.proxyDetector(target -> null).directExecutor().disableRetry().build();
+    return channel
+        .proxyDetector(target -> null)
+        .maxInboundMessageSize(Integer.MAX_VALUE)
+        .directExecutor()
+        .disableRetry()
+        .build();
   }
 
   String describe(Status status) {
     String cause = status.getCause() == null ? "" : " (" + status.getCause().getMessage() + ")";
-    return "Referee at %s: %s: %s%s"
-        .formatted(address, status.getCode(), status.getDescription(), cause);
+    return "%s: %s: %s%s".formatted(address, status.getCode(), status.getDescription(), cause);
   }
 
   /** No pings: they would time out while a sandboxed bot is paused. */
