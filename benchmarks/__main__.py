@@ -10,6 +10,8 @@ PARTS = (
     "api",
     "clocks",
     "rules",
+    "lookahead",
+    "starters",
     "learning",
     "scale",
     "startup",

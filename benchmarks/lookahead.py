@@ -1,0 +1,91 @@
+"""The rules service's speed from Go, beside the rules' own in Python."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import psutil
+
+from arena.tools.new.starter import write_starter
+from benchmarks.figure import Figure
+from referee.game import Game
+from referee.registry import load_game
+
+_GAMES = ("ambush", "capture-the-flag", "infiltrate", "martian-stratego")
+_JOBS = {
+    "playouts": ("playouts", 0.7),
+    "expand-1": ("expanding one state at a time", 0.4),
+    "expand-32": ("expanding 32 states at a time", 0.4),
+}
+_POSITIONS = 25_000
+_REPEATS = 3
+
+_Speed = Callable[[str, str], float]
+
+
+def measure() -> Iterator[Figure]:
+    with TemporaryDirectory() as folder, _from_go(Path(folder)) as speed:
+        for job, (name, target) in _JOBS.items():
+            for game in map(load_game, _GAMES):
+                # Each is measured right after its baseline, since a shared machine's speed drifts.
+                pairs = [(_in_python(game), speed(job, game.id)) for _ in range(_REPEATS)]
+                theirs, ours = sorted(pairs, key=lambda pair: pair[1] / pair[0])[_REPEATS // 2]
+                title = f"{game.id}, {name} from Go ÷ the rules in Python"
+                detail = f"{ours:,.0f} positions/s against {theirs:,.0f}"
+                yield Figure(title, ours / theirs, target, True, detail)
+
+
+def _in_python(game: Game[Any]) -> float:
+    """Positions for each second of processor time, in random games."""
+    random, began, made = Random(1), time.process_time(), 0
+    to_act, advance, draw = game.to_act, game.advance, game.random_action
+    while made < _POSITIONS:
+        state = game.start()
+        while seats := to_act(state):
+            state = advance(state, *[draw(state, seat, random) for seat in seats])
+            made += 1
+    return made / (time.process_time() - began)
+
+
+@contextmanager
+def _from_go(folder: Path) -> Iterator[_Speed]:
+    """Gives the positions for each second of processor time, the caller's and the service's."""
+    write_starter("go", folder)
+    (folder / "bot.go").unlink()
+    shutil.copyfile(Path(__file__).with_suffix(".go"), folder / "main.go")
+    subprocess.run(["sh", "build.sh"], cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    serve = [sys.executable, "-m", "arena", "rules", "--listen", f"unix:{folder}/rules"]
+    with _running(serve) as service, _running([folder / "bot", _line(service)]) as caller:
+
+        def spent() -> float:
+            return float(sum(sum(process.cpu_times()[:2]) for process in (service, caller)))
+
+        def speed(job: str, game: str) -> float:
+            began = spent()
+            print(job, game, _POSITIONS, file=caller.stdin, flush=True)
+            return int(_line(caller)) / (spent() - began)
+
+        yield speed
+
+
+@contextmanager
+def _running(command: list[Any]) -> Iterator[psutil.Popen]:
+    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    # As for a bot that is pinned to one core: Go's idle threads would spin on the others.
+    with psutil.Popen(command, env=os.environ | {"GOMAXPROCS": "1"}, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def _line(process: psutil.Popen) -> str:
+    return str(process.stdout.readline().strip())
