@@ -87,6 +87,8 @@ def load_settings(
         raise flags.error("sandbox", "can't be used together with --no-sandbox")
     if carried:
         settings = _with_carried(settings, carried, "limits" in holder("limits"), no_sandbox)
+        if "anchor" not in flags and settings.anchor not in {e.name for e in carried.entrants}:
+            settings = replace(settings, anchor=None)  # the file's did not qualify
     else:
         settings = with_entrants(settings, holder, folder, bots, no_sandbox)
     if any(entrant.make_bot for entrant in settings.entrants) and "time" not in holder("time"):

@@ -51,7 +51,13 @@ def out(finished, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("bot", "pairing"), [("gated.py", "swiss"), ("gated.py", "knockout"), ("remote", "round-robin")]
+    ("bot", "pairing"),
+    [
+        ("gated.py", "swiss"),
+        ("gated.py", "knockout"),
+        ("gated.py", "adaptive"),
+        ("remote", "round-robin"),
+    ],
 )
 def test_withdrawing_a_bot_that_hangs_or_never_connects_lets_the_run_end(tmp_path, bot, pairing):
     # It hangs at a decision, since getting ready has a limit of its own.
