@@ -1,28 +1,72 @@
 """One Swiss round for three seats or more.
 
-Splitting a field into trios of strangers is NP-hard, so no matching algorithm applies. A bounded
-search looks for a draw with no rematch; failing that, swaps make the rematches few.
+Splitting a field into trios of strangers is NP-hard, so no matching algorithm applies. A quick
+search from the top of the standings nearly always finds a draw with no rematch. Late in an event
+a thorough one takes over; failing that, swaps make the rematches few.
 """
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import chain, combinations, islice, product
+from math import comb
 
 from arena.pairing.base import Table
 from arena.pairing.standings import Standings
+from arena.pairing.swiss_search import Group, RoundSearch
 
 _MOST_STEPS = 100_000
+_MOST_GROUPS = 200_000
+"""The thorough search lists every possible table, which for trios allows about 100 bots."""
 
 
 def draw_groups(standings: Standings, seats: int) -> list[Table]:
-    """In order of priority: fair byes, fewest rematches, closest places in the standings."""
+    """In order of priority: fair byes, no rematch now, none next round, closest places."""
     ranked = standings.ranked()
-    fields = _fields(standings, ranked, len(ranked) % seats)
+    byes = len(ranked) % seats
     search = _Search(standings, seats)
-    first = next(fields)
-    tables = search.strangers(first)
-    while tables is None and search.steps_left > 0 and (field := next(fields, None)):
-        tables = search.strangers(field)
-    return _swapped(standings, first, seats) if tables is None else tables
+    quick = None
+    for field in _fields(standings, ranked, byes):
+        if (quick := search.strangers(field)) is not None or search.steps_left <= 0:
+            break
+    # Each round rules out seats - 1 opponents. While a bot has met under 1/seats of the field, a
+    # round of strangers exists (Hajnal and Szemerédi).
+    met = (max(standings.seated.values(), default=0) + 1) * (seats - 1)
+    may_get_stuck = quick is None or met >= len(ranked) // seats
+    tables = quick
+    if may_get_stuck and comb(len(ranked), seats) <= _MOST_GROUPS:
+        tables = _searched_thoroughly(standings, seats, quick)
+    return tables or _swapped(standings, next(_fields(standings, ranked, byes)), seats)
+
+
+def _searched_thoroughly(
+    standings: Standings, seats: int, quick: list[Table] | None
+) -> list[Table]:
+    """A draw with no rematch, if any is found. It prefers one that leaves another, then `quick`."""
+    ranked = standings.ranked()
+    bots, byes = len(ranked), len(ranked) % seats
+    fresh = [
+        group
+        for group in combinations(range(bots), seats)
+        if not any(standings.meetings(ranked[a], ranked[b]) for a, b in combinations(group, 2))
+    ]
+    # Each bye is a place of its own: open to those that are due one now, and to any next round.
+    due = standings.due_a_bye()
+    now: list[Group] = [
+        (place, bots + bye)
+        for bye in range(byes)
+        for place in reversed(range(bots))
+        if standings.seated[ranked[place]] == standings.seated[due[bye]]
+    ]
+    later: list[Group] = list(product(range(bots), range(bots, bots + byes)))
+
+    search, ahead = (RoundSearch(bots + byes, 50 * _MOST_STEPS) for _ in range(2))
+    first = [[tuple(sorted(map(ranked.index, table))) for table in quick]] if quick else []
+    chosen: list[Group] = []
+    for drawn in chain(first, islice(search.rounds(fresh + now), 1000)):
+        leaves_another = ahead.allows(ahead.left_after(fresh + later, drawn), 1)
+        chosen = drawn if leaves_another else chosen or drawn
+        if leaves_another:
+            break
+    return [tuple(ranked[p] for p in g) for g in sorted(chosen) if g[-1] < bots]
 
 
 def _fields(standings: Standings, ranked: list[str], byes: int) -> Iterator[list[str]]:

@@ -1,12 +1,19 @@
 """One Swiss round for two seats, as a minimum-cost perfect matching."""
 
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+
 from arena.pairing.base import Table
 from arena.pairing.standings import Standings
+from arena.pairing.swiss_search import RoundSearch
 
 Pair = tuple[int, int]
 """Two places in the standings, the higher first. The place after the last bot's is the bye."""
 
 _NEIGHBOURS = 4
+_FURTHEST = 6  # rounds to look ahead
+_MOST_STEPS = 300_000
 
 
 def draw_pairs(standings: Standings) -> list[Table]:
@@ -84,19 +91,22 @@ class _Round:
         return 2 * (max(self._standings.seated.values(), default=0) + 2) > self._places
 
     def _with_a_future(self, best: list[Pair]) -> list[Pair]:
-        """`best`, unless it would force a rematch next round and a draw much like it would not."""
+        """`best`, unless it would force a rematch later and another draw would not."""
         fresh = [pair for pair in self._candidates(self._places) if not self._meetings(pair)]
-        if self._leaves_a_round(best, fresh):
-            return best
-        for banned in reversed(best):
-            other = self._cheapest([pair for pair in fresh if pair != banned])
-            if other and self._leaves_a_round(other, fresh):
-                return other
+        rounds_left = min(Counter(chain.from_iterable(fresh)).values()) - 1
+        # With more rounds left than this, nearly any draw that allows the next allows them all.
+        for rounds in (rounds_left, 1) if 1 < rounds_left <= _FURTHEST else (1,):
+            for pairs in self._alternatives(best, fresh):
+                search = RoundSearch(self._places, _MOST_STEPS)
+                if search.allows(search.left_after(fresh, pairs), rounds):
+                    return pairs
         return best
 
-    def _leaves_a_round(self, pairs: list[Pair], fresh: list[Pair]) -> bool:
-        import networkx
-
-        graph = networkx.Graph(fresh)
-        graph.remove_edges_from(pairs)
-        return 2 * len(networkx.max_weight_matching(graph, maxcardinality=True)) == self._places
+    def _alternatives(self, best: list[Pair], fresh: list[Pair]) -> Iterator[list[Pair]]:
+        """`best`, then the best without each of its pairs in turn, then some of any kind."""
+        yield best
+        for banned in reversed(best):
+            if other := self._cheapest([pair for pair in fresh if pair != banned]):
+                yield other
+        for drawn in islice(RoundSearch(self._places, _MOST_STEPS).rounds(fresh), 50):
+            yield sorted((high, low) for high, low in drawn)

@@ -106,3 +106,11 @@ def test_a_withdrawal_and_a_late_entrant_change_only_later_rounds(seats):
     assert not any("bot001" in f.bots for f in after)
     assert {f.round for f in after if "bot007" in f.bots} == {3, 4}
     assert counted == (len(after), len(after))
+
+
+@pytest.mark.parametrize(
+    ("bots", "rounds", "seats", "seed"),
+    [(9, 9, 2, 3), (12, 11, 2, 17), (14, 13, 2, 2), (12, 4, 3, 0), (24, 9, 3, 0), (30, 11, 3, 1)],
+)
+def test_a_long_event_is_not_drawn_into_a_corner(bots, rounds, seats, seed):
+    assert rematches(Memory().run("swiss", plan(bots, rounds, seats), by_luck(seed))) == 0
