@@ -18,6 +18,9 @@ PARTS = (
     "intake",
     "logs",
     "rating",
+    "large_files",
+    "adaptive",
+    "graded",
     "web",
     "kaggle",
 )

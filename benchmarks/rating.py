@@ -22,8 +22,8 @@ def measure() -> list[Figure]:
     """Both sides read the same file, and neither is charged for its imports."""
     with tempfile.TemporaryDirectory() as folder:
         small, large = Path(folder, "small.csv"), Path(folder, "large.csv")
-        _write_table(small, RESULTS)
-        _write_table(large, 10 * RESULTS)
+        write_table(small, RESULTS)
+        write_table(large, 10 * RESULTS)
         batch = min(_seconds(_rate_in_batch, small) for _ in range(3))
         tenfold = min(_seconds(_rate_in_batch, large) for _ in range(3))
         package = _seconds(_rate_with_package, small)
@@ -45,9 +45,9 @@ def measure() -> list[Figure]:
     ]
 
 
-def _write_table(path: Path, rows: int) -> None:
+def write_table(path: Path, rows: int, players: int = BOTS) -> None:
     random = Random(1)
-    skills = {f"bot{number}": random.gauss(MU, BETA) for number in range(BOTS)}
+    skills = {f"bot{number}": random.gauss(MU, BETA) for number in range(players)}
     bots = list(skills)
     with path.open("w") as file:
         file.write("player1,player2,result\n")

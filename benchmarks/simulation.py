@@ -18,7 +18,11 @@ from arena.rating.skills import Skills
 from arena.rating.truncation import Floats
 
 GAME = "simulated"
-FIELDS = ("close", "spread", "clustered", "match-ups")
+FIELDS = {"very close": 2.0, "close": 4.0, "spread": SIGMA, "clustered": 1.0, "match-ups": SIGMA}
+"""The standard deviation of skill: in a clustered field, around each of four levels 8 apart."""
+MATCH_UP = 1.0
+"""The standard deviation of what one opponent adds to a bot's skill, in the last field."""
+_SHARES = (0.25, 0.35, 0.5, 0.7, 1.0)
 
 Play = Callable[[Sequence[Fixture]], list[Result]]
 
@@ -51,12 +55,11 @@ class Field:
     @classmethod
     def drawn(cls, kind: str, size: int, random: np.random.Generator, **details: Any) -> "Field":
         """One of `FIELDS`."""
+        skills = random.normal(MU, FIELDS[kind], size)
         if kind == "clustered":
-            skills = np.resize([13.0, 21.0, 29.0, 37.0], size) + random.normal(0, BETA / 4, size)
-        else:
-            skills = random.normal(MU, BETA if kind == "close" else SIGMA, size)
+            skills += np.resize([-12, -4, 4, 12], size)
         if kind == "match-ups":
-            effects = np.triu(random.normal(0, BETA / 2, (size, size)), 1)
+            effects = np.triu(random.normal(0, MATCH_UP, (size, size)), 1)
             details["match_ups"] = effects - effects.T
         return cls(skills, random, **details)
 
@@ -113,6 +116,28 @@ def rated(results: Sequence[Result], bots: Sequence[str]) -> Skills:
 def kendall_tau(estimate: Floats, truth: Floats) -> float:
     agreement = np.sign(estimate[:, None] - estimate) * np.sign(truth[:, None] - truth)
     return float(agreement.sum() / (len(truth) * (len(truth) - 1)))
+
+
+def matches_needed(events: Sequence[tuple[list[str], Floats, Play]]) -> tuple[float, str]:
+    """The share of a 10-round round-robin's matches with which adaptive pairing equals its tau.
+
+    Each event is some bots, their true skills, and a way to play them. Adaptive pairing's mean
+    error is taken at a few shares, and a straight line through their logarithms gives the answer.
+    """
+    usual, adaptive = [], []
+    for bots, truth, play in events:
+        plan = Plan(GAME, 2, bots, rounds=10)
+        for _ in range(3):
+            results = tournament("round-robin", plan, play)
+            usual.append(kendall_tau(rated(results, bots).mean, truth))
+        cuts = [round(share * len(results) / 2) * 2 for share in _SHARES]
+        results = tournament("adaptive", plan, play)
+        adaptive.append([kendall_tau(rated(results[:cut], bots).mean, truth) for cut in cuts])
+    target, taus = np.mean(usual), np.mean(adaptive, axis=0)
+    slope, intercept = np.polyfit(np.log(_SHARES), np.log(1 - taus), 1)
+    curve = ", ".join(f"{tau:.3f} at {share:g}" for tau, share in zip(taus, _SHARES, strict=True))
+    detail = f"{len(events)} events of {len(bots)} bots; tau {target:.3f}, against {curve}"
+    return float(np.exp((np.log(1 - target) - intercept) / slope)), detail
 
 
 def covered(field: Field, results: Sequence[Result]) -> Iterator[bool]:

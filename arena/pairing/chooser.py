@@ -7,10 +7,12 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from arena.pairing.base import Table
 from arena.rating import BETA
 from arena.rating.skills import Skills
+from arena.rating.threads import one_thread
 from arena.rating.truncation import Floats
 
 _LUCK = 2 * BETA**2  # the variance of the gap between two performances
@@ -67,10 +69,13 @@ def choose(
 class _Values:
     """What a meeting of each pair is worth. It is worked out once, and then marked down."""
 
-    def __init__(self, skills: Skills, seats: int, may_play: Floats, random: Random) -> None:
+    def __init__(
+        self, skills: Skills, seats: int, may_play: NDArray[np.bool_], random: Random
+    ) -> None:
         self._seats = seats
         leads, variances = skills.gaps()
-        # A match says most when it could go either way.
+        # The precision that a match adds to a gap: most when it could go either way. The bell is
+        # a close fit to the Fisher information of a win or a loss, averaged over the gap.
         spread = _LUCK + variances
         per_match = 2 / math.pi / _LUCK * np.exp(-(leads**2) / (2.4 * spread))
         per_match *= np.sqrt(_LUCK / spread)
@@ -83,6 +88,7 @@ class _Values:
         np.fill_diagonal(self._gains, 0)
         self._meetings = np.zeros_like(self._gains)
 
+        # A bot's own doubt, apart from what it shares with its neighbours.
         self._variance = variances.min(axis=1, where=variances > 0, initial=math.inf) / 2
         self._left = np.ones(len(leads))
         """By bot, the share of its variance that the meetings in hand will leave."""
@@ -115,11 +121,12 @@ class _Values:
         return group, gain
 
     def _row(self, bot: int) -> Floats:
-        stale = 1 + self._meetings[bot] * self._precision[bot] * MATCH_UP**2
-        row: Floats = self._gains[bot] * self._left[bot] * self._left / stale**2
+        worn = 1 + self._meetings[bot] * self._precision[bot] * MATCH_UP**2
+        row: Floats = self._gains[bot] * self._left[bot] * self._left / worn**2
         return row
 
 
+@one_thread()
 def _sensitivity(skills: Skills) -> Floats:
     """By pair, the misordered pairs that would be saved by each unit of precision on its gap."""
     leads, variances = skills.gaps()

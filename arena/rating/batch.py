@@ -11,6 +11,7 @@ from arena.rating.margin import fit_margin, margin_doubt
 from arena.rating.outcomes import outcomes_of
 from arena.rating.propagation import Propagation
 from arena.rating.skills import Skills
+from arena.rating.threads import one_thread
 
 EDGE_SIGMA = BETA
 """How large a seat's edge is expected to be, before any match."""
@@ -28,6 +29,7 @@ class Fit:
     converged: bool
 
 
+@one_thread()
 def fit_batch(
     counts: Mapping[Result, float],
     *,
