@@ -16,6 +16,7 @@ from arena.store import connection, logs, schema
 from arena.store.reader import Store, json_list
 from arena.store.rows import VOID, StoredMatch, Tournament
 from referee.game import FORFEIT
+from referee.record import Record
 from referee.replay import drawn_actions
 
 
@@ -247,13 +248,7 @@ class StoreWriter(Store):
             return None
         row = inserted.lastrowid or 0
         self._db.execute("INSERT INTO records VALUES (?, ?)", (row, record.to_json()))
-        times: list[list[float]] = [[] for _ in seats]
-        drawn = drawn_actions(record)
-        for index, (seat, action) in enumerate(record.actions):
-            charged = record.times_ms[index]
-            # A seat that has already gone forfeits without being asked.
-            if index not in drawn and (charged or action != FORFEIT):
-                times[seat].append(charged)
+        times = _decision_times(record)
         self._db.executemany(
             "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)",
             [(fixture.bots[s], row, s, reasons[s], len(times[s]), sum(times[s])) for s in seats],
@@ -263,3 +258,21 @@ class StoreWriter(Store):
         for seat, log in played.logs.items():
             logs.add(self._db, fixture.bots[seat], row, log)
         return row
+
+
+def _decision_times(record: Record) -> list[list[float]]:
+    """By seat, what each of the bot's own decisions was charged."""
+    charges: Iterable[tuple[tuple[int, str], float]]
+    charges = zip(record.actions, record.times_ms, strict=True)
+    if record.opening or record.forfeits:
+        drawn = drawn_actions(record)
+        charges = (
+            (answer, charged)
+            for index, (answer, charged) in enumerate(charges)
+            # A seat that has already gone forfeits without being asked.
+            if index not in drawn and (charged or answer[1] != FORFEIT)
+        )
+    times: list[list[float]] = [[] for _ in record.ranks]
+    for (seat, _), charged in charges:
+        times[seat].append(charged)
+    return times
