@@ -30,7 +30,7 @@ def print_leaderboard(
         if number:
             console.out.print()
         _say(_title(block, leaderboard), style="bold")
-        _print_table(_standings(block))
+        _print_table(_standings(block, any(b.bracket for b in leaderboard.blocks)))
         for note in [*_about_the_game(block), *_swiss_points(block), *block.notes]:
             _say(note)
         for line in ["", *bracket_lines(block.bracket)] if block.bracket else ():
@@ -55,7 +55,7 @@ def _title(block: Block, leaderboard: Leaderboard) -> str:
     return f"{block.game}: {counted(block.matches, 'match')}, {method}"
 
 
-def _standings(block: Block) -> list[Column]:
+def _standings(block: Block, is_knockout: bool) -> list[Column]:
     """The columns, without those that would say nothing."""
     rows = block.rows
     counts = ["matches", "distinct", "wins", "draws", "losses", "forfeits"]
@@ -73,7 +73,7 @@ def _standings(block: Block) -> list[Column]:
         *([name, *(str(getattr(row, name)) for row in rows)] for name in counts),
         ["points", *(f"{row.points:.{decimals}f}" for row in rows)],
     ]
-    if block.bracket:
+    if is_knockout:
         columns = [column for column in columns if column[0] != "range"]
     if console.out.is_terminal and _width(columns, gap=1) > console.out.width:
         return [[_INITIALS.get(heading, heading), *cells] for heading, *cells in columns]

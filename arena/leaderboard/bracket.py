@@ -1,10 +1,11 @@
 """A knockout's bracket as it stands: who meets whom in each round, and how each tie went."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from arena.pairing.base import Plan, half_points
 from arena.pairing.knockout import EXTRA_ROUNDS, Knockout, bracket_order, drawn_bracket
-from arena.store import Store
+from arena.store import Store, StoredMatch
 
 _LAST_ROUNDS = ("final", "semi-final", "quarter-final")
 
@@ -35,6 +36,18 @@ def round_names(bots: int) -> list[str]:
     rounds = range((bots - 1).bit_length())
     names = [_LAST_ROUNDS[n] if n < len(_LAST_ROUNDS) else f"round of {2 << n}" for n in rounds]
     return names[::-1]
+
+
+def knockout_rounds(store: Store) -> dict[str, list[str]]:
+    """By game whose bracket has been drawn, the name of each stage."""
+    tournament = store.tournament
+    games = tournament.games if tournament.pairing == Knockout.name else ()
+    return {g: round_names(len(draw["seeding"])) for g in games if (draw := store.drawn(g, 0))}
+
+
+def round_of(match: StoredMatch, knockout: Mapping[str, Sequence[str]]) -> str:
+    """Its number or, in a knockout, its name."""
+    return knockout[match.game][match.stage] if match.game in knockout else str(match.round)
 
 
 def bracket_of(store: Store, game: str) -> tuple[Round, ...]:

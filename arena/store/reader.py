@@ -274,6 +274,14 @@ class Store:
         for bot, reason, matches, row in self._db.execute(query).fetchall():
             yield bot, reason, matches, next(self._matches("row = ?", [row]))
 
+    def voids_to_replay(self) -> int:
+        """How many voided matches have no playing that counts."""
+        query = (
+            "SELECT count(DISTINCT id) FROM matches AS voided WHERE set_aside = ? AND NOT EXISTS"
+            " (SELECT 1 FROM matches WHERE id = voided.id AND set_aside IS NULL)"
+        )
+        return int(self._db.execute(query, (VOID,)).fetchone()[0])
+
     def forfeit_count(self, bot: str) -> int:
         """How many stored matches it forfeited, whether or not they count."""
         query = "SELECT count(*) FROM seats WHERE bot = ? AND reason IS NOT NULL"

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from arena.leaderboard.bracket import knockout_rounds, round_of
 from arena.model.errors import InputError
 from arena.model.text import counted, utc
 from arena.store import Store, StoredMatch
@@ -49,11 +50,13 @@ def described(store: Store, match: StoredMatch, *, whole: bool) -> dict[str, obj
 def match_list(store: Store, matches: Iterable[StoredMatch]) -> Iterator[str]:
     width = max(map(len, store.tournament.games))
     longest = next(store.matches(set_aside=True, order="latest", limit=1), None)
-    ids = len(longest.name) if longest else 16
-    yield f"{'match':{ids}}  {'game':{width}}  round  bots by seat: result"
+    ids, knockout = len(longest.name) if longest else 16, knockout_rounds(store)
+    rounds = max([len("round"), *(len(name) for names in knockout.values() for name in names)])
+    yield f"{'match':{ids}}  {'game':{width}}  {'round':>{rounds}}  bots by seat: result"
     for match in matches:
         bots, summary = " v ".join(match.bots), _summary(store, match)
-        yield f"{match.name:{ids}}  {match.game:{width}}  {match.round:5}  {bots}: {summary}"
+        when = round_of(match, knockout)
+        yield f"{match.name:{ids}}  {match.game:{width}}  {when:>{rounds}}  {bots}: {summary}"
 
 
 def _summary(store: Store, match: StoredMatch) -> str:
@@ -70,7 +73,9 @@ def transcript(store: Store, match: StoredMatch) -> Iterator[str]:
     record = store.record(match)
     options = "".join(f", {name} = {json.dumps(value)}" for name, value in record.options.items())
     options = " of processor time" * (record.clock == "cpu") + options
-    yield f"Match {match.id}: {match.game}, round {match.round}, time {record.time}{options}"
+    when = round_of(match, knockout_rounds(store))
+    when = f"round {when}" if when.isdigit() else when
+    yield f"Match {match.id}: {match.game}, {when}, time {record.time}{options}"
     yield f"  played at {utc(match.played_at)}"
     for seat, (bot, version) in enumerate(zip(match.bots, match.versions, strict=True)):
         yield f"  seat {seat}: {bot}" + (f", version {version}" if version else "")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from arena.contests.live import read_live
-from arena.leaderboard.bracket import round_names
+from arena.leaderboard.bracket import knockout_rounds
 from arena.model.text import counted
 from arena.store import Store
 
@@ -16,12 +16,14 @@ class RunState(NamedTuple):
     """None if the run has no set end."""
     awaited: tuple[str, ...] = ()
     """Remote entrants that it waits for."""
+    is_most: bool = False
+    """Whether it may end before `total`."""
 
     @property
     def words(self) -> str:
         if self.total is None or self.played == self.total:
             return counted(self.played, "match")
-        return f"{self.played:,} of {counted(self.total, 'match')}"
+        return f"{self.played:,} of {'at most ' * self.is_most}{counted(self.total, 'match')}"
 
 
 class Contest:
@@ -30,22 +32,20 @@ class Contest:
         self.kind = tournament.kind
         self.run = _run_state(store)
         """None if that was not stored, as in format 1."""
+        self.voided = store.voids_to_replay() if self.run and self.run.state == "finished" else 0
+        """Matches that were voided after the run had finished."""
         self.shows_errors = tournament.publish_errors
         self.shows_notes_of = store.bots_with_public_notes()
-        self.round_names = {
-            game: round_names(len(draw["seeding"]))
-            for game in (tournament.games if tournament.pairing == "knockout" else ())
-            if (draw := store.drawn(game, 0))
-        }
-        """By game, in a knockout."""
+        self.knockout_rounds = knockout_rounds(store)
 
 
 def _run_state(store: Store) -> RunState | None:
     run, live = store.run(), read_live(store.folder)
-    # A duel's total is only a cap.
-    has_total = store.tournament.kind == "tournament"
+    tournament = store.tournament
+    has_total = tournament.kind != "ladder"
+    is_most = tournament.kind == "duel" or tournament.pairing in ("knockout", "adaptive")
     # A run that was killed leaves its live file behind.
     if live and (run is None or run.state == "running"):
         total = live.total if has_total else None
-        return RunState("running", live.played, total, tuple(live.awaited))
-    return run and RunState(run.state, run.played, run.total if has_total else None)
+        return RunState("running", live.played, total, tuple(live.awaited), is_most)
+    return run and RunState(run.state, run.played, run.total if has_total else None, (), is_most)

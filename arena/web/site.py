@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 
 from arena.leaderboard import OVERALL
+from arena.leaderboard.bracket import round_of
 from arena.model.errors import InputError, WorkError
 from arena.model.text import counted, file_name
 from arena.store import StoredMatch
@@ -66,9 +67,7 @@ class Site:
         return self.replays is None or match.row in self.replays
 
     def round_of(self, match: StoredMatch) -> str:
-        """Its number or, in a knockout, its name."""
-        names = self.contest.round_names.get(match.game) if self.contest else None
-        return names[match.stage] if names else str(match.round)
+        return round_of(match, self.contest.knockout_rounds if self.contest else {})
 
     def notes_in(self, match: StoredMatch, record: Record) -> list[Note]:
         public = self.contest.shows_notes_of if self.contest else ()

@@ -35,7 +35,7 @@ class Firefox:
 
     def texts(self, selector):
         script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
-        return self.driver.execute_script(script, [selector])
+        return self.driver.execute_script(script, [selector]) or []  # None while it reloads
 
     def expect(self, selector, text):
         self.until(lambda: any(text in found for found in self.texts(selector)))
@@ -96,7 +96,7 @@ def test_live_follows_a_run(firefox, tmp_path):
             moves = len(firefox.texts(".moves code"))
             firefox.until(lambda: len(firefox.texts(".moves code")) > moves + 1)
         firefox.expect(".verdict", "random won")
-        firefox.expect(".run-state", "Finished")
+        firefox.expect(".run-state", "finished")
 
 
 def test_moves_are_played_by_clicks_and_by_typing(firefox, server):

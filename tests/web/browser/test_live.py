@@ -59,7 +59,9 @@ def test_standings_and_a_running_match_update_by_themselves(page, browser, tmp_p
         standings.goto(server.url)
         expect(standings.locator("h1")).to_have_text("No tournament here yet")
         with running(tmp_path) as run:
-            expect(standings.locator(".run-state")).to_contain_text("Running 0 of 2 matches")
+            expect(standings.locator(".run-state")).to_contain_text(
+                "Tournament running 0 of 2 matches"
+            )
             live.goto(f"{server.url}live.html")
             watch_a_match(page, server)
             (tmp_path / "think").touch()
@@ -73,7 +75,7 @@ def test_standings_and_a_running_match_update_by_themselves(page, browser, tmp_p
         expect(standings.locator(".standings tbody tr").first).to_contain_text("2–0–0")
         expect(live.locator(".empty").first).to_contain_text("The run has finished")
         for each in (page, standings, live):
-            expect(each.locator(".run-state")).to_have_text("Finished 2 matches")
+            expect(each.locator(".run-state")).to_have_text("Tournament finished 2 matches")
         standings.close()
         live.close()
 
@@ -93,11 +95,11 @@ def test_a_killed_run_is_called_interrupted_and_its_next_playing_is_not_joined(p
         with running(tmp_path) as run:
             watch_a_match(page, server)
             run.kill()
-        expect(page.locator(".run-state")).to_contain_text("Interrupted 0 of 2 matches")
+        expect(page.locator(".run-state")).to_contain_text("Tournament interrupted 0 of 2 matches")
         expect(page.get_by_text("Stopped, with no result")).to_be_visible()
         expect(page.locator(".verdict .live")).to_be_hidden()
         for path in ("", "matches.html", "bots/slow.html", "games.html", "play.html"):
-            assert "Interrupted" in server.get(path).text, path
+            assert "Tournament interrupted" in server.get(path).text, path
 
         shown = page.locator(".moves code").count()
         page.evaluate("window.isFirstPlaying = true")

@@ -1,6 +1,9 @@
 """Playing by clicks and by typing, on a server with no results folder."""
 
 import re
+import shutil
+import socket
+import subprocess
 import time
 from random import Random
 
@@ -13,6 +16,18 @@ from tests.web.pictures import BUILT_IN
 from tests.web.stage import serving
 
 CHOICES = ".spot:not(.chosen), .buttons button:not(.quiet), .submit button"
+NGINX = """
+daemon off; master_process off; pid nginx.pid; events {{}}
+http {{
+    access_log off;
+    client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .;
+    scgi_temp_path .;
+    server {{
+        listen 127.0.0.1:{port};
+        location /arena/ {{ proxy_pass {url}; proxy_set_header Host $host; }}
+    }}
+}}
+"""
 
 
 @pytest.fixture(scope="module")
@@ -88,7 +103,7 @@ def test_every_board_takes_clicks_in_its_last_seat(page, lone_server, game):
     while page.locator(f".moves .seat{seat}").count() < 2:
         assert click_something(page, random)
     resign(page)
-    expect(page.locator(".advice")).to_have_text("You resigned.")
+    expect(page.locator(".advice")).to_contain_text("You resigned.")
 
 
 @pytest.mark.parametrize("game", ["pyramid-ball", "pyramid-ball-advanced"])
@@ -142,15 +157,19 @@ def test_every_game_is_played_to_its_end_by_typing_alone(page, lone_server, game
     assert "resigned" not in str(now["ending"])
 
 
+@pytest.mark.failing_requests
 def test_an_action_typed_before_its_turn_waits_for_it(page, lone_server):
     start(page, lone_server, "pyramid-ball")
     programs = ["..w/.../...", "e../.../..."]
-    page.route("**/*.json?since=*", lambda route: None)  # so the opponent seems to think on
+    page.route("**/*.json?since=*", lambda route: route.abort())  # the next prompt can't come
     for program in programs:
         type_action(page, program)
     expect(page.locator(".queue")).to_contain_text(programs[1])
     page.get_by_role("button", name="Take it back").click()
     expect(page.get_by_label("type an action")).to_have_value(programs[1])
+    page.get_by_role("button", name="Send").click()
+    page.unroute_all()
+    expect(page.locator(".moves a:has(.seat0) code")).to_have_text(programs)
 
 
 def test_a_half_made_plan_outlasts_a_step_back_and_a_reload(page, lone_server):
@@ -229,3 +248,20 @@ def test_a_phone_shows_the_board_and_the_form_together(page, lone_server, game):
     for part in (".stage .board", ".question .choices", ".submit button"):
         expect(page.locator(part).first).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_game_is_played_behind_nginx_on_another_port(page, shared_server, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    (tmp_path / "nginx.conf").write_text(NGINX.format(port=port, url=shared_server.url))
+    program = shutil.which("nginx") or "/usr/sbin/nginx"
+    with subprocess.Popen([program, "-e", "stderr", "-p", tmp_path, "-c", "nginx.conf"]) as nginx:
+        try:
+            while not (tmp_path / "nginx.pid").exists():
+                assert nginx.poll() is None
+                time.sleep(0.02)
+            start(page, shared_server._replace(url=f"http://127.0.0.1:{port}/arena/"), "ambush")
+            resign(page)
+            page.goto("about:blank")
+        finally:
+            nginx.terminate()

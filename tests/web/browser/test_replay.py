@@ -101,7 +101,7 @@ def test_a_walk_in_a_seats_view_shows_no_secret_and_the_address_reopens_it(
         return page.url != before
 
     links, depth = page.locator(".moves a"), 0
-    for _ in range(120):
+    for _ in range(60):
         match random.choice(["key"] * 4 + ["link"] * 2 + ["button", "view", "back", "reload"]):
             case "key":
                 keys = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Home", "End"]

@@ -2,9 +2,9 @@
 
 const KEY = `draft ${location.pathname}`;
 
-let draft = {};
+let draft = { typed: "", queue: [], prompt: null, clicks: [], fields: [] };
 try {
-  draft = JSON.parse(sessionStorage.getItem(KEY)) ?? {};
+  draft = JSON.parse(sessionStorage.getItem(KEY)) ?? draft;
 } catch {
   // The browser forbids storage, so the draft lasts for this page only.
 }

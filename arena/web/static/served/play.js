@@ -69,6 +69,8 @@ function present() {
   const [prompt, { ending, played }] = [openPrompt(), status];
   part(".typing").hidden = part(".resigning").hidden = ending.length > 0;
   part(".afterwards").hidden = !ending.length || !viewer.isAtEnd;
+  part(".queue").hidden = !drafted().queue.length || Boolean(prompt) || ending.length > 0;
+  part(".queue code").textContent = drafted().queue.join(" ");
   if (prompt) box.placeholder = `such as ${prompt.example}`;
   if (prompt && prompt.id !== drafted().prompt) keep({ prompt: prompt.id, clicks: [], fields: [] });
 
@@ -97,12 +99,11 @@ function showPlan() {
 function setTyped(typed, queue) {
   keep({ typed, queue });
   if (box.value !== typed) box.value = typed;
-  part(".queue").hidden = !queue.length || Boolean(openPrompt());
-  part(".queue code").textContent = queue.join(" ");
+  present();
 }
 
 function returnToBox(...actions) {
-  const texts = [...actions, ...(drafted().queue ?? []), drafted().typed];
+  const texts = [...actions, ...drafted().queue, drafted().typed];
   setTyped(texts.filter((text) => text && text !== RESIGN).join(" "), []);
 }
 
@@ -164,5 +165,4 @@ part(".really-resign").addEventListener("click", () => {
   sendQueued();
 });
 returnToBox();
-present();
 follow();
