@@ -48,7 +48,7 @@ def test_a_knockout_has_a_bracket_and_a_final(page, tmp_path):
         expect(page.locator(".facts span").first).to_have_text("final")
         final = page.inner_text(".facts .id")
         assert "ambush, final, time" in arena("show", tmp_path, final)
-        arena("void", tmp_path, final)
+        arena("void", tmp_path, final, "--reason", "a test")
         expect(page.locator(".run-state")).to_contain_text("1 voided, to be replayed")
 
 

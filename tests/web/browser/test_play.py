@@ -159,23 +159,30 @@ def test_every_game_is_played_to_its_end_by_typing_alone(page, lone_server, game
 
 @pytest.mark.failing_requests
 def test_an_action_typed_before_its_turn_waits_for_it(page, lone_server):
-    start(page, lone_server, "pyramid-ball")
-    programs = ["..w/.../...", "e../.../..."]
+    start(page, lone_server, "capture-the-flag")
+    moves = ["a1-a2", "i1-i2"]
     page.route("**/*.json?since=*", lambda route: route.abort())  # the next prompt can't come
-    for program in programs:
-        type_action(page, program)
-    expect(page.locator(".queue")).to_contain_text(programs[1])
+    for move in moves:
+        type_action(page, move)
+    expect(page.locator(".queue")).to_contain_text(moves[1])
     page.get_by_role("button", name="Take it back").click()
-    expect(page.get_by_label("type an action")).to_have_value(programs[1])
+    expect(page.get_by_label("type an action")).to_have_value(moves[1])
     page.get_by_role("button", name="Send").click()
     page.unroute_all()
-    expect(page.locator(".moves a:has(.seat0) code")).to_have_text(programs)
+    expect(page.locator(".moves a:has(.seat0) code")).to_have_text(moves)
 
 
 def test_a_half_made_plan_outlasts_a_step_back_and_a_reload(page, lone_server):
     start(page, lone_server, "pyramid-ball-advanced")
     type_action(page, ".../.../...")
     expect(page.locator(".counter")).not_to_contain_text("Move 0")
+    # A point that the bot happens to score brings other decisions first.
+    while (
+        "program" not in page.locator(".advice", has_text=re.compile("Write|conceded")).inner_text()
+    ):
+        moves = page.inner_text(".counter")
+        page.locator(CHOICES).first.click()
+        expect(page.locator(".counter")).not_to_have_text(moves)
     large = page.get_by_role("group", name="Row 1").get_by_role("group", name="Large")
     large.get_by_label("↓").check()
     for buttons in (["To the end"], ["Back (left", "Forward"], []):
