@@ -31,7 +31,7 @@ export async function refresh() {
   if (names(page) !== names(document)) location.reload();
   else regions(page).forEach((fresh, index) => update(regions(document)[index], fresh));
   // A match that is set aside leaves its address to its next playing.
-  const address = page.querySelector("[rel=canonical]")?.getAttribute("href");
+  const address = document.querySelector("[rel=canonical]")?.getAttribute("href");
   if (address) history.replaceState(null, "", address + location.hash);
   return true;
 }
