@@ -10,6 +10,7 @@ from arena.execution.runner import Runner
 from arena.execution.worker.messages import Setup
 from arena.leaderboard import Leaderboard, leaderboard_of, write_csv
 from arena.model.events import Listener, Note, Warn
+from arena.model.ladder import LADDER
 from arena.model.settings import Conditions, Settings
 from arena.model.text import counted
 from arena.store import Store, StoreWriter
@@ -45,6 +46,7 @@ def runner_for(settings: Settings, seed: int, folder: Path, on_event: Listener) 
         limits=settings.limits,
         parallel=settings.parallel,
         listening=settings.listening,
+        takes_uploads=settings.pairing == LADDER,
         tokens=remote_tokens([e.name for e in settings.entrants if e.remote], folder),
     )
     return Runner(

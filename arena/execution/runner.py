@@ -97,6 +97,10 @@ class Runner:
         if self._cluster:
             self._cluster.enter([e for e in entrants if not (e.remote or e.make_bot)])
 
+    def is_building(self, entrant: Entrant) -> bool:
+        """Whether a job with this entrant would wait for a cluster's machine to build it."""
+        return self._cluster is not None and self._cluster.is_building(entrant)
+
     @property
     def running(self) -> list[m.Running]:
         """Some of the matches in progress, as they stood a moment ago."""

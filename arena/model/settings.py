@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from arena.model.ladder import LadderRules
 from referee.clock import MILLISECOND, SECOND, TimeControl
 from referee.options import OptionValue
 
@@ -77,6 +78,8 @@ class Entrant:
     remote: bool = False
     version: str = ""
     """A hash of the command and the source, set when the entrant is prepared."""
+    chances: int = 0
+    """How often it has left a ladder's bench. Workers take any changed entrant for a new one."""
 
     def plays(self, game: str) -> bool:
         return self.games is None or game in self.games
@@ -153,6 +156,7 @@ class Settings:
     scheduler: str | None = None
     limits: Limits = Limits()
     listening: Listening = Listening()
+    ladder: LadderRules = field(default_factory=LadderRules)
     raise_errors: bool = False
     """Whether the exception of a bot in process reaches the caller, in place of a forfeit."""
     publish_errors: bool = True

@@ -45,6 +45,10 @@ class Cluster:
     def enter(self, entrants: list[Entrant]) -> None:
         self._entrants = entrants
 
+    def is_building(self, entrant: Entrant) -> bool:
+        machines = [machine for machine, _ in list(self._machines.values())]
+        return any(machine.is_playing and not machine.has_built(entrant) for machine in machines)
+
     def arrivals(self) -> list[DaskChannel]:
         """The channels to referees that are new. Raises if there will be no more."""
         if self._loop is None:

@@ -15,6 +15,8 @@ from uuid import uuid4
 from distributed import Client, Future, KilledWorker
 from distributed.comm.core import CommClosedError
 
+from arena.bots.bundle import Bundle
+from arena.bots.errors import BotFault
 from arena.bots.process.supervisor.output import append_to_log
 from arena.execution.cluster import tasks
 from arena.execution.cluster.bundles import BundleCache
@@ -70,6 +72,9 @@ class Machine:
     def is_playing(self) -> bool:
         return bool(self._channels)
 
+    def has_built(self, entrant: Entrant) -> bool:
+        return entrant in self._built
+
     def hang_up(self) -> None:
         self._is_closing = True
         for channel in self._channels:
@@ -81,11 +86,12 @@ class Machine:
             try:
                 worker_id = await self._examine()
                 self._built = {}
-                await self._build()
+                for entrant, bundle in self._shared.cache.bundles.items():
+                    await self._build(entrant, bundle)
                 joins = f"Dask worker {self._address} joins, with {counted(threads, 'thread')}."
                 self._shared.on_event(Note(joins))
                 async with asyncio.TaskGroup() as group:
-                    group.create_task(self._build_newcomers())
+                    group.create_task(self._build_newcomers(group))
                     for _ in range(threads):
                         group.create_task(self._keep_a_referee(worker_id))
             except* _LOSSES:
@@ -115,25 +121,36 @@ class Machine:
             tasks.examine, games, needs_sandbox, self._shared.setup.conditions.clock
         )
 
-    async def _build(self) -> None:
-        """Have every entrant built there that is not yet."""
-        cache, limits, built = self._shared.cache, self._shared.setup.limits, {}
-        for entrant, bundle in cache.bundles.items():
-            if entrant in self._built:
-                built[entrant] = self._built[entrant]
-                continue
-            if not await self._run(tasks.has_bundle, bundle.key):
-                await self._run(
-                    tasks.keep_bundle, bundle.key, data=cache.send(self._client, bundle)
-                )
-            built[entrant] = await self._run(tasks.build, bundle.entrant, bundle.key, limits)
-        if built != self._built:
-            self._built = built
+    async def _build(self, entrant: Entrant, bundle: Bundle) -> None:
+        """Have it built there, and then play in place of any earlier version."""
+        cache, setup = self._shared.cache, self._shared.setup
+        if not await self._run(tasks.has_bundle, bundle.key):
+            await self._run(tasks.keep_bundle, bundle.key, data=cache.send(self._client, bundle))
+        try:
+            built = await self._run(tasks.build, bundle.entrant, bundle.key, setup.limits)
+        except BotFault as fault:
+            if not (setup.takes_uploads and entrant.submission):
+                raise
+            # Or one stranger's upload could have every machine left out.
+            self._shared.warn(f"{entrant.name} can't be built on {self._address}: {fault.cause}")
+            built = _failing(bundle.entrant, f"It could not be built on a cluster: {fault}")
+        if entrant in cache.bundles:
+            names = {one.name for one in cache.bundles} - {entrant.name}
+            self._built = {e: b for e, b in self._built.items() if e.name in names} | {
+                entrant: built
+            }
 
-    async def _build_newcomers(self) -> None:
+    async def _build_newcomers(self, group: asyncio.TaskGroup) -> None:
+        """Side by side, so that a slow build holds up no other."""
+        builds: dict[Entrant, asyncio.Task[None]] = {}
         while not self._is_closing:
-            await self._build()
+            builds = {entrant: build for entrant, build in builds.items() if not build.done()}
+            for entrant, bundle in self._shared.cache.bundles.items():
+                if entrant not in self._built and entrant not in builds:
+                    builds[entrant] = group.create_task(self._build(entrant, bundle))
             await asyncio.sleep(0.1)
+        for build in builds.values():
+            build.cancel()
 
     async def _keep_a_referee(self, worker_id: str) -> None:
         failed_starts = 0
@@ -206,3 +223,9 @@ class Machine:
         )
         result: T = pickle.loads(await future)
         return result
+
+
+def _failing(entrant: Entrant, why: str) -> Entrant:
+    """Stands in for a bot, and forfeits each match with `why` as its output."""
+    command = ("sh", "-c", 'printf "%s\\n" "$0" >&2; exit 1', why)
+    return Entrant(name=entrant.name, command=command, version=entrant.version)

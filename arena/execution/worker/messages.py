@@ -22,6 +22,8 @@ class Setup:
     listening: Listening = field(default_factory=Listening)
     cores: tuple[int, ...] = ()
     """The cores that it shares with its bots; none for any."""
+    takes_uploads: bool = False
+    """Whether a submission that a cluster can't build forfeits, and the machine plays on."""
     tokens: dict[str, str] = field(default_factory=dict)
     """By remote entrant, for the one worker that listens for them."""
 
