@@ -37,6 +37,7 @@ test-versions:
 KILLS ?= 100
 soak: .venv/installed-test
 	$(BIN)/python -m tests.soak --kills $(KILLS)
+	$(BIN)/python -m tests.contests.ladder.soak --kills $$(( ($(KILLS) + 1) / 2 ))
 
 bench: .venv/bench/installed
 	.venv/bench/bin/python -m benchmarks $(ONLY)

@@ -22,6 +22,11 @@ _COMMANDS = {
         "rulings": "List the rulings, with their reasons.",
         "backup": "Copy a results folder, even during a run.",
     },
+    "Keep a ladder": {
+        "ladder": "Take uploads, play without end, and serve the pages.",
+        "invite": "Add entrants to a ladder, or renew their keys.",
+        "submit": "Upload a bot to a ladder, and wait for the verdict.",
+    },
     "See the results": {
         "leaderboard": "Print the standings.",
         "show": "List the matches, or print one move by move.",

@@ -6,6 +6,7 @@ from pathlib import Path
 from arena.bots.source.archives import is_archive_name
 from arena.config.bots import has_own_folder
 from arena.config.limits import is_loopback
+from arena.model.ladder import LADDER
 from arena.model.settings import Entrant, Settings
 from arena.model.text import counted, listed
 from referee.registry import game_box
@@ -18,7 +19,8 @@ def advice(settings: Settings) -> Iterator[str]:
     submissions = [entrant for entrant in settings.entrants if entrant.submission]
     remote = any(entrant.remote for entrant in settings.entrants)
     seed = settings.seed
-    if (submissions or remote) and seed is not None and seed.bit_length() < _SAFE_SEED_BITS:
+    has_strangers = submissions or remote or settings.pairing == LADDER
+    if has_strangers and seed is not None and seed.bit_length() < _SAFE_SEED_BITS:
         yield (
             f"seed {seed} is short enough for an entrant to guess from its own seat's seed, and so "
             "predict its opponents; in a contest, leave seed out"

@@ -13,6 +13,7 @@ from arena.config.clock import cpu_clock_fault
 from arena.config.commands import absolute
 from arena.config.entrants import DEFAULTS_KEYS, with_entrants
 from arena.config.games import known_games, read_options, with_option_flags
+from arena.config.ladder import LADDER_KEYS, for_a_ladder
 from arena.config.limits import LIMIT_KEYS, REMOTE_KEYS, read_limits, read_listening
 from arena.config.specs import Players
 from arena.model.errors import InputError
@@ -29,7 +30,7 @@ TOP_KEYS = (
     *("matches", "anchor"),
     *("workers", "parallel", "scheduler", "submissions", "sandbox", "listen"),
     *("book", "publish_errors", "publish_notes"),
-    *("roster", "defaults", "options", "limits", "remote", "bots"),
+    *("roster", "defaults", "options", "limits", "remote", "ladder", "bots"),
 )
 _PATH_KEYS = ("book", "submissions", "roster")
 _FLAG_NAMES = {"games": "game", "bots": "bot"}
@@ -59,6 +60,7 @@ def load_settings(
     option: Sequence[str] = (),
     no_sandbox: bool = False,
     carried: Carried | None = None,
+    is_ladder: bool = False,
     **keys: Any,
 ) -> Settings:
     """`keys` override the file's, unless None. Raises `InputError` for all that is wrong."""
@@ -93,8 +95,11 @@ def load_settings(
         settings = with_entrants(settings, holder, folder, bots, no_sandbox)
     if any(entrant.make_bot for entrant in settings.entrants) and "time" not in holder("time"):
         settings = replace(settings, time=None)
-    _check_enough(settings, flags if bots or file is None else top)
-    _check_pairing(settings, holder("pairing"))
+    if is_ladder:
+        settings = for_a_ladder(settings, top)
+    else:
+        _check_enough(settings, flags if bots or file is None else top)
+        _check_pairing(settings, holder("pairing"))
     if settings.clock == "cpu":
         fault = cpu_clock_fault(settings.entrants, settings.parallel, not settings.scheduler)
         if fault:
@@ -129,6 +134,7 @@ def _check_keys(top: Table) -> None:
     _allow_only(top.table("limits"), LIMIT_KEYS)
     _allow_only(top.table("remote"), REMOTE_KEYS)
     _allow_only(top.table("defaults"), DEFAULTS_KEYS)
+    _allow_only(top.table("ladder"), LADDER_KEYS)
     for bot in top.tables("bots"):
         _allow_only(bot, BOT_KEYS)
 

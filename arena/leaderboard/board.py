@@ -79,6 +79,8 @@ class Block:
     """In one game of a knockout."""
     swiss: dict[str, SwissScore] = field(default_factory=dict)
     """By bot, in one game of a Swiss."""
+    marks: dict[str, str] = field(default_factory=dict)
+    """On a ladder, by bot that is `provisional` or `benched`."""
 
 
 @dataclass(frozen=True, kw_only=True)

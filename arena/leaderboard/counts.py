@@ -36,12 +36,13 @@ class Counts:
             self._add(tally)
 
     def crosstable(self, bots: list[str]) -> dict[str, dict[str, Score]]:
-        """Each bot's scores against those that it met, with both in the order of `bots`."""
+        """Each bot's scores against those of them that it met, with both in the order of `bots`."""
         ahead, level = self._ahead, self._level
         places = {bot: place for place, bot in enumerate(bots)}
         pairs = {*ahead, *((b, a) for a, b in ahead), *level}
         table: dict[str, dict[str, Score]] = {bot: {} for bot in bots}
-        for a, b in sorted(pairs, key=lambda pair: places[pair[1]]):
+        listed = [(a, b) for a, b in pairs if a in places and b in places]
+        for a, b in sorted(listed, key=lambda pair: places[pair[1]]):
             table[a][b] = Score(ahead[a, b], level[a, b], ahead[b, a])
         return table
 

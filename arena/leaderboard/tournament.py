@@ -6,7 +6,9 @@ from arena import pairing
 from arena.leaderboard.board import Leaderboard, check_anchor
 from arena.leaderboard.bracket import bracket_of
 from arena.leaderboard.swiss import swiss_scores
+from arena.model.errors import InputError
 from arena.model.events import Listener
+from arena.model.ladder import LADDER
 from arena.rating import Method
 from arena.store import Store
 
@@ -23,10 +25,17 @@ def leaderboard_of(
 
     tournament = store.tournament
     entrants = store.entrants()
+    check_anchor(anchor, [entrant.name for entrant in entrants])
+    if tournament.kind == LADDER:
+        from arena.leaderboard.ladder import ladder_leaderboard
+        from arena.leaderboard.ladder_fit import rate_ladder
+
+        if rating == "online":
+            raise InputError(f"{store.folder} holds a ladder, which has batch ratings only")
+        return ladder_leaderboard(rate_ladder(store), anchor)
     out = {entrant.name for entrant in entrants if not entrant.is_playing}
     drawn = tournament.games if pairing.PAIRINGS[tournament.pairing].is_bracket else []
     brackets = {game: pairing.bracket_ranks(store, game, out) for game in drawn}
-    check_anchor(anchor, [entrant.name for entrant in entrants])
     tallies = store.tallies()
     have_played = {bot for tally in tallies for bot in tally.result.bots}
     leaderboard = standings(

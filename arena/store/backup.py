@@ -8,7 +8,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from arena.model.errors import InputError
-from arena.store.folder import LOCK
+from arena.store.folder import LOCK, UPLOADS
 from arena.store.reader import Store
 from arena.store.schema import DATABASE
 
@@ -27,7 +27,9 @@ def back_up(folder: Path, out: Path) -> int:
         with tempfile.TemporaryDirectory(prefix=f".{out.name}.", dir=out.parent) as beside:
             draft = Path(beside, "draft")
             draft.mkdir(mode=folder.stat().st_mode & 0o777 | 0o700)
-            # The database first, so that every file that it names is there to be copied.
+            # A ladder removes an upload's file once it has a verdict, which may be at any moment.
+            _copy(folder / UPLOADS, draft / UPLOADS)
+            # Then the database, so that every file that it names is there to be copied.
             store.back_up(draft / DATABASE)
             for path in folder.iterdir():
                 if not any(fnmatch(path.name, pattern) for pattern in _NOT_COPIED):
@@ -41,7 +43,7 @@ def back_up(folder: Path, out: Path) -> int:
 def _copy(path: Path, to: Path) -> None:
     with suppress(FileNotFoundError):  # a run replaces and removes files as it goes
         if path.is_dir() and not path.is_symlink():
-            to.mkdir(mode=path.stat().st_mode & 0o777 | 0o700)
+            to.mkdir(mode=path.stat().st_mode & 0o777 | 0o700, exist_ok=True)
             for child in path.iterdir():
                 _copy(child, to / child.name)
         elif path.is_file():

@@ -70,6 +70,12 @@ class Store:
         return self._db.execute("SELECT 1 FROM tournament").fetchone() is None
 
     @property
+    def is_ladder(self) -> bool:
+        """Also before its first run, once somebody is invited."""
+        query = "SELECT 1 FROM ladder UNION ALL SELECT 1 FROM ladder_keys"
+        return self._db.execute(query).fetchone() is not None
+
+    @property
     def tournament(self) -> Tournament:
         (settings,) = self._db.execute("SELECT settings FROM tournament").fetchone()
         terms = json.loads(settings)

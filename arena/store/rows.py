@@ -118,6 +118,11 @@ class StoredMatch(NamedTuple):
     """In seconds since 1970."""
 
     @property
+    def is_challenge(self) -> bool:
+        """Whether it is unrated although it was played, as a ladder's challenges are."""
+        return not self.rated and not all(self.reasons)
+
+    @property
     def playing(self) -> str:
         """Names this playing among those that share its id."""
         return f"{self.id}-{self.row}"

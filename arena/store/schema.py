@@ -2,6 +2,8 @@
 
 import sqlite3
 
+from arena.store.ladder_schema import LADDER_TABLES
+
 DATABASE = "arena.db"
 APPLICATION_ID = 0x50595241  # "PYRA"
 
@@ -198,7 +200,7 @@ END;
     SET matches = matches + excluded.matches, different = different + excluded.different;""",
 ).replace("{sign}", "(CASE WHEN NEW.set_aside IS NULL THEN 1 ELSE -1 END)")
 
-MIGRATIONS = [_TABLES_1 + _TRIGGERS_1, _FORMAT_2]
+MIGRATIONS = [_TABLES_1 + _TRIGGERS_1, _FORMAT_2 + LADDER_TABLES]
 """Step n takes a database from format n to format n + 1. An empty one has format 0."""
 
 

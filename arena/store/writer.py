@@ -64,7 +64,8 @@ class StoreWriter(Store):
             with self.transaction():
                 self._db.execute("DELETE FROM tournament")
                 self._db.execute("DELETE FROM draws")
-                self._db.execute("DELETE FROM entrants WHERE withdrawn IS NULL")
+                if not self.is_ladder:
+                    self._db.execute("DELETE FROM entrants WHERE withdrawn IS NULL")
 
     def save_tournament(self, tournament: Tournament) -> None:
         with self.transaction():

@@ -60,7 +60,11 @@ def match_list(store: Store, matches: Iterable[StoredMatch]) -> Iterator[str]:
 
 
 def _summary(store: Store, match: StoredMatch) -> str:
-    parts = [verdict(match.bots, match.ranks) if match.rated else "unrated, no seat could play"]
+    result = verdict(match.bots, match.ranks)
+    unrated = (
+        f"{result} (an unrated challenge)" if match.is_challenge else "unrated, no seat could play"
+    )
+    parts = [result if match.rated else unrated]
     reasons = zip(match.bots, match.reasons, strict=True)
     parts += [f"{bot} forfeited ({reason})" for bot, reason in reasons if reason]
     if why := store.private_reason(match):

@@ -14,7 +14,7 @@ from starlette.staticfiles import StaticFiles
 from arena.model.errors import InputError, WorkError
 from arena.web import watch
 from arena.web.drawings import BOARD_STYLES
-from arena.web.guard import Guard
+from arena.web.guard import API, Guard
 from arena.web.play import routes as play
 from arena.web.play.games import HumanGames
 from arena.web.play.opponents import Opponent, built_in
@@ -24,7 +24,11 @@ from referee.registry import UnknownGame
 
 
 def application(
-    results: Results, names: Iterable[str] = (), *, opponents: dict[str, Opponent] | None = None
+    results: Results,
+    names: Iterable[str] = (),
+    *,
+    opponents: dict[str, Opponent] | None = None,
+    routes: Iterable[Route] = (),
 ) -> Starlette:
     """`names` are the host names that it answers to, besides `localhost` and bare addresses."""
     human_games = HumanGames()
@@ -41,6 +45,7 @@ def application(
         routes=[
             *watch.routes(),
             *play.routes(),
+            *routes,
             Route("/static/board.css", _board_styles),
             Mount("/static", StaticFiles(directory=STATIC)),
         ],
@@ -74,7 +79,7 @@ def _failure(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status, why = error.status_code, error.detail
     path = request.scope["path"]
-    if request.method == "POST" or path.endswith(".json"):
+    if request.method == "POST" or path.endswith(".json") or path.startswith(API):
         return JSONResponse({"error": why}, status)
     title = "Not found" if status == 404 else "That didn't work"
     why = "There is no page at this address." if why == "Not Found" else why

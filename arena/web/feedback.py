@@ -15,6 +15,7 @@ from arena.model.settings import Entrant
 from arena.model.text import counted, file_name, printable
 from arena.store import Store, StoredMatch
 from arena.store.folder import LOGS
+from arena.store.ladder.uploads import KEPT_REPORTS, UploadTable
 from arena.tools.grades import everybody
 from arena.tools.match_log import log_lines
 from arena.web import rules
@@ -129,6 +130,7 @@ def _own_files(
     yield from files.items()
     built = files["build.log"].read_text("utf-8", "replace") if "build.log" in files else ""
 
+    uploads = UploadTable(store)
     page = site.render(
         "feedback.html",
         "index.html",
@@ -143,6 +145,7 @@ def _own_files(
             for forfeit in store.record(match).forfeits
             if match.bots[forfeit.seat] == name
         ],
+        uploads=[(one, uploads.report(one)) for one in uploads.of(name, KEPT_REPORTS)],
         matches=matches,
         has_more=len(latest) == most,
         logs=logs,

@@ -6,10 +6,13 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arena.web.site import POLICY
+
+API = "/api/"
+"""Where a ladder's routes for scripts lie."""
 
 _HEADERS = {
     "Content-Security-Policy": POLICY.format(own="'self'") + "; frame-ancestors 'none'",
@@ -39,14 +42,18 @@ class Guard:
         refusal = self._refusal(scope) if scope["type"] == "http" else None
         await (refusal or self._app)(scope, receive, send_with_headers)
 
-    def _refusal(self, scope: Scope) -> PlainTextResponse | None:
+    def _refusal(self, scope: Scope) -> Response | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
         if not self._is_ours(host):
-            advice = "If it should be, pass it to `arena serve` with --allow-host."
+            advice = "If it should be, name it with --allow-host."
             return PlainTextResponse(f"That host name is not this server's. {advice}", 400)
         if scope["method"] not in ("GET", "HEAD") and not _is_from_own_page(headers):
-            return PlainTextResponse(_NOT_OUR_PAGE, 403)
+            if not scope["path"].startswith(API):
+                return PlainTextResponse(_NOT_OUR_PAGE, 403)
+            # A script sends its key and no Origin. All that another site can borrow is a cookie.
+            if "origin" in headers or ("cookie" in headers and "authorization" not in headers):
+                return JSONResponse({"error": _NOT_OUR_PAGE}, 403)
         return None
 
     def _is_ours(self, host: str) -> bool:

@@ -12,6 +12,7 @@ from starlette.requests import Request
 from arena.leaderboard import OVERALL
 from arena.leaderboard.bracket import round_of
 from arena.model.errors import InputError, WorkError
+from arena.model.ladder import LADDER
 from arena.model.text import counted, file_name
 from arena.store import StoredMatch
 from arena.tools.show import verdict
@@ -62,6 +63,10 @@ class Site:
     def is_feedback(self) -> bool:
         """One entrant's own files, which have no pages of other bots and no list of all matches."""
         return not self.is_served and self.owner is not None
+
+    @property
+    def takes_uploads(self) -> bool:
+        return self.is_served and self.contest is not None and self.contest.kind == LADDER
 
     def has_replay(self, match: StoredMatch) -> bool:
         return self.replays is None or match.row in self.replays

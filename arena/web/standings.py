@@ -11,8 +11,10 @@ from pathlib import Path
 from arena.contests.live import read_live
 from arena.leaderboard import leaderboard_of
 from arena.model.errors import InputError, WorkError
+from arena.model.ladder import LADDER
 from arena.store import Store
 from arena.store.connection import no_tournament
+from arena.store.ladder.ratings import RatingTable
 from arena.web import queries
 from arena.web.duel import DuelSummary
 
@@ -48,7 +50,8 @@ class Standings:
         """By bot, how often it forfeited for each reason."""
         self.seats: dict[str, int] = {}
         """By game that has been played, how many seats it has."""
-        for bot, game, seat, outcome, reason, matches in store.seat_totals():
+        totals = RatingTable(store).seat_totals() if store.is_ladder else store.seat_totals()
+        for bot, game, seat, outcome, reason, matches in totals:
             self.records[bot, game, seat][outcome] += matches
             self.seats[game] = max(seat + 1, self.seats.get(game, 0))
             if reason:
@@ -104,7 +107,9 @@ class Results:
 
     def _may_lag(self, known: Standings, stamp: queries.Stamp) -> bool:
         is_slow = self._cost > _QUICK_SECONDS
-        return is_slow and known.stamp.field == stamp.field and read_live(self.folder) is not None
+        # A ladder's field changes with every upload.
+        is_alike = known.stamp.field == stamp.field or known.pairing == LADDER
+        return is_slow and is_alike and read_live(self.folder) is not None
 
     def _rate(self, store: Store) -> Standings:
         start = time.thread_time()

@@ -7,6 +7,7 @@ from arena.bots.saved import saved_entrant
 from arena.config.load import Carried
 from arena.leaderboard import leaderboard_of
 from arena.model.errors import InputError
+from arena.model.ladder import PROVISIONAL
 from arena.model.settings import Entrant, Limits
 from arena.model.text import counted, listed
 from arena.store import Store, StoredEntrant
@@ -23,14 +24,16 @@ def qualified(folder: Path, top: int | None, out: Path | None) -> Carried:
     with Store.open(folder) as store:
         terms, run = store.tournament, store.run()
         stored = {one.name: one for one in store.entrants() if not one.withdrawn}
-        ranked = [row for row in leaderboard_of(store).blocks[-1].rows if row.matches]
-    ranked = [row for row in ranked if row.bot in stored]
+        overall = leaderboard_of(store).blocks[-1]
+    ranked = [row for row in overall.rows if row.matches and row.bot in stored]
     if len(ranked) < 2:
         raise InputError(f"--from: {folder} has {counted(len(ranked), 'ranked entrant')}")
 
     warnings = []
     if run and run.state != "finished" and terms.kind != "ladder":
         warnings.append(f"{folder} is not finished, so its ranks may yet change")
+    if new := [bot for bot, mark in overall.marks.items() if mark == PROVISIONAL]:
+        warnings.append(f"still provisional in {folder}, with few matches or none: {listed(new)}")
     if top and top > len(ranked):
         warnings.append(f"--top {top}: only {len(ranked)} are ranked in {folder}, and all go on")
     elif top and top < len(ranked) and ranked[top].rank == ranked[top - 1].rank:

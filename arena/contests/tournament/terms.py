@@ -52,17 +52,18 @@ def agreed_terms(settings: Settings, store: Store, duel: DuelTerms | None = None
         limits=asdict(settings.limits),
     )
     if before and (differences := list(_differences(before, asked, settings))):
+        fresh = "" if kind == "ladder" else " pass --fresh to move it aside,"
         raise InputError(
-            f"{store.folder} holds a tournament with other settings:\n"
+            f"{store.folder} holds a {kind} with other settings:\n"
             + "".join(f"  {difference}\n" for difference in differences)
-            + "Change them back to resume it, pass --fresh to move it aside, or use another --out."
+            + f"Change them back to resume it,{fresh} or use another --out."
         )
     return asked
 
 
 def _differences(before: Tournament, asked: Tournament, settings: Settings) -> Iterator[str]:
     fixed = ["time", "clock", "pairing", "opening"]
-    if PAIRINGS[before.pairing].is_bracket:
+    if before.kind != "ladder" and PAIRINGS[before.pairing].is_bracket:
         fixed.append("rounds")  # the length of a tie
     for key in fixed:
         if getattr(before, key) != getattr(asked, key):

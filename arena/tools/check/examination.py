@@ -1,6 +1,6 @@
 """The checks that need a running bot, in order."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from arena.tools.check.checklist import Checklist
 from arena.tools.check.trial import Enough, Trial
 from arena.tools.check.under_test import BotUnderTest, Outcome
 from referee.clock import MILLISECOND, SECOND, TimeControl, format_time_control
+from referee.options import OptionValue
 from referee.registry import game_box, load_game
 from referee.seeds import derive_seed
 
@@ -40,6 +41,8 @@ class Terms(NamedTuple):
     clock_after_a_timeout: TimeControl = TimeControl(2 * SECOND, DEFAULT_TIME.increment)
     tight_clock: TimeControl = TimeControl(SECOND, 20 * MILLISECOND)
     exit_seconds: float = 6
+    options: Mapping[str, Mapping[str, OptionValue]] = {}
+    """By game, where they differ from the defaults."""
 
 
 class Examination:
@@ -108,7 +111,9 @@ class Examination:
         if self._failed_when_reused:
             await self._bot.discard()
         own, others = (derive_seed(0, whose, game, seat) for whose in ("bot", "opponents"))
-        trial = partial(Trial, load_game(game), clock, seat, others, enough)
+        trial = partial(
+            Trial, load_game(game, self._terms.options.get(game)), clock, seat, others, enough
+        )
         outcome = await self._bot.play(trial, own)
         self._thought += sum(outcome.trial.charges)
         if outcome.failure is None:

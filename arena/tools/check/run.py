@@ -21,16 +21,23 @@ _BUILD = "build"
 
 
 def check_bot(
-    entrant: Entrant, games: Sequence[str], show: Callable[[str], None], terms: Terms
+    entrant: Entrant,
+    games: Sequence[str],
+    show: Callable[[str], None],
+    terms: Terms,
+    out: Path | None = None,
 ) -> Report:
-    """Show the checklist, line by line. No `games` means all that it claims."""
+    """Show the checklist, line by line. No `games` means all that it claims.
+
+    The build is kept only if a results folder, `out`, is given.
+    """
     if entrant.remote:
         raise InputError("a remote bot can't be checked; give its file, folder or command")
     _require_known(games)
     checklist = Checklist(show, [CONSECUTIVE, *(games or game_ids())])
     with tempfile.TemporaryDirectory(prefix="arena-check-") as folder:
         try:
-            entrant = prepare(entrant, Path(folder), terms.limits)
+            entrant = prepare(entrant, out or Path(folder), terms.limits)
         except BotFault as fault:
             checklist.failed(_BUILD, str(fault), advice.for_build(entrant))
         else:

@@ -1,0 +1,110 @@
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from arena.model.events import Event, Listener
+
+_LINE_SECONDS = 60
+
+
+@click.command("ladder")
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    default="results",
+    show_default=True,
+    metavar="DIR",
+    help="Where the ladder is kept.",
+)
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen at.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="With 0, any free port.",
+)
+@click.option(
+    "--allow-host",
+    "names",
+    multiple=True,
+    metavar="NAME",
+    help="Another host name that visitors use, as behind a proxy. Repeatable.",
+)
+@click.option("--game", "games", multiple=True, metavar="ID", help="A game to play. Repeatable.")
+@click.option("--bot", "bots", multiple=True, metavar="[NAME=]BOT", help="A house bot. Repeatable.")
+@click.option("--time", metavar="CONTROL", help='"10s+0.1s", "1s/move" or "none".')
+@click.option("--workers", type=int, help="Referee processes. The default spares a core or more.")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
+@click.option("--no-sandbox", is_flag=True, help="Run uploads with all your own rights.")
+def command(
+    file: Path | None, out: Path, host: str, port: int, names: tuple[str, ...], **flags: Any
+) -> None:
+    """Take uploads, play without end, and serve the pages; or go on with the ladder in DIR.
+
+    FILE is a tournament file, whose bots, if it lists any, are house bots. Flags override it. With
+    no FILE, --game or --bot, it reads tournament.toml. `arena invite` adds entrants.
+    """
+    import os
+    import shlex
+    import threading
+    from urllib.parse import urlsplit
+
+    from arena.cli.console import say, show, warn
+    from arena.cli.progress import reporting
+    from arena.config import load_settings
+    from arena.contests.ladder.requests import Requests
+    from arena.contests.ladder.run import run_ladder
+    from arena.tools.check.upload import UploadChecker
+    from arena.web.ladder.app import serve_ladder
+    from arena.web.server import listening
+
+    settings = load_settings(file, is_ladder=True, **flags)
+    for warning in settings.warnings:
+        warn(warning)
+    folder, rules = Path(os.path.abspath(out)), settings.ladder
+    requests = Requests(folder, rules, settings.games)
+    checker = UploadChecker(
+        folder=folder,
+        games=settings.games,
+        options=settings.options,
+        time=settings.time,
+        limits=settings.limits,
+    )
+    names += (urlsplit(rules.url).hostname or "",) if rules.url else ()
+    with listening(host, port, names) as site, reporting() as (on_event, stop):
+        if site.is_public:
+            warn("keys travel to this address in the clear; put a proxy with TLS in front of it.")
+
+        def serve(stopping: threading.Event) -> None:
+            show(site.url)
+            invite = f"arena invite {shlex.quote(str(out))} NAME"
+            say(f"The ladder is at {site.url}. Add entrants with `{invite}`.")
+            serve_ladder(requests, site.listener, site.names, stopping)
+
+        url = rules.url or site.url
+        run_ladder(settings, requests, checker, serve, url, _sparing(on_event), stop)
+    say("Stopped. Run the same command again to go on.")
+    raise SystemExit(130)
+
+
+def _sparing(on_event: "Listener") -> "Listener":
+    """A ladder runs for weeks, so its log gets a line of progress only now and then."""
+    from arena.cli.console import err
+    from arena.model.events import Progress
+
+    last, due = "", 0.0
+
+    def sparing(event: "Event") -> None:
+        nonlocal last, due
+        if isinstance(event, Progress) and not err.is_terminal:
+            if event.text == last or time.monotonic() < due:
+                return
+            last, due = event.text, time.monotonic() + _LINE_SECONDS
+        on_event(event)
+
+    return sparing
