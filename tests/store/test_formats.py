@@ -6,14 +6,17 @@ from contextlib import closing
 
 import pytest
 
+from arena.leaderboard import leaderboard_of
 from arena.model.errors import InputError, WorkError
 from arena.store import Store, StoreWriter, schema
+from arena.store.ladder.keys import KeyTable
+from arena.store.ladder.uploads import UploadTable
 from tests.harness import ROOT, arena, records
 
 FORMATS = ROOT / "tests" / "formats"
 
 
-@pytest.fixture(params=sorted(path.name for path in FORMATS.glob("[0-9]*")))
+@pytest.fixture(params=sorted(path.name for path in FORMATS.glob("[0-9]")))
 def stored(request, tmp_path):
     return shutil.copytree(FORMATS / request.param, tmp_path / "stored")
 
@@ -43,6 +46,25 @@ def test_it_resumes(stored):
     before = records(stored)
     assert "Playing 1 match " in arena("run --workers 1 --out .", cwd=stored).stderr
     assert all(record in records(stored) for record in before)
+
+
+def test_format_2_keeps_its_logs_notes_rulings_and_hand_ins(tmp_path):
+    with Store.open(shutil.copytree(FORMATS / "2", tmp_path / "two")) as store:
+        match = next(store.matches(bot="Zoë", opponent="bob", set_aside=False))
+        assert store.log(match, "Zoë")[0] == (0, "thinking\n")
+        assert store.record(match).notes[0].text == "at random"
+        assert [ruling.reason for ruling in store.rulings()] == ["it left", "a test", ""]
+        assert [(one.name, one.kind) for one in store.left_out()] == [("essay", "not a bot")]
+        assert (store.is_frozen, store.run()[:3]) == (True, ("finished", 12, 12))
+        assert not store.tournament.publish_errors
+
+
+def test_a_ladder_of_format_2_keeps_its_keys_uploads_and_standings(tmp_path):
+    with Store.open(shutil.copytree(FORMATS / "2-ladder", tmp_path / "ladder")) as store:
+        assert KeyTable(store).owner(b"bo") == "bo"
+        assert UploadTable(store).accepted_versions("cy") == ["v4", "v3"]
+        rows = leaderboard_of(store).blocks[-1].rows
+        assert {row.bot: row.matches for row in rows} == {"ann": 14, "bo": 8, "cy": 6}
 
 
 @pytest.mark.skipif(sqlite3.sqlite_version_info < (3, 35), reason="it can't parse format 1")
