@@ -20,6 +20,7 @@ def command(folder: Path, names: tuple[str, ...], roster: Path | None, url: str 
     Renewing a key ends the old one, and signs its browsers out.
     """
     import csv
+    import shlex
     import sys
 
     from arena.cli.console import say
@@ -27,15 +28,20 @@ def command(folder: Path, names: tuple[str, ...], roster: Path | None, url: str 
     from arena.config.roster import read_roster
     from arena.contests.ladder.keys import invite
     from arena.leaderboard.files import defused
+    from arena.store.schema import DATABASE
 
     if url is not None and not SITE_ADDRESS.fullmatch(url):
         raise click.BadParameter("give one such as https://ladder.example.org", param_hint="--url")
     everyone = [*names, *(read_roster(roster).names if roster else ())]
     if not everyone:
         raise click.UsageError("Give a NAME, or --roster.")
+    is_new = not (folder / DATABASE).exists()
     invitations = invite(folder, everyone, url)
     table = csv.writer(sys.stdout, lineterminator="\n")
     table.writerow(("name", "key", "link"))
     table.writerows((defused(name), key, link) for name, key, link, _ in invitations)
+    if is_new:
+        start = f"arena ladder --out {shlex.quote(str(folder))}"
+        say(f"{folder} is a new ladder; start it with `{start}`.")
     if renewed := [invitation.name for invitation in invitations if invitation.renewed]:
         say(f"Renewed, so their old keys and sign-ins have ended: {', '.join(renewed)}")

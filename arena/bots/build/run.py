@@ -36,13 +36,25 @@ def build_folder(entrant: Entrant, out: Path) -> Path:
     return builds_folder(out) / f"{file_name(entrant.name)}-{entrant.version}-{kind}"
 
 
+def is_built(entrant: Entrant, out: Path) -> bool:
+    folder = build_folder(entrant, out)
+    stamp, done = _stamp(entrant, folder)
+    return folder.is_dir() and stamp.exists() and stamp.read_bytes() == done
+
+
+def _stamp(entrant: Entrant, folder: Path) -> tuple[Path, bytes]:
+    """The file that says a build is done, and what it then holds."""
+    # Outside a sandbox, a build may record where it was made.
+    done = b"built" if entrant.sandboxed else os.fsencode(folder)
+    return folder.with_name(f"{folder.name}.done"), done
+
+
 def built_copy(entrant: Entrant, entries: list[Entry], out: Path, limits: Limits) -> Path:
     """The folder in which this version has been built, now or earlier."""
     folder = build_folder(entrant, out)
-    # Outside a sandbox, a build may record where it was made.
-    done = b"built" if entrant.sandboxed else os.fsencode(folder)
-    with locked(folder.with_name(f"{folder.name}.done")) as stamp:
-        if stamp.read_bytes() == done and folder.is_dir():
+    stamp, done = _stamp(entrant, folder)
+    with locked(stamp):
+        if is_built(entrant, out):
             return folder
         stamp.write_bytes(b"")
         remove_folder(folder)

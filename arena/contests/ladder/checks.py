@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 from arena.bots.build.run import build_folder
 from arena.bots.errors import BotFault
 from arena.bots.prepare import version_of
-from arena.bots.saved import forget, saved_entrant
+from arena.bots.saved import forget, saved_entrant, saved_files
 from arena.bots.source.entries import remove_folder
 from arena.config import hand_in_entrant
 from arena.contests.ladder.keys import KEY
@@ -40,12 +40,15 @@ class Stopped(Exception):
 
 
 class Checker(Protocol):
-    """Both methods raise `WorkError` for a fault of the machine's, and may raise `Stopped`."""
+    """Its methods raise `WorkError` for a fault of the machine's, and may raise `Stopped`."""
 
     def check(self, entrant: Entrant, stopping: threading.Event) -> Verdict: ...
 
     def build(self, entrant: Entrant, stopping: threading.Event) -> Verdict:
         """Only prepare it, for it has passed before."""
+
+    def already_built(self, entrant: Entrant, version: str) -> Entrant | None:
+        """Prepared, if that takes no build."""
 
 
 class Checks:
@@ -69,8 +72,16 @@ class Checks:
         self._last_turn: dict[str, int] = {}
         with Store.open(self._folder) as store:
             invited = set(KeyTable(store).names())
-            self._to_restore = {e.name: e.version for e in store.entrants() if e.name in invited}
+            active = {
+                e.name: e.version for e in store.entrants() if e.name in invited and e.version
+            }
             waiting = {upload.id for upload in UploadTable(store).waiting()}
+        for name, version in active.items():
+            self._drop_old_versions(name)
+            with suppress(BotFault):
+                if ready := checker.already_built(self._saved(name, version), version):
+                    self.prepared[name] = ready
+        self._to_build = {name: active[name] for name in active if name not in self.prepared}
         # Whatever else is there was still arriving, or had its verdict, when the ladder was killed.
         for path in (self._folder / UPLOADS).glob("*"):
             if path.name not in waiting:
@@ -79,30 +90,28 @@ class Checks:
     def work(self, stopping: threading.Event) -> None:
         with suppress(Stopped):
             while not stopping.is_set():
-                if not self._restore_one(stopping) and not self._check_one(stopping):
+                if not self._rebuild_one(stopping) and not self._check_one(stopping):
                     self._requests.uploaded.wait(_POLL_SECONDS)
                     self._requests.uploaded.clear()
 
-    def _restore_one(self, stopping: threading.Event) -> bool:
-        """Get ready a version that was active when the ladder started."""
+    def _rebuild_one(self, stopping: threading.Event) -> bool:
+        """Build an active version whose build is gone, as in a folder that was a backup."""
         with self._choosing:
-            if not self._to_restore:
+            if not self._to_build:
                 return False
-            name, version = self._to_restore.popitem()
+            name, version = self._to_build.popitem()
             self._busy.add(name)
-        if version:
-            verdict = self._try(self._checker.build, lambda: self._saved(name, version), stopping)
-            if verdict.accepted:
-                self.prepared[name] = verdict.accepted
-            else:
-                self._on_event(Warn(f"{name} can't play until it uploads again: {verdict.report}"))
-            self._drop_old_versions(name)
+        verdict = self._try(self._checker.build, lambda: self._saved(name, version), stopping)
+        if verdict.accepted:
+            self.prepared[name] = verdict.accepted
+        else:
+            self._on_event(Warn(f"{name} can't play until it uploads again: {verdict.report}"))
         self._busy.remove(name)
         return True
 
     def _check_one(self, stopping: threading.Event) -> bool:
         with self._choosing, Store.open(self._folder) as store:
-            busy = self._busy | self._to_restore.keys()
+            busy = self._busy | self._to_build.keys()
             free = [upload for upload in UploadTable(store).waiting() if upload.name not in busy]
             if not free:
                 return False
@@ -175,6 +184,8 @@ class Checks:
             versions = table.accepted_versions(name)
             awaited = {upload.version for upload in table.waiting() if upload.name == name}
         for age, version in enumerate(versions):
+            if not saved_files(self._folder, name, version):
+                continue
             if age >= self._requests.rules.keep_versions and version not in awaited:
                 forget(self._folder, name, version)
             elif age >= _KEPT_BUILDS:

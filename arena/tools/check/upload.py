@@ -5,17 +5,19 @@ A check has a referee and clocks, so it can't share a process with the ladder's 
 
 import os
 import pickle
+import shutil
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from multiprocessing.connection import wait
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from arena.bots.build.run import build_log
+from arena.bots.build.run import build_log, is_built
 from arena.bots.prepare import prepare, source_of
 from arena.bots.saved import save, saved_entrant
 from arena.contests.ladder.checks import Stopped, Verdict
@@ -43,10 +45,23 @@ class UploadChecker:
     def build(self, entrant: Entrant, stopping: threading.Event) -> Verdict:
         return self._in_a_process("_build", entrant, stopping)
 
+    def already_built(self, entrant: Entrant, version: str) -> Entrant | None:
+        if is_built(replace(entrant, version=version), self.folder):
+            return prepare(entrant, self.folder, self.limits)
+        return None
+
     def _in_a_process(self, step: str, entrant: Entrant, stopping: threading.Event) -> Verdict:
         deadline = time.monotonic() + self.limits.build / SECOND + _TRIAL_SECONDS
-        command, pipe = [sys.executable, "-P", "-c", f"import {__name__} as m; m.main()"], -1
-        with subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True) as process:
+        with (
+            TemporaryDirectory(prefix="arena-") as scratch,
+            subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__, scratch],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=os.environ | {"TMPDIR": scratch},
+                start_new_session=True,  # so that Ctrl-C reaches the ladder alone
+            ) as process,
+        ):
             assert process.stdin and process.stdout
             try:
                 process.stdin.write(pickle.dumps((self, step, entrant)))
@@ -113,7 +128,7 @@ def _longer(one: TimeControl, other: TimeControl) -> TimeControl:
     return TimeControl(max(one.start, other.start), max(increment, other.increment))
 
 
-def main() -> None:
+def _main(scratch: str) -> None:
     # Unbuffered, so that the thread that reads it holds no lock as Python exits.
     orders, answers = os.fdopen(0, "rb", buffering=0), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
@@ -124,6 +139,7 @@ def main() -> None:
 
     def end_with_the_ladder() -> None:
         orders.read()
+        shutil.rmtree(scratch, ignore_errors=True)
         os._exit(1)  # the supervisors of its build and its bot then end those
 
     threading.Thread(target=end_with_the_ladder, daemon=True).start()
@@ -136,3 +152,7 @@ def main() -> None:
         answer = WorkError(str(error))
     with suppress(BrokenPipeError), answers:
         pickle.dump(answer, answers)
+
+
+if __name__ == "__main__":
+    _main(sys.argv[1])

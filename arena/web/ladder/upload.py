@@ -27,6 +27,8 @@ async def upload(request: Request) -> Response:
     try:
         await _receive(request, arrival.path, requests.rules.upload_mb)
         await run_in_threadpool(requests.store_upload, arrival, time.time())
+    except OSError as error:
+        raise HTTPException(503, f"The ladder could not store it: {error.strerror}.") from None
     finally:
         requests.end_upload(arrival)
     return JSONResponse({"id": arrival.id}, 202)

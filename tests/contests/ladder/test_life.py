@@ -1,5 +1,6 @@
 """A real ladder, from the first invitation to the final."""
 
+import shutil
 from datetime import UTC, datetime
 
 import pytest
@@ -117,6 +118,20 @@ def test_a_slow_build_holds_up_nothing_and_a_restart_takes_it_up_again(tmp_path)
         ladder.wait_for_matches("greedy", 2)
         assert {row["bot"] for row in ladder.get("api/standings").json()} == {"quick", "greedy"}
         assert not list((ladder.out / "builds").glob("slow-*/"))
+
+
+def test_a_backup_of_a_running_ladder_goes_on_elsewhere(tmp_path):
+    write_rules(tmp_path)
+    ada, ben = keys_of(tmp_path, "ada", "ben")
+    with running(tmp_path) as ladder:
+        ladder.enter(ada, shell_bot(build="true"))
+        waiting = ladder.send(ben, shell_bot(build="sleep 2"))
+        arena("backup results --out elsewhere/results", cwd=tmp_path)
+    shutil.rmtree(ladder.out)
+    write_rules(tmp_path / "elsewhere")
+    with running(tmp_path / "elsewhere") as ladder:
+        assert ladder.verdict(ben, waiting)["state"] == "accepted"
+        wait_for(lambda: ladder.matches(bot="ada", opponent="ben"))
 
 
 def test_the_last_upload_before_closing_is_played_and_none_after_it_is_taken(tmp_path):
