@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -39,6 +40,8 @@ def page(browser, request):
     page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
     yield page
     page.close()
+    # A page polls until it is closed, which may be after its server has stopped.
+    faults = [fault for fault in faults if not re.search("ERR_(CONNECTION|EMPTY)", str(fault))]
     if request.node.get_closest_marker("failing_requests"):
         faults = [fault for fault in faults if "Failed to load resource" not in str(fault)]
     assert faults == []
