@@ -10,6 +10,8 @@ const address = location.pathname.replace(/\.html$/, ".json");
 
 function showState(state) {
   for (const part of viewer.querySelectorAll("[data-state]")) part.hidden = part.dataset.state !== state;
+  if (state === "live") return;
+  for (const clock of viewer.querySelectorAll("[running]")) clock.removeAttribute("running");
 }
 
 for (let { played } = viewer.initial; ; ) {
