@@ -22,7 +22,8 @@ class MatchLogs:
         self._process = process
         self._logs: WeakKeyDictionary[object, _Log] = WeakKeyDictionary()
         process.on_output = self._expect
-        self._expect()  # it may have printed as it started
+        if process.has_output():
+            self._expect()
 
     def close(self, seat: Seat, *, failed: bool) -> list[Printed]:
         """All that the bot printed in this match, which is over."""
@@ -32,11 +33,11 @@ class MatchLogs:
         return log.parts if log else []
 
     def _expect(self) -> None:
+        # From now on the pipe is looked at directly: the event loop may bring an answer first.
         self._session.before_message = self._collect
 
     def _take(self) -> str:
-        self._session.before_message = None
-        return self._process.take_output()
+        return self._process.take_output() if self._process.has_output() else ""
 
     def _collect(self) -> None:
         """The bot has sent something, so what it has printed belongs to what it was asked."""

@@ -19,6 +19,8 @@ TALKER = """
 import os, sys
 from arenabot import Bot, run
 
+print("starting")
+
 class Talker(Bot):
     def act(self, turn):
         action = turn.random.choice(turn.legal_actions)
@@ -28,6 +30,7 @@ class Talker(Bot):
 
 run(Talker)
 """
+START = (None, "starting\n")
 
 
 def play(folder, more="", flags="--game ambush --rounds 3"):
@@ -41,7 +44,7 @@ def test_every_line_is_kept_with_its_match_and_its_decision(tmp_path):
     with play(tmp_path, flags="--game ambush --game capture-the-flag --rounds 2") as store:
         for match in store.matches():
             seat, actions = match.bots.index("talker"), store.record(match).actions
-            assert store.log(match, "talker") == [
+            assert [part for part in store.log(match, "talker") if part != START] == [
                 (index, f"playing {action} in seat {seat}\n")
                 for index, (by, action) in enumerate(actions)
                 if by == seat
@@ -53,13 +56,14 @@ def test_every_line_is_kept_with_its_match_and_its_decision(tmp_path):
     assert "printed nothing" in shown
     only = arena("show results --log --bot talker --format json", match.id, cwd=tmp_path).stdout
     assert json.loads(only)["talker"][-1] == {"action": index, "text": text}
-    assert "needs a MATCH" in arena("show results --log", cwd=tmp_path, status=2).stderr
+    assert "a MATCH" in arena("show results --log", cwd=tmp_path, status=2).stderr
 
 
 def test_a_bot_s_last_words_stand_at_its_forfeit_without_its_token(tmp_path):
     with play(tmp_path, 'print(os.environ["ARENA_TOKEN"]); os._exit(3)') as store:
         match = next(store.matches())
-        ((index, text),) = store.log(match, "talker")
+        start, (index, text) = store.log(match, "talker")
+        assert start == START
         assert store.record(match).actions[index][1] == "forfeit"
         assert re.fullmatch(r"playing \S+ in seat 0\n\[token]\n", text)
 
@@ -85,10 +89,10 @@ def test_a_batch_s_output_goes_to_each_of_its_matches(tmp_path):
             own = {index: action for index, (by, action) in enumerate(actions) if by == seat}
             text = "".join(part.text for part in log)
             assert all(f"playing {action} in seat {seat}" in text for action in own.values())
-            assert {part.action for part in log} <= own.keys()
+            assert {part.action for part in log} - {None} <= own.keys()
 
 
-def test_a_silent_bot_s_supervisor_is_asked_once_and_never_again(monkeypatch):
+def test_a_silent_bot_s_supervisor_is_never_asked_for_output(monkeypatch):
     asked = []
     monkeypatch.setattr(Supervised, "take_output", lambda process: asked.append(process) or "")
 
@@ -99,4 +103,4 @@ def test_a_silent_bot_s_supervisor_is_asked_once_and_never_again(monkeypatch):
             return await host.play("match", Match(load_game("ambush"), None), sessions, [1, 2])
 
     assert len(asyncio.run(play()).match.actions) > 20
-    assert len(asked) == 2
+    assert asked == []

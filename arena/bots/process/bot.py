@@ -32,11 +32,8 @@ class BotProcess:
         self._gone = asyncio.Event()
         self._loop.add_reader(process.fileno(), self._receive)
         self.on_output: Callable[[], None] = lambda: None
-        """Called when there is something for `take_output`, and so never for a silent bot.
-
-        What a bot prints before it answers is noticed before the answer is.
-        """
-        self._watch_output()
+        """Called once it has printed, and so never for a silent bot."""
+        self._loop.add_reader(process.output_pipe, self._notice_output)
 
     @classmethod
     async def start(
@@ -73,16 +70,14 @@ class BotProcess:
         self._receive()
         return lines
 
+    def has_output(self) -> bool:
+        return self._process.has_output()
+
     def take_output(self) -> str:
         """What it has printed since the last call. Blocks on the supervisor."""
         text = self._process.take_output()
         self._receive()
-        self._watch_output()
         return text
-
-    def _watch_output(self) -> None:
-        if not self._gone.is_set():
-            self._loop.add_reader(self._process.output_pipe, self._notice_output)
 
     def _notice_output(self) -> None:
         self._loop.remove_reader(self._process.output_pipe)

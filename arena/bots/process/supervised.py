@@ -70,6 +70,10 @@ class Supervised:
         self._requests, self._reports = self._supervisor.stdin, self._supervisor.stdout
         self._poll = select.poll()
         self._poll.register(self._reports, select.POLLIN)
+        # In this order, since the supervisor reports output before it empties the pipe.
+        self._output_poll = select.poll()
+        self._output_poll.register(self.output_pipe, select.POLLIN)
+        self._output_poll.register(self._reports, select.POLLIN)
         with suppress(BrokenPipeError):
             wire.send(self._requests.fileno(), vars(spec))
 
@@ -115,6 +119,10 @@ class Supervised:
         self._ask(wire.TAIL)
         lines = self.last_output().rstrip().splitlines()[-TAIL_LINES:]
         return printable("\n".join(_shortened(line) for line in lines))
+
+    def has_output(self) -> bool:
+        """Whether `take_output` may have anything. It costs one system call."""
+        return self.has_printed or (not self.exit and bool(self._output_poll.poll(0)))
 
     def take_output(self) -> str:
         """The end of what it has printed since the last call."""
