@@ -94,7 +94,9 @@ def reporting_faults(entrant: Entrant, out: Path | None) -> Iterator[None]:
             where = error.filename or f"{out or entrant.source} or {tempfile.gettempdir()}"
             text = f"can't prepare {entrant.name}: {error.strerror}: {where}"
             raise WorkError(printable(text)) from None
-        fault = BotFault(printable(str(error)), printable(str(entrant.source or entrant.name)))
+        # The cause may be published, and the hand-in's own path may name a student.
+        text = str(error).replace(f"{entrant.source}/", "") if entrant.submission else str(error)
+        fault = BotFault(printable(text), printable(str(entrant.source or entrant.name)))
         if out and (entrant.submission or entrant.build):
             _log(build_log(entrant, out), str(fault))
         raise fault from None

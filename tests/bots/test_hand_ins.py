@@ -206,3 +206,13 @@ def test_requirements_are_compared_with_what_the_bot_will_find(take):
     warning = unmet_requirements(take("a.zip", files | {"requirements.txt": unmet}))
     for part in ("not ==0.1", "absent-package is missing", "'-e .' can't be", "arena pack"):
         assert part in warning
+
+
+def test_the_cause_that_may_be_published_does_not_hold_the_hand_ins_name(take, monkeypatch):
+    def unreadable(path, file):
+        raise PermissionError(13, "Permission denied", file)
+
+    monkeypatch.setattr(entries, "file_entry", unreadable)
+    with pytest.raises(BotFault, match="Ellen Moss") as fault:
+        take("Ellen Moss/bot.py", KIT_BOT)
+    assert fault.value.cause == "bot.py can't be read: Permission denied"
