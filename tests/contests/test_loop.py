@@ -37,9 +37,12 @@ class Growing(Source):
         ]
 
     def next_jobs(self, wanted, unfinished):
-        self.is_over = not (self._steps or unfinished)
-        if unfinished or not self._steps:
+        if unfinished:
             return []
+        if not self._steps:
+            # On a cluster, the old version plays until the new one is built there.
+            self.is_over = bool(self.matches[-1].record.forfeits)
+            return [] if self.is_over else [job(len(self.matches), "a", "c")]
         assert wanted > 0
         self.entrants, jobs = self._steps.pop(0)
         return jobs
@@ -62,7 +65,8 @@ def check_growing(folder, **settings):
     source = Growing()
     stored = play(source, folder, **settings)
     assert [match.id for match in stored] == [played.fixture.id for played in source.matches]
-    assert [(match.bots, match.reasons) for match in stored] == [
+    assert len(stored) == 3 or "scheduler" in settings
+    assert [(match.bots, match.reasons) for match in (*stored[:2], stored[-1])] == [
         (("a", "b"), (None, None)),
         (("c", "a"), (None, None)),
         (("a", "c"), ("crash", None)),
