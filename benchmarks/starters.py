@@ -50,11 +50,11 @@ def measure() -> Iterator[Figure]:
                     for language in starters
                 }
                 each = ", ".join(f"{language} {score:.0%}" for language, score in scores.items())
-                forfeits = sum(len(record.forfeits) for record in played)
+                forfeits = [f"{r.bots[f.seat]}: {f.reason}" for r in played for f in r.forfeits]
                 yield Figure(
                     f"{game}, the weakest --search starter's score against {opponent}",
                     min(scores.values()),
                     target,
                     True,
-                    f"{each}; {2 * rounds} matches each, {forfeits} forfeits",
+                    f"{each}; {2 * rounds} matches each; forfeits: {', '.join(forfeits) or 'none'}",
                 )
