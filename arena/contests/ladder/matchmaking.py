@@ -37,6 +37,7 @@ class Matchmaker:
         self._turns = count()
         # By entrant, not by version, so that uploading often wins no more turns.
         self._last_turn: dict[str, int] = {}
+        self._games_last_turn: dict[str, int] = {}
 
     def next_meeting(
         self, ratings: LadderRatings, may_play: Collection[str], pending: Sequence[Meeting]
@@ -49,8 +50,8 @@ class Matchmaker:
         fields = [field for field in fields if len(field.bots) >= field.seats]
         turn = next(self._turns)
         if _TURNS[turn % len(_TURNS)]:
-            return self._for_new_version(fields, turn) or _where_least_sure(fields)
-        return _where_least_sure(fields) or self._for_new_version(fields, turn)
+            return self._for_new_version(fields, turn) or self._for_established(fields, turn)
+        return self._for_established(fields, turn) or self._for_new_version(fields, turn)
 
     def _for_new_version(self, fields: Sequence["_Field"], turn: int) -> Meeting | None:
         waiting = [(bot, field) for field in fields for bot in field.new]
@@ -60,22 +61,14 @@ class Matchmaker:
             waiting, key=lambda one: (self._last_turn.get(one[0], -1), one[1].matches[one[0]])
         )
         self._last_turn[bot] = turn
-        return field.best(field.bots, including=bot)[1]
+        return field.best(field.bots, including=bot)
 
-
-def _where_least_sure(fields: Sequence["_Field"]) -> Meeting | None:
-    choices = []
-    for field in fields:
-        established = [bot for bot in field.bots if bot not in field.new]
-        if neighbours := field.strangers(established):
-            return neighbours
-        if field.unsure and len(established) >= field.seats:
-            gain, meeting = field.best(established)
-            if field.unsure.isdisjoint(meeting.bots):
-                least_played = min(sorted(field.unsure), key=field.matches.__getitem__)
-                gain, meeting = field.best(established, including=least_played)
-            choices.append((gain, meeting))
-    return max(choices)[1] if choices else None
+    def _for_established(self, fields: Sequence["_Field"], turn: int) -> Meeting | None:
+        for field in sorted(fields, key=lambda field: self._games_last_turn.get(field.game, -1)):
+            if meeting := field.where_least_sure():
+                self._games_last_turn[field.game] = turn
+                return meeting
+        return None
 
 
 class _Field:
@@ -89,7 +82,7 @@ class _Field:
         pending: Sequence[Meeting],
         random: Random,
     ) -> None:
-        self._game, self._ratings, self._random = game, ratings, random
+        self.game, self._ratings, self._random = game, ratings, random
         self.seats = game_box(game).rules.seats
         self._orders = math.factorial(self.seats)
         self.bots = sorted(set(may_play) - ratings.benched)
@@ -110,19 +103,31 @@ class _Field:
             elif close_rivals and matches < MOST_MATCHES and not only_repeats:
                 self.unsure.add(bot)
 
-    def strangers(self, bots: Sequence[str]) -> Meeting | None:
+    def where_least_sure(self) -> Meeting | None:
+        established = [bot for bot in self.bots if bot not in self.new]
+        if len(established) < self.seats:
+            return None
+        if (neighbours := self._strangers(established)) or not self.unsure:
+            return neighbours
+        meeting = self.best(established)
+        if self.unsure.isdisjoint(meeting.bots):
+            least_played = min(sorted(self.unsure), key=self.matches.__getitem__)
+            return self.best(established, including=least_played)
+        return meeting
+
+    def _strangers(self, bots: Sequence[str]) -> Meeting | None:
         """The best bots that rank close and have never met, however sure their order seems."""
         skill = dict(zip(self.bots, self._skills.mean, strict=True))
         ranked = sorted(bots, key=skill.__getitem__, reverse=True)
-        for place, bot in enumerate(ranked if len(ranked) >= self.seats else ()):
+        for place, bot in enumerate(ranked):
             for rival in ranked[place + 1 : place + 1 + _NEIGHBOURS]:
                 pair = tuple(sorted((bot, rival)))
                 if not (self._ratings.met[pair] or any({*pair} <= {*t} for t in self._running)):
                     others = sorted({*ranked} - {*pair}, key=lambda b: abs(skill[b] - skill[bot]))
-                    return Meeting(self._game, tuple(sorted([*pair, *others[: self.seats - 2]])))
+                    return Meeting(self.game, tuple(sorted([*pair, *others[: self.seats - 2]])))
         return None
 
-    def best(self, among: Collection[str], including: str | None = None) -> tuple[float, Meeting]:
+    def best(self, among: Collection[str], including: str | None = None) -> Meeting:
         different = self._ratings.met_distinct
         # A pair that only repeats its matches has nothing more to tell.
         met = {
@@ -139,4 +144,4 @@ class _Field:
             among=set(among),
             including=including,
         )
-        return chosen.gain, Meeting(self._game, chosen.bots)
+        return Meeting(self.game, chosen.bots)

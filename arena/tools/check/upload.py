@@ -28,6 +28,7 @@ from referee.options import OptionValue
 
 _LONGEST_BUILD_LOG = 64 * 1024
 _TRIAL_SECONDS = 1800
+_DECISIONS = 40  # that a bot may be counted on to spread its bank over
 _UNTIMED = TimeControl(60 * SECOND, 5 * SECOND)
 
 
@@ -87,14 +88,8 @@ class UploadChecker:
         from arena.tools.check.examination import Terms
         from arena.tools.check.run import check_bot
 
-        # Never a stricter clock than the matches have, nor one that a busy core would decide.
-        usual, own = Terms(), self.time or _UNTIMED
-        terms = Terms(
-            limits=self.limits,
-            clock=_longer(own, usual.clock),
-            tight_clock=_longer(own, usual.tight_clock),
-            options=self.options,
-        )
+        clock, tight_clock = _clocks(self.time or _UNTIMED, Terms().clock, Terms().tight_clock)
+        terms = Terms(self.limits, clock, tight_clock=tight_clock, options=self.options)
         log = build_log(entrant, self.folder)
         log.unlink(missing_ok=True)
         lines: list[str] = []
@@ -120,12 +115,16 @@ class UploadChecker:
         return [game for game in self.games if game in (claimed or ())] or list(self.games)
 
 
-def _longer(one: TimeControl, other: TimeControl) -> TimeControl:
-    is_enough = one.start >= other.start and (one.per_move or one.increment >= other.increment)
-    if is_enough:
-        return one
-    increment = one.start if one.per_move else one.increment
-    return TimeControl(max(one.start, other.start), max(increment, other.increment))
+def _clocks(
+    own: TimeControl, usual: TimeControl, tight: TimeControl
+) -> tuple[TimeControl, TimeControl]:
+    """The check's two clocks, made long enough for a bot that keeps to the ladder's `own`."""
+    increment = own.start if own.per_move else own.increment
+    each = own.start if own.per_move else increment + own.start // _DECISIONS
+    return (
+        TimeControl(max(usual.start, own.start), max(usual.increment, increment)),
+        TimeControl(max(tight.start, 2 * each), max(tight.increment, each)),
+    )
 
 
 def _main(scratch: str) -> None:

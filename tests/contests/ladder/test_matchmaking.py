@@ -144,3 +144,13 @@ def test_several_games_and_three_seats(tmp_path):
         ladder.play_until_rest()
         assert (ladder.block().game, list(ladder.rows())) == ("overall", ["a", "b", "c"])
         assert len(list(store.matches(game="capture-the-flag-3p"))) >= PROVISIONAL_MATCHES
+
+
+def test_games_take_turns(tmp_path):
+    with StoreWriter.rehearsal(tmp_path, empty=True) as store:
+        ladder = Simulation(store, Random(1), ("ambush", "infiltrate"))
+        ladder.upload({"a": 25, "b": 25})
+        for game, times in (("ambush", 15), ("infiltrate", 100)):
+            ladder.game = game
+            ladder.meet("a", "b", times=times)
+        assert Counter(game for game, _ in ladder.play(6)) == {"ambush": 3, "infiltrate": 3}
