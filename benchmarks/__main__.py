@@ -22,6 +22,7 @@ PARTS = (
     "adaptive",
     "graded",
     "web",
+    "ladder",
     "kaggle",
 )
 
