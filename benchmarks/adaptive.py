@@ -1,5 +1,6 @@
 """How many matches adaptive pairing saves, and what choosing them costs."""
 
+import os
 import time
 from collections.abc import Sequence
 
@@ -48,12 +49,7 @@ def _choosing() -> Figure:
     began = time.process_time()
     tournament("adaptive", Plan(GAME, 2, field.bots, 1, matches=CROWDS_MATCHES), play)
     choosing = time.process_time() - began - simulating
-    # Two bots, so that no time goes on starting processes, as it would with a thousand.
-    with (
-        played("ambush", 100, "--workers", "1") as few,
-        played("ambush", 1100, "--workers", "1") as many,
-    ):
-        playing = (many.seconds - few.seconds) / 1000 * CROWDS_MATCHES
+    playing = (_playing(500) - _playing(100)) / 400 * CROWDS_MATCHES
     return Figure(
         f"Choosing matches among {CROWD:,} bots ÷ playing them between `random` bots",
         choosing / playing,
@@ -61,4 +57,14 @@ def _choosing() -> Figure:
         at_least=False,
         detail=f"{choosing:.1f} s, fits included, against {playing:.0f} s for "
         f"{CROWDS_MATCHES:,} matches of Ambush",
+    )
+
+
+def _playing(matches: int) -> float:
+    """Processor time. Two bots, so that none goes on starting processes, as with a thousand."""
+    before = os.times()
+    with played("ambush", matches, "--workers", "1"):
+        after = os.times()
+    return (
+        after.children_user + after.children_system - before.children_user - before.children_system
     )

@@ -122,7 +122,7 @@ def matches_needed(events: Sequence[tuple[list[str], Floats, Play]]) -> tuple[fl
     """The share of a 10-round round-robin's matches with which adaptive pairing equals its tau.
 
     Each event is some bots, their true skills, and a way to play them. Adaptive pairing's mean
-    error is taken at a few shares, and a straight line through their logarithms gives the answer.
+    tau is taken at a few shares, and the answer is interpolated: infinite if it is never reached.
     """
     usual, adaptive = [], []
     for bots, truth, play in events:
@@ -134,10 +134,9 @@ def matches_needed(events: Sequence[tuple[list[str], Floats, Play]]) -> tuple[fl
         results = tournament("adaptive", plan, play)
         adaptive.append([kendall_tau(rated(results[:cut], bots).mean, truth) for cut in cuts])
     target, taus = np.mean(usual), np.mean(adaptive, axis=0)
-    slope, intercept = np.polyfit(np.log(_SHARES), np.log(1 - taus), 1)
     curve = ", ".join(f"{tau:.3f} at {share:g}" for tau, share in zip(taus, _SHARES, strict=True))
     detail = f"{len(events)} events of {len(bots)} bots; tau {target:.3f}, against {curve}"
-    return float(np.exp((np.log(1 - target) - intercept) / slope)), detail
+    return float(np.interp(target, np.maximum.accumulate(taus), _SHARES, right=np.inf)), detail
 
 
 def covered(field: Field, results: Sequence[Result]) -> Iterator[bool]:
