@@ -12,6 +12,8 @@ from arena.model.ladder import LADDER
 from arena.rating import Method
 from arena.store import Store
 
+_UNEQUAL = "Bots played most where their order was in doubt, so go by mu, not by points."
+
 
 def leaderboard_of(
     store: Store,
@@ -53,8 +55,10 @@ def leaderboard_of(
         for entrant in entrants
         if entrant.withdrawn is not None
     )
+    adaptive = [_UNEQUAL] if pairing.PAIRINGS[tournament.pairing].takes_budget else []
     *others, last = (
         replace(block, bracket=bracket_of(store, block.game), swiss=swiss_scores(store, block.game))
         for block in leaderboard.blocks
     )
-    return replace(leaderboard, blocks=(*others, replace(last, notes=(*last.notes, *withdrawals))))
+    notes = *last.notes, *adaptive, *withdrawals
+    return replace(leaderboard, blocks=(*others, replace(last, notes=notes)))

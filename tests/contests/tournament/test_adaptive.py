@@ -40,6 +40,7 @@ def test_it_says_how_settled_the_order_is_and_stops_when_it_is(tmp_path):
     played = results.summary.played
     progress = [event for event in events if isinstance(event, Progress)]
     assert played < 100
+    assert "go by mu, not by points" in results.leaderboard.blocks[-1].notes[-1]
     assert any("of at most 1,000 matches" in e.text and "% settled" in e.text for e in progress)
     with Store.open(tmp_path) as store:
         assert store.run()[:3] == ("finished", played, played)
