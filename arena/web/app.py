@@ -46,6 +46,7 @@ def application(
             *watch.routes(),
             *play.routes(),
             *routes,
+            Route("/me.html", _no_uploads),  # a ladder's own route comes first
             Route("/static/board.css", _board_styles),
             Mount("/static", StaticFiles(directory=STATIC)),
         ],
@@ -60,6 +61,10 @@ def application(
     app.state.results, app.state.human_games = results, human_games
     app.state.opponents = opponents or built_in()
     return app
+
+
+def _no_uploads(request: Request) -> Response:
+    raise HTTPException(404, "This server only shows results. Uploads need `arena ladder`.")
 
 
 def _board_styles(request: Request) -> Response:
