@@ -1,5 +1,21 @@
+import os
 import signal
+
+import pytest
+
+from arena.bots.prepare import require_sandbox
+from arena.model.errors import InputError
 
 # A shell starts its background jobs with Ctrl-C ignored, and the programs under test would
 # inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture
+def sandbox():
+    try:
+        require_sandbox()
+    except InputError as error:
+        if os.environ.get("CI") == "true":
+            pytest.fail(str(error))
+        pytest.skip(str(error))
