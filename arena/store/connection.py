@@ -153,7 +153,8 @@ def _format_of(database: sqlite3.Connection, path: Path) -> int:
             f"{len(schema.MIGRATIONS)}; upgrade the arena"
         )
     # SQLite misses whole pages by itself, but reads the lost end of the last one as zeros.
-    if _size(path) % page:
+    # A full disk can cut a page short too, but the log then still has it.
+    if _size(path) % page and not _size(_wal(path)):
         raise damaged(path, "its end is missing")
     return int(version)
 
