@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 _MOST_POINTS = 500
 _MARGIN = 0.06
+_OFF_THE_SCALE = 100
 
 
 class Band(NamedTuple):
@@ -17,6 +18,15 @@ class Band(NamedTuple):
     width: str
 
 
+def _without_outliers(heights: list[float]) -> list[float]:
+    """Bots give a won game a value such as a million, which would flatten all the others."""
+    sizes = sorted(abs(height) for height in heights if height)
+    for smaller, larger in pairwise(sizes[(len(sizes) - 1) // 2 :]):
+        if larger > _OFF_THE_SCALE * smaller:
+            return [height for height in heights if abs(height) <= smaller]
+    return heights
+
+
 class Plot:
     """A line through points in order of x, from 0 to `width`. It has room for `levels` too."""
 
@@ -26,14 +36,18 @@ class Plot:
         self.points, self.width = points, max(1, width)
         heights = [*levels, *(y for _, y in points)]
         self.low, self.high = min(heights), max(heights)
+        usual = _without_outliers(heights)
+        room = (max(usual) / 4 - min(usual) / 4) or max(map(abs, usual))
+        self._bottom = max(self.low, min(usual) - room)
+        self._top = min(self.high, max(usual) + room)
 
     def x(self, x: float) -> str:
         return f"{x / self.width:.2%}"
 
     def y(self, y: float) -> str:
         # In halves, so that the range between any two floats is one too.
-        span = self.high / 2 - self.low / 2
-        share = (self.high / 2 - y / 2) / span if span else 0.5
+        span = self._top / 2 - self._bottom / 2
+        share = (self._top / 2 - min(max(y, self._bottom), self._top) / 2) / span if span else 0.5
         return f"{_MARGIN + (1 - 2 * _MARGIN) * share:.2%}"
 
     @property
