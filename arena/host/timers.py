@@ -1,5 +1,6 @@
 """What a launched bot is charged, and whether a loss on time was its own doing."""
 
+from time import monotonic_ns
 from typing import Literal
 
 from arena.bots.process.meter import Meter
@@ -12,7 +13,7 @@ Charging = Literal["wall", "cpu", "wall less load"]
 WALL_TIMES, WALL_SLACK = 5, SECOND
 """On the cpu clock, a decision may last this many times its time, and this much more."""
 _STARVED_SHARE = 0.2
-_SAMPLE_AGES = 20 * MILLISECOND, 100 * MILLISECOND
+_FRESHEST, _STALEST = 20 * MILLISECOND, 100 * MILLISECOND
 
 
 class SeatTimer:
@@ -29,12 +30,18 @@ class SeatTimer:
         self._per_move = per_move
         self._first: Sample | None = None
         """From when its allowance began: the match's first decision, or with `per_move` this."""
+        self._decision = Sample(0, {}, 0)
         self._wall = self._earlier_wall = 0
 
     def start(self, time_left: int) -> None:
-        least, most = _SAMPLE_AGES
-        max_age = min(max(least, time_left // 20), most) if self._charging == "wall" else 0
-        self._decision = self._load.sample(self._meters, max_age)
+        max_age = time_left // 20
+        if self._charging != "wall":
+            max_age = 0
+        elif not _FRESHEST <= max_age <= _STALEST:
+            max_age = _FRESHEST if max_age < _FRESHEST else _STALEST
+        # This is on the path of every move, and nearly always the last sample will do.
+        if self._first is None or monotonic_ns() - self._decision.at >= max_age:
+            self._decision = self._load.sample(self._meters, max_age)
         if self._first is None or self._per_move:
             self._first, self._earlier_wall = self._decision, 0
         else:
