@@ -21,6 +21,7 @@ var ctx = context.Background()
 
 func main() {
 	rules := pb.NewRulesServiceClient(must(grpc.NewClient(os.Args[1], grpc.WithNoProxy(),
+		grpc.WithStaticStreamWindowSize(1<<20), grpc.WithStaticConnWindowSize(1<<20), // as in the kit
 		grpc.WithTransportCredentials(insecure.NewCredentials()))))
 	session := must(rules.Session(ctx))
 	for {

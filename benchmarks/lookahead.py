@@ -26,7 +26,7 @@ _JOBS = {
     "expand-32": ("expanding 32 states at a time", 0.4),
 }
 _POSITIONS = 25_000
-_REPEATS = 3
+_REPEATS = 9
 
 _Speed = Callable[[str, str], float]
 
@@ -44,43 +44,54 @@ def measure() -> Iterator[Figure]:
 
 
 def _in_python(game: Game[Any]) -> float:
-    """Positions for each second of processor time, in random games."""
-    random, began, made = Random(1), time.process_time(), 0
+    """Positions a second, in random games."""
+    random, began, made = Random(1), time.perf_counter(), 0
     to_act, advance, draw = game.to_act, game.advance, game.random_action
     while made < _POSITIONS:
         state = game.start()
         while seats := to_act(state):
             state = advance(state, *[draw(state, seat, random) for seat in seats])
             made += 1
-    return made / (time.process_time() - began)
+    return made / (time.perf_counter() - began)
 
 
 @contextmanager
 def _from_go(folder: Path) -> Iterator[_Speed]:
-    """Gives the positions for each second of processor time, the caller's and the service's."""
+    """Gives the positions a second, with caller and service on one core, as in a tournament."""
     write_starter("go", folder)
     (folder / "bot.go").unlink()
     shutil.copyfile(Path(__file__).with_suffix(".go"), folder / "main.go")
     subprocess.run(["sh", "build.sh"], cwd=folder, check=True, stdout=subprocess.DEVNULL)
     serve = [sys.executable, "-m", "arena", "rules", "--listen", f"unix:{folder}/rules"]
-    with _running(serve) as service, _running([folder / "bot", _line(service)]) as caller:
-
-        def spent() -> float:
-            return float(sum(sum(process.cpu_times()[:2]) for process in (service, caller)))
+    with (
+        _on_one_core(),
+        _running(serve) as service,
+        _running([folder / "bot", _line(service)]) as caller,
+    ):
 
         def speed(job: str, game: str) -> float:
-            began = spent()
+            began = time.perf_counter()
             print(job, game, _POSITIONS, file=caller.stdin, flush=True)
-            return int(_line(caller)) / (spent() - began)
+            return int(_line(caller)) / (time.perf_counter() - began)
 
         yield speed
 
 
 @contextmanager
+def _on_one_core() -> Iterator[None]:
+    """This process, and those that it starts."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+@contextmanager
 def _running(command: list[Any]) -> Iterator[psutil.Popen]:
     pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    # As for a bot that is pinned to one core: Go's idle threads would spin on the others.
-    with psutil.Popen(command, env=os.environ | {"GOMAXPROCS": "1"}, **pipes) as process:
+    with psutil.Popen(command, **pipes) as process:
         try:
             yield process
         finally:

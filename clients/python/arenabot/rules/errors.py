@@ -1,9 +1,13 @@
 """Why a call is refused."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
 from grpc import StatusCode
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
 class Refusal(Exception):
@@ -14,15 +18,19 @@ class Refusal(Exception):
         self.code = code
 
 
-@contextmanager
-def refusing_impossible_states() -> Iterator[None]:
+def refusing_impossible_states(call: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """The rules trust their states, and an observation that was made up can give an unsound one."""
-    try:
-        yield
-    except Refusal:
-        raise
-    except Exception as error:
-        raise Refusal(
-            f"the rules can't go on from this state ({type(error).__name__}: {error}). It seems to "
-            "come from an observation that no match could reach"
-        ) from error
+
+    @wraps(call)
+    def guarded(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        try:
+            return call(*args, **kwargs)
+        except Refusal:
+            raise
+        except Exception as error:
+            raise Refusal(
+                f"the rules can't go on from this state ({type(error).__name__}: {error}). It "
+                "seems to come from an observation that no match could reach"
+            ) from error
+
+    return guarded

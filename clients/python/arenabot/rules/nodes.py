@@ -1,6 +1,6 @@
 """States with one seat to act next, and the bounded memory that keeps them under numbers."""
 
-from itertools import count
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from grpc import StatusCode
@@ -42,14 +42,19 @@ class Nodes:
 
     def __init__(self, kept: int = KEPT) -> None:
         self._kept = kept
-        self._numbers = count(1)
+        self._next_number = 1
         self._newer: dict[int, Node] = {}
         self._older: dict[int, Node] = {}
 
     def add(self, node: Node) -> int:
-        number = next(self._numbers)
-        self._keep(number, node)
-        return number
+        return self.add_all([node])[0]
+
+    def add_all(self, nodes: Sequence[Node]) -> range:
+        numbers = range(self._next_number, self._next_number + len(nodes))
+        self._next_number = numbers.stop
+        self._newer.update(zip(numbers, nodes, strict=True))
+        self._age()
+        return numbers
 
     def get(self, number: int) -> Node:
         node = self._newer.get(number) or self._older.get(number)
@@ -59,10 +64,10 @@ class Nodes:
                 f"{self._kept:,} others. Make it again with Imagine, or with Advance from its root",
                 StatusCode.NOT_FOUND,
             )
-        self._keep(number, node)
+        self._newer[number] = node
+        self._age()
         return node
 
-    def _keep(self, number: int, node: Node) -> None:
-        self._newer[number] = node
+    def _age(self) -> None:
         if len(self._newer) > self._kept:
             self._older, self._newer = self._newer, {}

@@ -25,6 +25,8 @@ from referee.wire import sized_key
 MOST_POSITIONS = 10_000
 MOST_SECONDS = 60
 _SAMPLE = 16
+_CHILDREN = pb.Expansion.CHILDREN_FIELD_NUMBER
+_EXPANSIONS = pb.ExpandResponse.EXPANSIONS_FIELD_NUMBER
 
 
 class Rules:
@@ -41,7 +43,7 @@ class Rules:
         position = Describer(view, request.detail).position(self._nodes.add(node), node)
         return pb.StartResponse(position=position)
 
-    @refusing_impossible_states()
+    @refusing_impossible_states
     def imagine(self, request: pb.ImagineRequest) -> pb.ImagineResponse:
         game, view = _load(request.match.game, request.match.options)
         seat = checked_seat(view.game, request.match.seat)
@@ -59,7 +61,7 @@ class Rules:
             )
         return pb.ImagineResponse(positions=self._guesses(game, states, seat, request.detail))
 
-    @refusing_impossible_states()
+    @refusing_impossible_states
     def redraw(self, request: pb.RedrawRequest) -> pb.RedrawResponse:
         node = self._nodes.get(request.state)
         view = load_view(*node.game)
@@ -68,7 +70,7 @@ class Rules:
         states = [view.redraw(node.state, seat, random, history) for _ in _draws(request)]
         return pb.RedrawResponse(positions=self._guesses(node.game, states, seat, request.detail))
 
-    @refusing_impossible_states()
+    @refusing_impossible_states
     def advance(self, request: pb.AdvanceRequest) -> pb.AdvanceResponse:
         _check_amount(len(request.lines))
         response = pb.AdvanceResponse()
@@ -93,25 +95,22 @@ class Rules:
     def expand(self, request: pb.ExpandRequest) -> pb.ExpandResponse:
         return pb.ExpandResponse.FromString(self.expand_encoded(request))
 
-    @refusing_impossible_states()
+    @refusing_impossible_states
     def expand_encoded(self, request: pb.ExpandRequest) -> bytes:
         _check_amount(max(len(request.states), request.sample))
-        random, keep, amount = self._random(request.seed), self._nodes.add, 0
-        expansions = []
-        for node in [self._nodes.get(number) for number in request.states]:
+        random, amount, expansions = self._random(request.seed), 0, []
+        for node in [self._nodes.get(number) for number in request.states[:]]:
             view = load_view(*node.game)
             rules, describe = view.game, Describer(view, request.detail).encoded
             actions = _actions(view, node, request.sample or _SAMPLE, random)
             amount += len(actions)
             _check_amount(amount)
-            children = []
-            for action in actions:
-                child = node.after(rules, action)
-                children.append(describe(keep(child), child, action))
-            expansions.append(_repeated(pb.Expansion.CHILDREN_FIELD_NUMBER, children))
-        return _repeated(pb.ExpandResponse.EXPANSIONS_FIELD_NUMBER, expansions)
+            children = [node.after(rules, action) for action in actions]
+            positions = map(describe, self._nodes.add_all(children), children, actions)
+            expansions.append(_repeated(_CHILDREN, positions))
+        return _repeated(_EXPANSIONS, expansions)
 
-    @refusing_impossible_states()
+    @refusing_impossible_states
     def playouts(self, request: pb.PlayoutsRequest) -> pb.PlayoutsResponse:
         if not 0 <= request.seconds <= MOST_SECONDS:
             raise Refusal(f"seconds must be from 0 to {MOST_SECONDS}, not {request.seconds}")
@@ -183,7 +182,7 @@ def _actions(view: View[Any], node: Node, sample: int, random: Random) -> Sequen
     return list(dict.fromkeys(rules.random_action(state, seat, random) for _ in range(sample)))
 
 
-def _repeated(field: int, messages: list[bytes]) -> bytes:
+def _repeated(field: int, messages: Iterable[bytes]) -> bytes:
     return b"".join([sized_key(field, len(message)) + message for message in messages])
 
 
