@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 
@@ -14,13 +15,15 @@ from benchmarks.simulation import FIELDS, GAME, Field, matches_needed, tournamen
 from benchmarks.tournaments import played
 
 BOTS = 32
-EVENTS = 24
+EVENTS = 96
 CROWD = 1000
 CROWDS_MATCHES = 30_000
 
 
 def measure() -> list[Figure]:
-    return [*map(_saving, FIELDS), _choosing()]
+    with ProcessPoolExecutor() as pool:
+        savings = list(pool.map(_saving, FIELDS))
+    return [*savings, _choosing()]
 
 
 def _saving(kind: str) -> Figure:

@@ -22,7 +22,7 @@ FIELDS = {"very close": 2.0, "close": 4.0, "spread": SIGMA, "clustered": 1.0, "m
 """The standard deviation of skill: in a clustered field, around each of four levels 8 apart."""
 MATCH_UP = 1.0
 """The standard deviation of what one opponent adds to a bot's skill, in the last field."""
-_SHARES = (0.25, 0.35, 0.5, 0.7, 1.0)
+_SHARES = (0.25, 0.35, 0.5, 0.6, 0.7, 1.0)
 
 Play = Callable[[Sequence[Fixture]], list[Result]]
 

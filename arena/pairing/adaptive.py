@@ -18,7 +18,7 @@ every stage, and each look is another chance to be fooled."""
 
 _GROWTH = 0.2  # a stage's size, as a share of all before it
 _FEWEST_TABLES = 4  # in a stage, so that a few workers stay busy
-_WASTED_WEIGHT = 20  # in meetings: how much one that taught nothing counts against another
+_WASTED_WEIGHT = 80  # in meetings: how much one that taught nothing counts against another
 
 
 class Adaptive(Pairing):
@@ -89,9 +89,15 @@ def _draw(
     """The next stage's tables; none if the order is settled."""
     # These load numpy and scipy, which the other pairings don't need.
     from arena.pairing.chooser import choose
-    from arena.rating.estimate import evidence_of
+    from arena.rating.batch import fit_batch
+    from arena.rating.estimate import distinct_results
+    from arena.rating.match_ups import USUAL, match_up_spread
+    from arena.rating.skills import Skills
 
-    skills = evidence_of(tallies, plan.game, sorted(plan.active))
+    skills, match_ups = Skills.unknown(sorted(plan.active)), USUAL
+    if results := distinct_results(tallies, plan.game):
+        fit = fit_batch(results)
+        skills, match_ups = fit.skills.among(skills.bots), match_up_spread(results, fit)
     if skills.settled(SETTLED) == 1:
         return []
 
@@ -103,4 +109,5 @@ def _draw(
     for table, times in met.items():
         weight = times + _WASTED_WEIGHT * max(0, wasted[table]) // plan.matches_per_table
         pairs.update(dict.fromkeys(combinations(table, 2), weight))
-    return [meeting.bots for meeting in choose(skills, plan.seats, size, random=random, met=pairs)]
+    meetings = choose(skills, plan.seats, size, random=random, met=pairs, match_ups=match_ups)
+    return [meeting.bots for meeting in meetings]

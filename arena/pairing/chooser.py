@@ -11,15 +11,12 @@ from numpy.typing import NDArray
 
 from arena.pairing.base import Table
 from arena.rating import BETA
+from arena.rating.match_ups import USUAL
 from arena.rating.skills import Skills
 from arena.rating.threads import one_thread
 from arena.rating.truncation import Floats
 
 _LUCK = 2 * BETA**2  # the variance of the gap between two performances
-
-MATCH_UP = 0.1 * BETA
-"""How much better or worse than its skill a bot may do against one opponent. The fit knows
-nothing of this, so the chooser guards against it by spreading each bot's opponents."""
 
 
 class Meeting(NamedTuple):
@@ -40,18 +37,20 @@ def choose(
     met: Mapping[Table, int] | None = None,
     among: Collection[str] | None = None,
     including: str | None = None,
+    match_ups: float = USUAL,
 ) -> list[Meeting]:
     """The next `count` meetings, each chosen as if those before it were `running`.
 
     The order that matters is that of `skills.bots`, and only those `among` them play. `met` counts
     each pair's meetings so far, and `including` is put in every meeting. None are chosen if too
-    few may play.
+    few may play. The fit knows nothing of `match_ups`, so the larger their spread is, the more
+    opponents each bot gets.
     """
     places = {bot: place for place, bot in enumerate(skills.bots)}
     may_play = np.array([among is None or bot in among or bot == including for bot in places])
     if may_play.sum() < seats:
         return []
-    values = _Values(skills, seats, may_play, random)
+    values = _Values(skills, seats, may_play, match_ups, random)
     for pair, meetings in (met or {}).items():
         if all(bot in places for bot in pair):
             values.count_meetings([places[bot] for bot in pair], meetings)
@@ -70,9 +69,15 @@ class _Values:
     """What a meeting of each pair is worth. It is worked out once, and then marked down."""
 
     def __init__(
-        self, skills: Skills, seats: int, may_play: NDArray[np.bool_], random: Random
+        self,
+        skills: Skills,
+        seats: int,
+        may_play: NDArray[np.bool_],
+        match_ups: float,
+        random: Random,
     ) -> None:
         self._seats = seats
+        self._match_ups = max(match_ups, USUAL / 2)  # at 0, a pair could meet without end
         leads, variances = skills.gaps()
         # The precision that a match adds to a gap: most when it could go either way. The bell is
         # a close fit to the Fisher information of a win or a loss, averaged over the gap.
@@ -121,7 +126,7 @@ class _Values:
         return group, gain
 
     def _row(self, bot: int) -> Floats:
-        worn = 1 + self._meetings[bot] * self._precision[bot] * MATCH_UP**2
+        worn = 1 + self._meetings[bot] * self._precision[bot] * self._match_ups**2
         row: Floats = self._gains[bot] * self._left[bot] * self._left / worn**2
         return row
 

@@ -77,8 +77,13 @@ class Estimate:
 
 def evidence_of(tallies: Iterable[Tally], game: str, bots: Sequence[str]) -> Skills:
     """What one game's distinct matches say of `bots`, by the batch fit."""
-    distinct = {result: distinct for result, _, distinct in tallies if result.game == game}
+    distinct = distinct_results(tallies, game)
     return fit_batch(distinct).skills.among(bots) if distinct else Skills.unknown(bots)
+
+
+def distinct_results(tallies: Iterable[Tally], game: str) -> dict[Result, int]:
+    """How often each of one game's results happened, leaving out matches that repeat others."""
+    return {result: distinct for result, _, distinct in tallies if result.game == game}
 
 
 def _has_repeats(tallies: Iterable[Tally]) -> bool:

@@ -37,6 +37,13 @@ def test_meetings_in_hand_count_as_if_they_were_chosen():
     assert chosen(FIELD, met={("b", "c"): 1000}) != ["bc"]
 
 
+def test_the_more_match_ups_matter_the_more_opponents_a_bot_gets():
+    field = skills(**{bot: (25 + 3 * place, 1) for place, bot in enumerate("abcdefgh")})
+    assert len(set(chosen(field, 200, match_ups=2))) > 1.3 * len(
+        set(chosen(field, 200, match_ups=0))
+    )
+
+
 def test_a_caller_may_name_a_bot_or_limit_who_plays():
     assert all("f" in table for table in chosen(FIELD, 5, including="f"))
     assert chosen(FIELD, 2, seats=3, among="adf") == ["adf", "adf"]
