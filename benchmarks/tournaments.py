@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from math import factorial
 from pathlib import Path
@@ -31,13 +31,17 @@ class Played(NamedTuple):
         return sum(len(record["actions"]) for record in self.records())
 
 
-@contextmanager
-def played(game: str, matches: int, *flags: str, watch_memory: bool = False) -> Iterator[Played]:
+def command_for(game: str, matches: int, folder: str, flags: Sequence[str]) -> list[str]:
     seats = game_box(game).rules.seats
     rounds = max(1, matches // factorial(seats))
+    command = [sys.executable, "-m", "arena", "run", "--game", game, "--out", folder]
+    return command + ["--bot", "random"] * seats + ["--seed", "1", "--rounds", str(rounds), *flags]
+
+
+@contextmanager
+def played(game: str, matches: int, *flags: str, watch_memory: bool = False) -> Iterator[Played]:
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "arena", "run", "--game", game, "--out", folder]
-        command += ["--bot", "random"] * seats + ["--seed", "1", "--rounds", str(rounds), *flags]
+        command = command_for(game, matches, folder, flags)
         began, peak = time.perf_counter(), 0
         with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
             while watch_memory and run.poll() is None:
