@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 SECOND = 1_000_000_000
 MILLISECOND = 1_000_000
@@ -34,7 +35,9 @@ class TimeControl:
 
     def after(self, left: int, charged: int) -> int:
         """A seat's time for its next decision. Overrunning empties the bank, and no more."""
-        return self.start if self.per_move else max(0, left - charged) + self.increment
+        if self.per_move:
+            return self.start
+        return (left - charged if left > charged else 0) + self.increment
 
 
 def parse_time_control(text: str) -> TimeControl | None:
@@ -58,6 +61,7 @@ def parse_time_control(text: str) -> TimeControl | None:
     return control
 
 
+@lru_cache(maxsize=64)
 def format_time_control(control: TimeControl | None) -> str:
     """The one spelling of a time control."""
     if control is None:

@@ -19,15 +19,17 @@ class Timer(Protocol):
 
     was_starved: bool
     """Whether its time ran out because other programs had its core."""
+    sets_charge: bool
+    """If not, the wall clock does, and `charge` is never called."""
 
-    def start(self, time_left: int) -> None:
-        """A decision begins."""
+    def start(self, time_left: int) -> int:
+        """A decision begins. Returns for how long it need not be told of others."""
 
     def charge(self, wall: int) -> int:
         """What it has cost, this long after it began."""
 
-    def overran(self) -> Timing:
-        """Its time has run out."""
+    def overran(self, charge: int, earlier: int) -> Timing:
+        """Its time has run out, with this charge on top of the earlier ones."""
 
 
 class Match:
@@ -63,6 +65,8 @@ class Match:
         # The seats that have yet to answer this decision, with their actions, once listed.
         self.owing: dict[int, Sequence[str] | None] = {}
         self.timers: dict[int, Timer] = {}
+        self._timer_due = [0] * game.seats
+        self._charged_by: dict[int, Timer] = {}
         self._deciding: tuple[int, ...] = ()
         self._unasked: list[int] = []
         self._started: dict[int, int] = {}
@@ -104,8 +108,10 @@ class Match:
         """The seat's prompt is on its way. Sending it again gives no more time."""
         if seat not in self._started:
             self._started[seat] = now
-            if seat in self.timers:
-                self.timers[seat].start(self.time_left[seat])
+            if now >= self._timer_due[seat] and (timer := self.timers.get(seat)):
+                self._timer_due[seat] = now + timer.start(self.time_left[seat])
+                if timer.sets_charge:
+                    self._charged_by[seat] = timer
 
     @property
     def on_the_clock(self) -> bool:
@@ -196,8 +202,8 @@ class Match:
 
     def _charge(self, seat: int, now: int) -> int:
         charge = now - self._started.get(seat, now) - self._grace[seat]
-        if seat in self.timers and seat in self._started:
-            return self.timers[seat].charge(charge)
+        if self._charged_by and seat in self._charged_by and seat in self._started:
+            return self._charged_by[seat].charge(charge)
         return charge if charge > 0 else 0
 
     def _refusal(self, seat: int, action: str) -> str | None:
@@ -215,15 +221,17 @@ class Match:
         detail = f"no answer within the {_in_words(self.time_left[seat])} that it had"
         if action != FORFEIT:
             detail += f"; that was one {action} too many"
-        timing = self.timers[seat].overran() if seat in self.timers else self._timing(seat, charge)
-        forfeit = Forfeit(seat, "timeout", detail, timing)
+        forfeit = Forfeit(seat, "timeout", detail, self._timing(seat, charge))
         self._accept(seat, action, charge, forfeit if forfeits else None)
 
     def _timing(self, seat: int, charge: int) -> Timing:
+        earlier = 0
         if self.control and not self.control.per_move:
             charged = zip(self.actions, self._charges, strict=True)
-            charge += sum(earlier for (actor, _), earlier in charged if actor == seat)
-        return Timing(round(charge / MILLISECOND, 1))
+            earlier = sum(each for (actor, _), each in charged if actor == seat)
+        if seat in self.timers:
+            return self.timers[seat].overran(charge, earlier)
+        return Timing(round((earlier + charge) / MILLISECOND, 1))
 
     def _accept(self, seat: int, action: str, charge: int, forfeit: Forfeit | None) -> None:
         del self.owing[seat]
@@ -234,8 +242,8 @@ class Match:
             self._next_decision()
 
     def _play_answers(self) -> None:
-        hidden = self.game.is_hidden(self.state)
-        actions = []
+        game, control = self.game, self.control
+        hidden, actions = game.is_hidden(self.state), []
         for seat in self._deciding:
             action, charge, forfeit = self._answers.pop(seat)
             actions.append(action)
@@ -246,11 +254,11 @@ class Match:
             self.actions.append((seat, action))
             self._charges.append(charge)
             self.last_charge[seat] = charge
-            if self.control:
-                self.time_left[seat] = self.control.after(self.time_left[seat], charge)
+            if control:
+                self.time_left[seat] = control.after(self.time_left[seat], charge)
             if forfeit:
                 self.forfeits.append(forfeit)
-        self.state = self.game.advance(self.state, *actions)
+        self.state = game.advance(self.state, *actions)
 
     def _next_decision(self) -> None:
         game = self.game

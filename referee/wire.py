@@ -10,13 +10,14 @@ from struct import Struct
 from pyramidarena.v1.referee_pb2 import Prompt
 
 _VARINT, _DOUBLE, _SIZED = 0, 1, 2
+_BYTES = [number.to_bytes() for number in range(256)]
 
 
 def varint(number: int) -> bytes:
     """Seven bits to a byte, the lowest first. The top bit says that more follow."""
     if number < 128:
-        return number.to_bytes()
-    return (number & 127 | 128).to_bytes() + _upper_bytes(number >> 7)
+        return _BYTES[number]
+    return _BYTES[number & 127 | 128] + _upper_bytes(number >> 7)
 
 
 _upper_bytes = lru_cache(maxsize=256)(varint)

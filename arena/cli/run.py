@@ -1,3 +1,4 @@
+import gc
 import json
 import shlex
 import textwrap
@@ -67,7 +68,6 @@ def command(file: Path | None, form: str, **flags: Any) -> None:
     """
     from arena.api.contests import run_tournament
     from arena.cli.console import say
-    from arena.cli.leaderboard_tables import print_leaderboard
     from arena.cli.progress import reporting
     from arena.contests.tournament.dry_run import DryRun
     from arena.leaderboard import to_json
@@ -75,6 +75,7 @@ def command(file: Path | None, form: str, **flags: Any) -> None:
     from arena.model.text import counted
     from arena.store.folder import LEADERBOARD, LOGS
 
+    gc.set_threshold(20_000)  # or each batch of records is walked many times as it arrives
     with reporting() as (on_event, stop):
         results = run_tournament(file, on_event=on_event, stop=stop, **flags)
     if isinstance(results, DryRun):
@@ -89,6 +90,9 @@ def command(file: Path | None, form: str, **flags: Any) -> None:
         say(f"Interrupted. Every finished match is stored. {again}")
         raise SystemExit(130)
     if form == "text":
+        # Not before the run, whose first match would wait for numpy and scipy to load.
+        from arena.cli.leaderboard_tables import print_leaderboard
+
         print_leaderboard(results.leaderboard)
     for line in summary.forfeits:
         say(line)

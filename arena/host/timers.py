@@ -13,7 +13,7 @@ Charging = Literal["wall", "cpu", "wall less load"]
 WALL_TIMES, WALL_SLACK = 5, SECOND
 """On the cpu clock, a decision may last this many times its time, and this much more."""
 _STARVED_SHARE = 0.2
-_FRESHEST, _STALEST = 20 * MILLISECOND, 100 * MILLISECOND
+_FRESHEST, _STALEST = 20 * MILLISECOND, 250 * MILLISECOND
 
 
 class SeatTimer:
@@ -23,6 +23,7 @@ class SeatTimer:
         self, meter: Meter, meters: list[Meter], load: Load, charging: Charging, per_move: bool
     ) -> None:
         self.was_starved = False
+        self.sets_charge = charging != "wall"
         self._meter = meter
         self._meters = meters
         self._load = load
@@ -33,37 +34,32 @@ class SeatTimer:
         self._decision = Sample(0, {}, 0)
         self._wall = self._earlier_wall = 0
 
-    def start(self, time_left: int) -> None:
-        max_age = time_left // 20
-        if self._charging != "wall":
-            max_age = 0
-        elif not _FRESHEST <= max_age <= _STALEST:
-            max_age = _FRESHEST if max_age < _FRESHEST else _STALEST
-        # This is on the path of every move, and nearly always the last sample will do.
-        if self._first is None or monotonic_ns() - self._decision.at >= max_age:
-            self._decision = self._load.sample(self._meters, max_age)
+    def start(self, time_left: int) -> int:
+        # On the wall clock most moves need no sample of their own, and must not pay for one.
+        rest = 0 if self.sets_charge else min(max(_FRESHEST, time_left // 20), _STALEST)
+        self._decision = self._load.sample(self._meters, rest)
         if self._first is None or self._per_move:
             self._first, self._earlier_wall = self._decision, 0
         else:
             self._earlier_wall += self._wall
+        return max(0, self._decision.at + rest - monotonic_ns())
 
     def charge(self, wall: int) -> int:
         self._wall = wall
-        if self._charging == "wall":
-            return wall
         cpu, _, lost = self._since(self._decision, self._load.sample(self._meters))
         if self._charging == "cpu":
             return max(cpu, (wall - lost - WALL_SLACK) // WALL_TIMES)
         # The wall clock already stops while the referee is held up, so don't allow for that twice.
         return max(wall - lost, min(wall, cpu // len(self._load.cores)))
 
-    def overran(self) -> Timing:
-        now, wall = self._load.sample(self._meters), self._earlier_wall + self._wall
+    def overran(self, charge: int, earlier: int) -> Timing:
+        now = self._load.sample(self._meters)
+        wall = self._earlier_wall + self._wall if self.sets_charge else earlier + charge
         cpu, waited, lost = self._since(self._first or self._decision, now)
-        if self._charging == "wall":
+        if not self.sets_charge:
             lost_lately = self._since(self._decision, now)[2]
             self.was_starved |= (
-                max(lost / max(1, wall), lost_lately / max(1, self._wall)) > _STARVED_SHARE
+                max(lost / max(1, wall), lost_lately / max(1, charge)) > _STARVED_SHARE
             )
         return Timing(*(round(time / MILLISECOND, 1) for time in (wall, cpu, waited)))
 

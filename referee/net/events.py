@@ -22,6 +22,7 @@ _PROMPT_ID = number_key(pb.Prompt.PROMPT_ID_FIELD_NUMBER)
 _LAST_CHARGE = double_key(pb.Prompt.LAST_CHARGE_SECONDS_FIELD_NUMBER)
 _COMPLETE = pb.Prompt(legal_actions_complete=True).SerializeToString()
 _double = doubles(1)
+_in_seconds = float(SECOND).__rtruediv__
 
 
 def welcome(protocol_version: int, name: str, capacity: int) -> bytes:
@@ -46,7 +47,8 @@ class SeatEvents:
         # How many of the match's actions it has been sent.
         self._told = 0
         self._sampler = Sampler(match, seat, seed)
-        self._heading = pb.Prompt(match_id=match_id).SerializeToString() + _PROMPT_ID
+        name = match_id.encode()
+        self._heading = sized_key(pb.Prompt.MATCH_ID_FIELD_NUMBER, len(name)) + name + _PROMPT_ID
         self._observation_name: str = view.observation_type.DESCRIPTOR.full_name
         clocks = len(match.time_left)
         self._clocks_key = sized_key(_SECONDS_LEFT, 8 * clocks) if clocks else b""
@@ -62,29 +64,31 @@ class SeatEvents:
     def prompt(self, prompt_id: int) -> bytes:
         """For a seat that owes a decision."""
         match, seat, view = self._match, self._seat, self._view
-        observation = view.encode(match.state, seat)
+        state, told = match.state, self._told
+        observation = view.encode(state, seat)
         parts = [
             self._heading,
             varint(prompt_id),
             _observation_key(self._observation_name, len(observation)),
             observation,
         ]
-        if offered := view.encode_actions(match.state, seat):
+        if offered := view.encode_actions(state, seat):
             parts += offered, _COMPLETE
         elif (legal := match.legal_actions(seat)) is not None:
             parts += encoded_actions(legal), _COMPLETE
         else:
             parts.append(encoded_actions(self._sampler.sample()))
-        parts += map(_played, match.history(seat, self._told))
+        parts += map(_played, match.history(seat, told))
         parts += (
-            _history_start(self._told),
+            _history_start(told),
             self._clocks_key,
-            self._clocks(*[left / SECOND for left in match.time_left]),
+            self._clocks(*map(_in_seconds, match.time_left)),
             _LAST_CHARGE,
             _double(match.last_charge[seat] / SECOND),
         )
         self._told = len(match.actions)
-        return _event(_PROMPT, b"".join(parts))
+        body = b"".join(parts)
+        return _envelope(_PROMPT, len(body)) + body
 
     def end(self, *, called_off: bool) -> bytes:
         match, end = self._match, pb.MatchEnd(match_id=self._match_id)

@@ -118,7 +118,7 @@ class Lobby(LobbyState):
             while self.closed:
                 table = self.closed.popleft()
                 self.tables.pop(table)(table)
-            if not self._send_some():
+            if not (self._send_some() and (self.closed or self.unsent)):
                 return
 
     def _send_some(self) -> bool:

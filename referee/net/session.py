@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import OrderedDict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import filterfalse
+from operator import attrgetter
 from typing import Protocol
 
 import grpc
@@ -18,6 +20,7 @@ PROTOCOL_VERSION = 1
 
 _MOST_NOISE = 100
 _REMEMBERED_MATCHES = 4096
+_is_ready = attrgetter("ready")
 
 
 @dataclass(eq=False)
@@ -89,6 +92,7 @@ class Session:
         # The seats that it has been sent a question for, and those whose question is still here.
         self.asked: set[Seat] = set()
         self.unasked: list[Seat] = []
+        self.last_prompt = 0
         self.on_presence: Callable[[], None] = lambda: None
         self.on_turn: Callable[[bool], None] = lambda has_turn: None
         # While it is set, it is called before each message from the bot is acted on.
@@ -97,7 +101,6 @@ class Session:
         self._most_capacity = capacity
         self._events: list[bytes] = []
         self._ends: list[bytes] = []
-        self._last_prompt = 0
         self._stale_up_to: OrderedDict[str, int] = OrderedDict()
         self._noise = 0
 
@@ -169,10 +172,6 @@ class Session:
         """What the bot says may be quoted in a record, where its token must not be."""
         return text.replace(self.token, "[token]")
 
-    def next_prompt_id(self) -> int:
-        self._last_prompt += 1
-        return self._last_prompt
-
     def end(self, end: bytes) -> None:
         """Tell the bot that a match is over, once reading that can cost it no time."""
         self._lobby.unsent[self] = None
@@ -184,21 +183,22 @@ class Session:
         if seat in self.unasked:
             self.unasked.remove(seat)
         seat.prompt_id = None
-        self._stale_up_to[seat.table.id] = self._last_prompt
+        self._stale_up_to[seat.table.id] = self.last_prompt
         if len(self._stale_up_to) > _REMEMBERED_MATCHES:
             self._stale_up_to.popitem(last=False)
 
     def send(self) -> None:
         """Send the events and the waiting questions, and start their time."""
         # A bot prepares and tidies up off the clock, so prompts never travel with invitations.
-        invited = [seat for seat in self.unasked if not seat.ready]
+        invited = list(filterfalse(_is_ready, self.unasked))
         if invited or not self.seats:
             self._events += self._ends
             self._ends.clear()
         asking = invited or self.unasked
-        self.unasked = [seat for seat in self.unasked if seat.ready] if invited else []
+        self.unasked = list(filter(_is_ready, self.unasked)) if invited else []
         self.asked.update(asking)
-        self._events += [seat.table.question(seat) for seat in asking]
+        for seat in asking:
+            self._events.append(seat.table.question(seat))
         if not self.unasked:
             self._lobby.unsent.pop(self, None)
         message, self._events = b"".join(self._events), []

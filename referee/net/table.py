@@ -111,7 +111,7 @@ class Table:
             if not seat.ready:
                 seat.invited_at = self._lobby.now if seat.invited_at is None else seat.invited_at
                 return seat.events.start()
-            seat.prompt_id = seat.session.next_prompt_id()
+            seat.prompt_id = seat.session.last_prompt = seat.session.last_prompt + 1
             self.match.start_clock(seat.number, self._lobby.now)
             return seat.events.prompt(seat.prompt_id)
         except Exception as error:
@@ -122,17 +122,22 @@ class Table:
     def ready(self, seat: Seat) -> None:
         seat.ready = True
 
-    @_step
     def reply(self, seat: Seat, reply: pb.Reply) -> None:
-        seat.prompt_id = None
-        seat.has_answered = True
-        value = reply.value if reply.HasField("value") else None
-        if reply.note or value is not None:
-            self.match.note(seat.number, seat.session.redacted(reply.note), value)
-        if error := reply.error:
-            self._drop(seat.number, "crash", seat.session.redacted(error)[:_LONGEST_ERROR])
-        else:
-            self.match.answer(seat.number, seat.session.redacted(reply.action), self._lobby.now)
+        """Like a `_step`, whose wrapper would cost a twentieth of every move."""
+        if self.closed:
+            return
+        seat.prompt_id, seat.has_answered, session = None, True, seat.session
+        try:
+            value = reply.value if reply.HasField("value") else None
+            if reply.note or value is not None:
+                self.match.note(seat.number, session.redacted(reply.note), value)
+            if failure := reply.error:
+                self._drop(seat.number, "crash", session.redacted(failure)[:_LONGEST_ERROR])
+            else:
+                self.match.answer(seat.number, session.redacted(reply.action), self._lobby.now)
+            self._go_on()
+        except Exception as error:
+            self._fail(error)
 
     @_step
     def drop(self, seat: Seat, reason: Reason, detail: str) -> None:

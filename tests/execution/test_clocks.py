@@ -128,8 +128,7 @@ def test_who_is_starved(cpu, waited, others, starved):
 
     timer = SeatTimer(meter, [meter], Recorded(), "wall", per_move=True)
     timer.start(100 * MS)
-    assert timer.charge(101 * MS) == 101 * MS
-    timing = timer.overran()
+    timing = timer.overran(101 * MS, 0)
     assert (timing.wall_ms, timing.cpu_ms, timing.wait_ms, timer.was_starved) == (
         101,
         cpu,

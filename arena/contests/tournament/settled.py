@@ -7,8 +7,8 @@ from arena.pairing import Plan
 from arena.store import Store
 
 _LEAST_PAUSE = 2.0
-_PAUSE_PER_SECOND = 50
-"""The fit shares the machine with bots that are on the clock, so it gets a fiftieth of a core."""
+_PAUSE_PER_SECOND = 200
+"""The fit shares the machine with bots that are on the clock, so it gets 0.5% of a core."""
 
 
 class Settledness:

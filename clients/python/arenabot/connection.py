@@ -5,7 +5,6 @@ import os
 import sys
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -78,10 +77,11 @@ async def _play_here(address: str, answers: pb.PlayRequest, handle: Handler) -> 
     async with grpc.aio.insecure_channel(address, _OPTIONS) as channel:
         stream = RefereeServiceStub(channel).Play()  # type: ignore[no-untyped-call]
         while True:
-            # If the stream is over, reading says so.
-            with suppress(asyncio.InvalidStateError, grpc.aio.AioRpcError):
+            try:
                 for part in _in_parts(answers):
                     await stream.write(part)
+            except (asyncio.InvalidStateError, grpc.aio.AioRpcError):
+                pass  # the stream is over, and reading says why
             message = await stream.read()
             if not isinstance(message, pb.PlayResponse):
                 return

@@ -2,9 +2,11 @@
 
 import sys
 import traceback
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from inspect import isawaitable
+from operator import itemgetter
 from random import Random
 from time import perf_counter
 
@@ -16,6 +18,8 @@ from arenabot.turn import History, Seat, Turn
 from arenabot.views import read_options
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.registry import UnknownGame
+
+_first = itemgetter(0)
 
 
 class Player:
@@ -50,8 +54,8 @@ class Player:
             if kind == "prompt":
                 prompt = event.prompt
                 # A newer prompt replaces one that has run out of time.
-                prompts[prompt.match_id] = prompt
-                if seat := self._seats.get(prompt.match_id):
+                prompts[match_id := prompt.match_id] = prompt
+                if seat := self._seats.get(match_id):
                     seat.history.add(prompt)
             elif kind == "match_start":
                 self._start(event.match_start)
@@ -104,44 +108,45 @@ class Player:
     def _decide(
         self, prompts: dict[str, pb.Prompt], arrived: float, answers: pb.PlayRequest
     ) -> None:
-        batches: dict[type[Bot], tuple[list[Turn], list[pb.Reply]]] = {}
+        batches: defaultdict[type[Bot], list[tuple[Turn, pb.Reply]]] = defaultdict(list)
+        # All its matches share its time: other prompts may be on their way.
+        sharing, add_event = len(self._seats), answers.events.add
         for match_id, prompt in prompts.items():
-            reply = answers.events.add().reply
+            reply = add_event().reply
             reply.match_id = match_id
             reply.prompt_id = prompt.prompt_id
             if match_id in self._failed:
                 reply.error = self._failed[match_id]
                 continue
             seat = self._seats[match_id]
-            turns, replies = batches.setdefault(type(seat.bot), ([], []))
-            # All its matches share its time: other prompts may be on their way.
-            turns.append(Turn(seat, prompt, arrived, len(self._seats)))
-            replies.append(reply)
-        for kind, (turns, replies) in batches.items():
-            self._answer(kind, turns, replies)
-            for turn, reply in zip(turns, replies, strict=True):
+            batches[type(seat.bot)].append((Turn(seat, prompt, arrived, sharing), reply))
+        for kind, turns in batches.items():
+            self._answer(kind, turns)
+            for turn, reply in turns:
                 if turn._note is not None:
                     reply.note = turn._note
                     if turn._value is not None:
                         reply.value = turn._value
 
-    def _answer(self, kind: type[Bot], turns: list[Turn], replies: list[pb.Reply]) -> None:
+    def _answer(self, kind: type[Bot], turns: list[tuple[Turn, pb.Reply]]) -> None:
         try:
-            actions = batch_actions(kind, turns)
+            actions = batch_actions(kind, list(map(_first, turns)))
         except Exception as error:
             failure = self._report(error)
-            for reply in replies:
+            for _, reply in turns:
                 reply.error = failure
             return
         waiting = []
-        for index, (turn, reply) in enumerate(zip(turns, replies, strict=True)):
+        for index, (turn, reply) in enumerate(turns):
             turn._begun = perf_counter()
             try:
-                action = turn.bot.act(turn) if actions is None else actions[index]
-                if isinstance(action, str) or not isawaitable(action):
-                    reply.action = checked(action)
-                else:
+                action = turn._seat.bot.act(turn) if actions is None else actions[index]
+                if isinstance(action, str):
+                    reply.action = action
+                elif isawaitable(action):
                     waiting.append(self._await_action(turn, action, reply))
+                else:
+                    checked(action)
             except Exception as error:
                 reply.error = self._report(error)
         if waiting:

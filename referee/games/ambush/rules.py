@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 from referee.game import FORFEIT, Game, IllegalAction, MalformedAction
@@ -66,6 +67,7 @@ _ROTATIONS = {
 }
 _CHOICES = {f"x{name}": square for square, name in enumerate(SQUARES)}
 _SIZE_NAMES = {1: "small", 2: "medium", 3: "large"}
+_BITS = [1 << square for square in range(len(SQUARES))]
 _TO_ACT = ((0,), (1,))
 
 
@@ -146,9 +148,8 @@ class Ambush(Game[State]):
 def held_squares(board: Board) -> tuple[int, int]:
     """`State.held` for this board."""
     held = [0, 0]
-    for square, stack in enumerate(board):
-        if stack is not None:
-            held[stack.seat] |= 1 << square
+    for bit, stack in zip(compress(_BITS, board), filter(None, board), strict=True):
+        held[stack.seat] |= bit
     return held[0], held[1]
 
 
@@ -260,6 +261,4 @@ def _capture(state: State, square: int) -> State:
     else:
         board[square] = None
         held[stack.seat] ^= 1 << square
-    return state._replace(
-        board=tuple(board), held=(held[0], held[1]), scores=(scores[0], scores[1])
-    )
+    return State(tuple(board), (held[0], held[1]), state.trees, (scores[0], scores[1]), *state[4:])

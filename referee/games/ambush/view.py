@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import compress
-from operator import add
 from random import Random
 
-from pyramidarena.v1.ambush_pb2 import AmbushObservation, AmbushStack
+from pyramidarena.v1.ambush_pb2 import AmbushObservation
 from referee.games.ambush.board import LETTERS, NUMBERS, SQUARES, WIDTH, Line, Stack, stack_of
 from referee.games.ambush.rules import (
     TURNS,
@@ -18,7 +17,7 @@ from referee.games.ambush.rules import (
     top_letters,
 )
 from referee.games.joined import JoinedView
-from referee.wire import encoded_actions, sized_key
+from referee.wire import encoded_actions
 
 
 class AmbushView(JoinedView[State]):
@@ -26,18 +25,28 @@ class AmbushView(JoinedView[State]):
 
     def encode(self, state: State, seat: int) -> bytes:
         board = state.board
-        parts = list(map(add, map(_stack, filter(None, board)), compress(_SQUARES, board)))
+        parts = list(map(dict.__getitem__, compress(_STACKS_ON, board), filter(None, board)))
         parts += map(_player, state.trees, state.scores)
         parts.append(_turn(state.turn, state.locked))
-        parts += map(_threat, state.threats)
+        if state.threats:
+            parts += map(_threat, state.threats)
         return b"".join(parts)
 
     def encode_actions(self, state: State, seat: int) -> bytes | None:
         if state.threats:
             return None
         tops = top_letters(state.trees[seat])
-        is_open = f"{state.held[1 - seat]:036b}".encode()[::-1].translate(_OPEN)
-        return b"".join(compress(_placements(tops), is_open)) + _rotations(tops, state.locked)
+        rows, closed = _placements(tops), state.held[1 - seat]
+        parts = (
+            rows[0][closed & 63],
+            rows[1][closed >> 6 & 63],
+            rows[2][closed >> 12 & 63],
+            rows[3][closed >> 18 & 63],
+            rows[4][closed >> 24 & 63],
+            rows[5][closed >> 30],
+            _rotations(tops, state.locked),
+        )
+        return b"".join(parts)
 
     def imagine(
         self,
@@ -78,23 +87,34 @@ class AmbushView(JoinedView[State]):
         return "\n".join(lines)
 
 
-# A stack's square comes last, and all squares are as long, so that the tables stay small.
-_SQUARES = [AmbushStack(square=square).SerializeToString() for square in SQUARES]
-_OPEN = bytes.maketrans(b"01", b"\1\0")
+class _StacksOn(dict[Stack | None, bytes]):
+    """The part for each stack that has stood on one square."""
+
+    def __init__(self, square: str) -> None:
+        self._square = square
+
+    def __missing__(self, stack: Stack) -> bytes:
+        part = AmbushObservation()
+        part.stacks.add(
+            square=self._square, seat=stack.seat, pyramids=stack.sizes, strength=stack.strength
+        )
+        return self.setdefault(stack, part.SerializeToString())
+
+
+_STACKS_ON = [_StacksOn(square) for square in SQUARES]
 
 
 @cache
-def _stack(stack: Stack) -> bytes:
-    """All of its part but the square."""
-    stacks = AmbushObservation().stacks
-    message = stacks.add(seat=stack.seat, pyramids=stack.sizes, strength=stack.strength)
-    part: bytes = message.SerializeToString()
-    return sized_key(AmbushObservation.STACKS_FIELD_NUMBER, len(part) + len(_SQUARES[0])) + part
-
-
-@cache
-def _placements(tops: str) -> list[bytes]:
-    return [encoded_actions(placements_on(tops, square)) for square in range(len(SQUARES))]
+def _placements(tops: str) -> list[list[bytes]]:
+    """By row, and then by the bit set of its squares that are closed."""
+    squares = [encoded_actions(placements_on(tops, square)) for square in range(len(SQUARES))]
+    return [
+        [
+            b"".join(squares[first + n] for n in range(WIDTH) if not closed >> n & 1)
+            for closed in range(1 << WIDTH)
+        ]
+        for first in range(0, len(SQUARES), WIDTH)
+    ]
 
 
 @cache
