@@ -195,3 +195,14 @@ def test_the_manual_has_every_key():
     manual = (DOCS / "tournament-file.md").read_text()
     keys = {*TOP_KEYS, *BOT_KEYS, *LIMIT_KEYS, *REMOTE_KEYS}
     assert {key for key in keys if not re.search(rf"\| `\[*{key}\b", manual)} == set()
+
+
+@pytest.mark.parametrize("key", ["rounds", "workers", "parallel", "opening"])
+def test_the_maximum_that_the_manual_states_is_the_one_enforced(key):
+    manual = (DOCS / "tournament-file.md").read_text(encoding="utf-8")
+    stated = re.search(rf"(?m)^\| `{key}` \|.*[Aa]t most ([\d,]+) \|$", manual)
+    assert stated
+    most = int(stated[1].replace(",", ""))
+    assert getattr(load(f"{key} = {most}"), key) == most
+    with pytest.raises(InputError, match=key):
+        load(f"{key} = {most + 1}")

@@ -1,7 +1,8 @@
-"""The protocol's and the kit's pages, against the real thing."""
+"""The manual's pages, against the real thing."""
 
 import asyncio
 import re
+import tomllib
 
 import grpc
 import pytest
@@ -15,6 +16,7 @@ from pyramidarena.v1.referee_pb2_grpc import RefereeServiceStub
 from referee.clock import parse_time_control
 from referee.registry import game_box, load_game
 from referee.solo import SoloMatch
+from tests.harness import ROOT
 from tests.tools.checking import checked
 from tests.tools.pages import blocks, page
 
@@ -71,3 +73,28 @@ def test_the_kits_examples_pass_the_check(tmp_path, number):
 def test_the_kits_page_names_every_member():
     members = [name for kind in (Bot, Turn) for name in vars(kind) if not name.startswith("_")]
     assert [name for name in members if not re.search(rf"`{name}\b", page("python-kit.md"))] == []
+
+
+def test_the_tutorials_install_command_has_no_placeholder():
+    commands = re.findall(r"pip install .*", page("tutorial.md"))
+    assert commands
+    assert [command for command in commands if re.search(r"[A-Z]+_[A-Z]+", command)] == []
+
+
+def test_the_package_ships_its_licence():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    (name,) = project.get("license-files", [])
+    assert (ROOT / name).read_text(encoding="utf-8").startswith(f"{project['license']} License")
+
+
+def test_the_readme_credits_the_designer_that_each_games_rules_name():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    rules = list(ROOT.glob("referee/games/*/rules.md"))
+    assert len(rules) == 5
+    for path in rules:
+        credit = re.search(rf"{path.parent.name}/rules\.md\) \|.*?\| (.+?) \|", readme)
+        assert credit and credit[1] in path.read_text(encoding="utf-8")
+
+
+def test_the_results_page_warns_against_a_network_disk():
+    assert re.search(r"write-ahead log[^.]*network disk", page("results.md"))

@@ -15,6 +15,7 @@ from tests.contests.tournament.test_remote import invitation
 from tests.contests.tournament.test_submissions import GOOD, MANIFEST, needs_sandbox, submit
 from tests.execution.cluster.nodes import Dask
 from tests.harness import ARENA, BROKEN, Run, arena, forfeits_of, reasons_of, records, wait_for
+from tests.tools.pages import page
 
 # In one write, so that two processes' lines can't be mingled.
 TELLS = f"""\
@@ -106,6 +107,15 @@ def test_a_dry_run_finds_what_does_not_travel(cluster, tmp_path):
     assert "random: ok" in done.stdout
     assert "b: FAILED" in done.stdout
     assert "names weights.bin, which is not sent" in done.stderr
+
+
+def test_the_manual_names_what_dask_sets_for_bots(dask, tmp_path):
+    dask.worker("--nanny")  # as `dask worker` does by default: the nanny sets them
+    names = ["PYTHONHASHSEED", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"]
+    (tmp_path / "b.py").write_text(f"import os; [os.environ[name] for name in {names}]\n{GOOD}")
+    line = "run --dry-run --game ambush --bot random --bot b.py --scheduler"
+    assert "b: ok" in arena(line, dask.address, cwd=tmp_path).stdout
+    assert [name for name in names if f"`{name}`" not in page("cluster.md")] == []
 
 
 def test_entrants_join_and_change_while_it_runs(dask, tmp_path):
