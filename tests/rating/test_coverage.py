@@ -14,7 +14,8 @@ from arena.rating.batch import fit_batch
 from benchmarks.simulation import GAME, Field, covered, margin_for, tournament
 
 
-def coverage(pairing, seats, bots, rounds, draws, spread=SIGMA, events=24):
+def coverage(pairing, seats, bots, rounds, draws, spread=SIGMA, events=100):
+    """One event's errors go together, so even 100 leave a standard error of about one point."""
     random = np.random.default_rng([seats, round(100 * draws)])
     hits = []
     for _ in range(events):
@@ -26,6 +27,7 @@ def coverage(pairing, seats, bots, rounds, draws, spread=SIGMA, events=24):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(600)
 @pytest.mark.parametrize("draws", [0.1, 0.6])
 @pytest.mark.parametrize(("seats", "bots", "rounds"), [(2, 16, 2), (3, 10, 1)])
 @pytest.mark.parametrize("pairing", ["round-robin", "adaptive"])
