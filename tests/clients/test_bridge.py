@@ -7,7 +7,8 @@ from pyramidarena.v1.ambush_pb2 import AmbushObservation
 from referee.registry import game_box, load_game
 from tests.clients.puppet import prompt
 from tests.clients.running import ending, local
-from tests.harness import ROOT, arena, reasons_of, records
+from tests.harness import arena, reasons_of, records
+from tests.tools.pages import page
 
 # Prints each legal action but the last as a line of its own, and answers with all that it hears.
 PARROT = """\
@@ -89,9 +90,9 @@ def test_the_end_of_a_game_has_ranks_and_nobody_to_act(tmp_path):
 
 
 def test_the_manuals_script_that_looks_ahead_beats_random_and_leaves_notes(tmp_path):
-    page = (ROOT / "docs" / "line-protocol.md").read_text().partition("## Looking ahead")[2]
+    manual = page("line-protocol.md").partition("## Looking ahead")[2]
     (tmp_path / "me").mkdir()
-    (tmp_path / "me" / "bot.sh").write_text(re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1])
+    (tmp_path / "me" / "bot.sh").write_text(re.search(r"```sh\n(.*?)```", manual, re.DOTALL)[1])
     (tmp_path / "me" / "bot.toml").write_text('command = "sh bot.sh"\nprotocol = "stdio"\n')
     line = "run --game ambush --bot ./me --bot random --rounds 2 --seed 1 --time 60s+1s"
     arena(line, cwd=tmp_path)

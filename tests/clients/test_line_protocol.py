@@ -5,7 +5,8 @@ import re
 import pytest
 
 from referee.registry import game_ids
-from tests.harness import ROOT, arena, forfeits_of, reasons_of, records
+from tests.harness import arena, forfeits_of, reasons_of, records
+from tests.tools.pages import page
 
 LOOP = """\
 while read -r keyword first rest; do
@@ -44,8 +45,8 @@ def shown(out):
 
 
 def test_the_script_in_the_manual_plays_every_game(tmp_path):
-    page = (ROOT / "docs" / "line-protocol.md").read_text()
-    code = re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1]
+    manual = page("line-protocol.md")
+    code = re.search(r"```sh\n(.*?)```", manual, re.DOTALL)[1]
     games = [f"--game={game}" for game in game_ids()]
     out = play(tmp_path, code, *games, "--bot", "other=random", "--time", "60s+1s")
     assert set(reasons_of("me", out)) == {None}

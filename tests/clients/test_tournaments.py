@@ -10,6 +10,7 @@ from referee.registry import game_ids
 from tests.clients import kits
 from tests.contests.tournament.test_remote import LINE, invitation
 from tests.harness import ROOT, Run, arena, games_played, reasons_of, records
+from tests.tools.pages import page
 
 GAMES = [f"--game={game}" for game in game_ids()]
 # Loose, because a busy machine is no fault of a kit's.
@@ -76,8 +77,8 @@ def test_it_plays_as_a_remote_entrant(starter, language, tmp_path):
 
 def vendoring_command(language):
     """As the manual gives it, and the kit's README too."""
-    page = (ROOT / "docs" / "kits.md").read_text().partition("## Dependencies in a sandbox")[2]
-    return re.search(rf"^\| `{language}` \| `(.*?)` \|", page, re.MULTILINE)[1]
+    manual = page("kits.md").partition("## Dependencies in a sandbox")[2]
+    return re.search(rf"^\| `{language}` \| `(.*?)` \|", manual, re.MULTILINE)[1]
 
 
 def hand_in(folder, inbox):

@@ -13,8 +13,7 @@ from arena.model.errors import InputError
 from arena.model.settings import Limits, Settings
 from referee.clock import MILLISECOND, SECOND, TimeControl
 from tests.config.files import BOTS, GAMES, bot_folder, load, names, write
-
-DOCS = Path(__file__).parents[2] / "docs"
+from tests.tools.pages import page
 
 
 def test_only_games_and_bots_are_required():
@@ -192,14 +191,14 @@ def test_the_lines_that_init_comments_out_are_valid_too():
 
 
 def test_the_manual_has_every_key():
-    manual = (DOCS / "tournament-file.md").read_text()
+    manual = page("tournament-file.md")
     keys = {*TOP_KEYS, *BOT_KEYS, *LIMIT_KEYS, *REMOTE_KEYS}
     assert {key for key in keys if not re.search(rf"\| `\[*{key}\b", manual)} == set()
 
 
 @pytest.mark.parametrize("key", ["rounds", "workers", "parallel", "opening"])
 def test_the_maximum_that_the_manual_states_is_the_one_enforced(key):
-    manual = (DOCS / "tournament-file.md").read_text(encoding="utf-8")
+    manual = page("tournament-file.md")
     stated = re.search(rf"(?m)^\| `{key}` \|.*[Aa]t most ([\d,]+) \|$", manual)
     assert stated
     most = int(stated[1].replace(",", ""))

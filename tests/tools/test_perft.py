@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from arena.cli import main
 from tests.harness import ROOT
+from tests.tools.pages import page
 
 COUNTS = [
     ("ambush", "", [48, 2232, 207648]),
@@ -76,5 +77,5 @@ def test_what_cannot_be_counted_is_refused(game, start, words):
 
 
 def test_the_manual_shows_what_it_prints():
-    manual = (ROOT / "docs" / "rules-service.md").read_text(encoding="utf-8")
+    manual = page("rules-service.md")
     assert f'3 --start "RYGB RYGB"\n{run("martian-stratego", 3, "RYGB RYGB").stdout}```' in manual

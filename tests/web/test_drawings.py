@@ -15,6 +15,7 @@ from arena.web.frames import ReplayFrames
 from referee.drawing import Drawing, svg
 from referee.registry import game_box, load_game
 from referee.replay import decisions
+from tests.tools.pages import page
 from tests.web.pictures import BUILT_IN, pictures
 from tests.web.stage import BOTS, MARKUP, random_match
 
@@ -178,7 +179,7 @@ def test_a_stack_shows_each_of_its_pyramids():
 def test_the_manuals_example_draws(monkeypatch):
     root = Path(__file__).parents[2]
     monkeypatch.syspath_prepend(root / "examples/plugin")
-    section = (root / "docs/add-a-game.md").read_text(encoding="utf-8").partition("## Draw it")[2]
+    section = page("add-a-game.md").partition("## Draw it")[2]
     names = {}
     exec(section.partition("```python")[2].partition("```")[0], names)
     from summit.rules import Summit

@@ -8,6 +8,7 @@ from pyramidarena.v1 import referee_pb2 as pb
 from pyramidarena.v1.ambush_pb2 import AmbushObservation
 from pyramidarena.v1.pyramid_ball_pb2 import PyramidBallObservation
 from tests.harness import ROOT
+from tests.tools.pages import page
 
 
 def seen(observation):
@@ -79,8 +80,8 @@ def test_a_map_is_a_list_of_pairs():
 
 
 def test_the_manual_has_every_keyword():
-    page = (ROOT / "docs" / "line-protocol.md").read_text()
+    manual = page("line-protocol.md")
     source = (ROOT / "clients/python/arenabot/bridge/lines.py").read_text()
     keywords = set(re.findall(r'(?:yield |_line\(|lines, )f?"([a-z]+)', source))
     printed = {"ready", "error", "note", "value", *QUESTIONS}
-    assert keywords | printed == set(re.findall(r"^\| `([a-z]+)[ `]", page, re.MULTILINE))
+    assert keywords | printed == set(re.findall(r"^\| `([a-z]+)[ `]", manual, re.MULTILINE))

@@ -14,8 +14,8 @@ import pytest
 from pyramidarena.v1 import rules_pb2 as pb
 from pyramidarena.v1.rules_pb2_grpc import RulesServiceStub
 from tests.harness import ROOT, arena, ended_afterwards, records, words
+from tests.tools.pages import page
 
-MANUAL = ROOT / "docs" / "rules-service.md"
 WRAPPER = [sys.executable, "-m", "arenabot.rules", "--"]
 
 
@@ -82,7 +82,7 @@ def test_a_session_answers_in_order_until_a_call_fails():
 
 
 def test_the_manuals_example_prints_what_it_says(capsys, monkeypatch):
-    code = re.search(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)[1]
+    code = re.search(r"```python\n(.*?)```", page("rules-service.md"), re.DOTALL)[1]
     with listening() as (_, address, _):
         monkeypatch.setenv("ARENA_RULES_ADDRESS", address)
         exec(code, {})

@@ -13,7 +13,8 @@ from arena.contests import rulings
 from arena.store import Store
 from arena.web.feedback import folder_names
 from tests.contests.tournament.test_submissions import needs_sandbox
-from tests.harness import ROOT, arena, leaderboard
+from tests.harness import arena, leaderboard
+from tests.tools.pages import page
 
 BOT = """
 from arenabot import Bot, run
@@ -53,9 +54,9 @@ def built(id, status):
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
-    page = (ROOT / "docs" / "course.md").read_text()
+    manual = page("course.md")
     settings, commands = (
-        re.search(f"```{kind}\n(.*?)```", page, re.S)[1] for kind in ("toml", "sh")
+        re.search(f"```{kind}\n(.*?)```", manual, re.S)[1] for kind in ("toml", "sh")
     )
     (folder / "tournament.toml").write_text(f"{settings}workers = 1\nrounds = 1\n")
     roster = "".join(f"{name},{id}\n" for name, id in ROSTER.items())
@@ -139,10 +140,10 @@ def test_feedback_has_all_that_is_one_s_own_and_nothing_of_a_rival_s(course):
 
 def test_every_link_in_feedback_stays_in_its_folder_and_works(course):
     home = course / "feedback" / "Cy"
-    for page in home.rglob("*.html"):
-        for link in re.findall(r'(?:href|src)="([^"#:]+)(?:#[^"]*)?"', page.read_text("utf-8")):
-            target = (page.parent / unquote(urldefrag(link).url)).resolve()
-            assert target.is_file() and target.is_relative_to(home.resolve()), (page, link)
+    for file in home.rglob("*.html"):
+        for link in re.findall(r'(?:href|src)="([^"#:]+)(?:#[^"]*)?"', file.read_text("utf-8")):
+            target = (file.parent / unquote(urldefrag(link).url)).resolve()
+            assert target.is_file() and target.is_relative_to(home.resolve()), (file, link)
 
 
 def test_feedback_is_replaced_but_other_files_are_not(course, tmp_path):

@@ -7,9 +7,10 @@ import subprocess
 import pytest
 
 from tests.execution.cluster.nodes import Dask
-from tests.harness import ROOT, arena, records
+from tests.harness import arena, records
+from tests.tools.pages import page
 
-PAGE = (ROOT / "docs" / "cluster.md").read_text()
+PAGE = page("cluster.md")
 LINE = "run --game ambush --bot random --bot random --rounds 1 --scheduler"
 
 

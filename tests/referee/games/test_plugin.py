@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.tools.pages import page
+
 ROOT = Path(__file__).parents[3]
 
 
@@ -37,8 +39,8 @@ def python(tmp_path_factory):
 
 
 def test_it_passes_the_test_that_the_docs_show(python):
-    page = (ROOT / "docs" / "add-a-game.md").read_text()
-    code = "".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
+    manual = page("add-a-game.md")
+    code = "".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL))
     done = python("-c", code + "test_summit_conforms()")
     assert done.returncode == 0, done.stderr
 
