@@ -26,7 +26,7 @@ test-browser: .venv/installed-dev
 	$(BIN)/pytest -q tests/web/browser
 
 test-cluster: .venv/installed-dev
-	$(BIN)/pytest -q tests/execution/cluster
+	$(BIN)/pytest -q tests/play/cluster
 
 test-install:
 	PYTHON=$(PYTHON) bash .ci/install
@@ -37,7 +37,7 @@ test-versions:
 KILLS ?= 100
 soak: .venv/installed-test
 	$(BIN)/python -m tests.soak --kills $(KILLS)
-	$(BIN)/python -m tests.contests.ladder.soak --kills $$(( ($(KILLS) + 1) / 2 ))
+	$(BIN)/python -m tests.ladder.soak --kills $$(( ($(KILLS) + 1) / 2 ))
 
 bench: .venv/bench/installed
 	.venv/bench/bin/python -m benchmarks $(ONLY)

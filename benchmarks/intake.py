@@ -10,7 +10,7 @@ from pathlib import Path
 
 from arena.config import load_settings
 from arena.contests.tournament.run import enter
-from arena.store import StoreWriter
+from arena.results.store import StoreWriter
 from benchmarks.figure import Figure
 
 _REPEATS = 3

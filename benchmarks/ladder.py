@@ -15,23 +15,23 @@ from threading import Event
 
 import httpx
 
-from arena.contests.ladder import keys
-from arena.contests.ladder.cores import run_on
-from arena.contests.ladder.rater import Rater
-from arena.contests.ladder.requests import Requests
-from arena.execution.cores import usable_cores
-from arena.model.ladder import LadderRules
+from arena.authoring.pack import write_zip
+from arena.ladder import keys
+from arena.ladder.cores import run_on
+from arena.ladder.rater import Rater
+from arena.ladder.requests import Requests
+from arena.ladder.rules import LadderRules
+from arena.ladder.store.ratings import Point, Rating, RatingTable
+from arena.ladder.web.app import serve_ladder
+from arena.play.cores import usable_cores
 from arena.rating import BETA, MU, SIGMA
-from arena.store import Store, StoreWriter
-from arena.store.ladder.ratings import Point, Rating, RatingTable
-from arena.store.reader import json_list
-from arena.tools.pack import write_zip
-from arena.web.ladder.app import serve_ladder
+from arena.results.store import Store, StoreWriter
+from arena.results.store.reader import json_list
 from arena.web.site import bot_path, list_path
 from benchmarks.figure import Figure
-from tests.contests.ladder.simulation import Simulation
-from tests.contests.ladder.stage import Ladder, invite, python_bot, running, shell_bot, write_rules
 from tests.harness import arena, wait_for
+from tests.ladder.simulation import Simulation
+from tests.ladder.stage import Ladder, invite, python_bot, running, shell_bot, write_rules
 
 FIELD, UPLOADS, MOST_FOLLOWED = 50, 15, 100
 ENTRANTS, VERSIONS, MATCHES = 200, 5_000, 500_000

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from arena.model.fixture import Fixture
 from arena.model.results import Played
-from arena.store import StoreWriter, Tournament
+from arena.results.store import StoreWriter, Tournament
 from benchmarks.figure import Figure
 from benchmarks.rating import write_table
 from referee.record import Record

@@ -14,7 +14,7 @@ from typing import Any
 
 import psutil
 
-from arena.tools.new.starter import write_starter
+from arena.bots.starters.starter import write_starter
 from benchmarks.figure import Figure
 from referee.game import Game
 from referee.registry import load_game

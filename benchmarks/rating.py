@@ -7,11 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from arena.leaderboard import to_csv
-from arena.leaderboard.standings import standings
 from arena.rating import BETA, MU
 from arena.rating.online import trueskill
 from arena.rating.reading import read_results
+from arena.results.leaderboard import to_csv
+from arena.results.leaderboard.standings import standings
 from benchmarks.figure import Figure
 
 BOTS = 30

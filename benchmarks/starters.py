@@ -7,7 +7,7 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 
 import arena
-from arena.tools.new.starter import FILES_TO_EDIT, write_starter
+from arena.bots.starters.starter import FILES_TO_EDIT, write_starter
 from arenabot.builtin.heuristics.base import points
 from benchmarks.figure import Figure
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from arena.store import Store
+from arena.results.store import Store
 from referee.registry import game_box
 
 

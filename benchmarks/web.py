@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 
 from arena.model.fixture import Fixture
 from arena.model.results import Played
-from arena.store import StoreWriter, Tournament
+from arena.results.store import StoreWriter, Tournament
 from arena.web.site import bot_path, list_path, standings_path
 from benchmarks.figure import Figure
 from referee.game import FORFEIT

@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 
 from arena.model.errors import InputError
-from arena.store import Store
+from arena.results.store import Store
 
 ARENA = [sys.executable, "-P", "-m", "arena"]
 ROOT = Path(__file__).parent.parent

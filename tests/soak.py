@@ -21,7 +21,7 @@ LINE = (
     " --bot a=random --bot b=random --bot c=random --workers 2 --parallel 2"
 )
 MATCHES_A_ROUND = 18
-COMMANDS = {"worker": "arena.execution.worker", "bot": "arenabot.builtin"}
+COMMANDS = {"worker": "arena.play.worker", "bot": "arenabot.builtin"}
 
 
 def disturb(folder, victims, kills, chance):

@@ -24,7 +24,7 @@ from arena.contests.tournament.stage import qualified
 from arena.model.errors import InputError
 from arena.model.events import Event, Listener, Stop, Warn
 from arena.model.settings import Settings
-from arena.store import Store
+from arena.results.store import Store
 from referee.registry import UnknownGame, game_box
 
 _Path = str | os.PathLike[str] | None

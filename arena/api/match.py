@@ -12,12 +12,12 @@ from arena.bots.prepare import prepare
 from arena.config.names import with_distinct_names
 from arena.config.specs import Players, entries_from
 from arena.contests.listed import play_listed
-from arena.execution.worker.messages import Job
-from arena.host.in_process import maker_of, play_in_process
-from arena.host.matches import view_of
 from arena.model.errors import InputError
 from arena.model.fixture import Fixture
 from arena.model.settings import BUILTINS, DEFAULT_TIME, Conditions, Entrant, Settings
+from arena.play.host.in_process import maker_of, play_in_process
+from arena.play.host.matches import view_of
+from arena.play.worker.messages import Job
 from referee.clock import parse_time_control
 from referee.match import check_start
 from referee.options import OptionValue

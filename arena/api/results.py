@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arena.contests.tournament.run import Summary
-from arena.leaderboard import Leaderboard, Row, leaderboard_of
-from arena.store import Store
+from arena.results.leaderboard import Leaderboard, Row, leaderboard_of
+from arena.results.store import Store
 from referee.record import Record
 
 

@@ -4,7 +4,7 @@ import click
 
 from arena.cli.console import show
 from arena.model.text import counted
-from arena.store.backup import back_up
+from arena.results.store.backup import back_up
 
 
 @click.command("backup")

@@ -27,10 +27,10 @@ def command(bot: str, games: tuple[str, ...], sandbox: bool, form: str) -> None:
     A BOT is a built-in (random, greedy, search), a .py file, a folder or zip with a bot.toml, or
     a quoted command.
     """
+    from arena.check.examination import Terms
+    from arena.check.run import check_bot
     from arena.cli.console import say, show
     from arena.config import entrant_from_spec
-    from arena.tools.check.examination import Terms
-    from arena.tools.check.run import check_bot
 
     entrant = replace(entrant_from_spec(bot), sandboxed=sandbox)
     report = check_bot(entrant, games, show if form == "text" else say, Terms())

@@ -27,10 +27,10 @@ def command(
     MATCH is an id from `arena show DIR`, or the start of one. A BOT is a built-in (random,
     greedy, search), a .py file, a folder or zip with a bot.toml, or a quoted command.
     """
+    from arena.authoring.debug.question import question_for
+    from arena.authoring.debug.run import debug
     from arena.cli.console import say, show
     from arena.config import entrant_from_spec
-    from arena.tools.debug.question import question_for
-    from arena.tools.debug.run import debug
 
     entrant = entrant_from_spec(bot)
     question = question_for(folder, match, entrant.name, seat, move, time)

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from arena.store import Store
-from arena.tools.export import position_lines
+from arena.results.export import position_lines
+from arena.results.store import Store
 
 
 @click.command("export")

@@ -27,8 +27,8 @@ def command(folder: Path, out: Path, replays: int) -> None:
     """
     from arena.cli.console import show
     from arena.cli.progress import reporting
+    from arena.course.feedback import write_feedback
     from arena.model.text import counted
-    from arena.web.feedback import write_feedback
 
     with reporting() as (on_event, stop):
         names = write_feedback(folder, out, replays, on_event, stop)

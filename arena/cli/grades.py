@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from arena.store import Store
-from arena.tools.grades import grades_csv
+from arena.course.grades import grades_csv
+from arena.results.store import Store
 
 
 @click.command("grades")

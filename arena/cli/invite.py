@@ -24,11 +24,11 @@ def command(folder: Path, names: tuple[str, ...], roster: Path | None, url: str 
     import sys
 
     from arena.cli.console import say
-    from arena.config.ladder import SITE_ADDRESS
-    from arena.config.roster import read_roster
-    from arena.contests.ladder.keys import invite
-    from arena.leaderboard.files import defused
-    from arena.store.schema import DATABASE
+    from arena.course.roster import read_roster
+    from arena.ladder.config import SITE_ADDRESS
+    from arena.ladder.keys import invite
+    from arena.results.leaderboard.files import defused
+    from arena.results.store.schema import DATABASE
 
     if url is not None and not SITE_ADDRESS.fullmatch(url):
         raise click.BadParameter("give one such as https://ladder.example.org", param_hint="--url")

@@ -57,10 +57,10 @@ def command(
     from arena.cli.console import say, show, warn
     from arena.cli.progress import reporting
     from arena.config import load_settings
-    from arena.contests.ladder.requests import Requests
-    from arena.contests.ladder.run import run_ladder
-    from arena.tools.check.upload import UploadChecker
-    from arena.web.ladder.app import serve_ladder
+    from arena.ladder.check_upload import UploadChecker
+    from arena.ladder.requests import Requests
+    from arena.ladder.run import run_ladder
+    from arena.ladder.web.app import serve_ladder
     from arena.web.server import listening
 
     settings = load_settings(file, is_ladder=True, **flags)

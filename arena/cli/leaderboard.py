@@ -7,9 +7,9 @@ import click
 from arena.cli.console import say
 from arena.cli.leaderboard_output import options, show
 from arena.cli.progress import reporting
-from arena.leaderboard import leaderboard_of
 from arena.rating import Method
-from arena.store import Store
+from arena.results.leaderboard import leaderboard_of
+from arena.results.store import Store
 
 
 @click.command("leaderboard")

@@ -7,9 +7,9 @@ from typing import get_args
 import click
 
 from arena.cli.leaderboard_tables import print_leaderboard, print_warnings
-from arena.leaderboard import Leaderboard, to_csv, to_json
 from arena.model.text import printable
 from arena.rating import Method
+from arena.results.leaderboard import Leaderboard, to_csv, to_json
 
 _OPTIONS = [
     click.option("--game", metavar="ID", help="Only this game, or `overall`."),

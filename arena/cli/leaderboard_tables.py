@@ -8,11 +8,11 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 
 from arena.cli import console
-from arena.leaderboard.board import DECIMALS, Block, Leaderboard
-from arena.leaderboard.bracket import bracket_lines
-from arena.leaderboard.remarks import percent
 from arena.model.text import counted, printable
 from arena.rating import OVERALL
+from arena.results.leaderboard.board import DECIMALS, Block, Leaderboard
+from arena.results.leaderboard.bracket import bracket_lines
+from arena.results.leaderboard.remarks import percent
 
 Column = list[str]
 """A heading, and the cells below it."""

@@ -15,8 +15,8 @@ def command(language: str, directory: Path, search: bool) -> None:
 
     LANGUAGE is python, javascript, go, java, rust or cpp.
     """
+    from arena.bots.starters.starter import FILES_TO_EDIT, language_named, write_starter
     from arena.cli.console import show
-    from arena.tools.new.starter import FILES_TO_EDIT, language_named, write_starter
 
     language = language_named(language)
     write_starter(language, directory, search=search)

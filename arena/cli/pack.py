@@ -39,9 +39,9 @@ def command(
 
     A BOT is a folder, a zip, a tar or a source file.
     """
+    from arena.authoring.pack import Target, pack_bot, try_zip
     from arena.cli.console import show
     from arena.cli.progress import reporting
-    from arena.tools.pack import Target, pack_bot, try_zip
 
     target = Target(python, processor)
     with reporting() as (on_event, _):

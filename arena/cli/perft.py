@@ -2,9 +2,9 @@
 
 import click
 
+from arena.authoring.perft import perft
 from arena.config.games import with_option_flags
 from arena.model.errors import InputError
-from arena.tools.perft import perft
 from referee.options import OptionError
 from referee.registry import UnknownGame, load_game
 

@@ -7,9 +7,9 @@ import click
 from arena.cli.console import warn
 from arena.cli.leaderboard_output import options, show
 from arena.cli.progress import reporting
-from arena.leaderboard import check_anchor
 from arena.rating import Method
 from arena.rating.reading import read_results
+from arena.results.leaderboard import check_anchor
 
 
 @click.command("rate")
@@ -39,7 +39,7 @@ def command(
             warn(warning)
         check_anchor(anchor, {bot for tally in found.tallies for bot in tally.result.bots})
 
-        from arena.leaderboard.standings import standings
+        from arena.results.leaderboard.standings import standings
 
         leaderboard = standings(
             found.tallies, found.results, rating=rating or "batch", anchor=anchor, on_event=on_event

@@ -23,7 +23,7 @@ import click
 def command(folder: Path, out: Path, replays: int) -> None:
     """Write the web pages of the tournament in DIR as files, for a disk or any static host."""
     from arena.cli.console import say, show
-    from arena.tools.record_file import as_results
+    from arena.results.record_file import as_results
     from arena.web.report import write_report
 
     with as_results(folder) as results:

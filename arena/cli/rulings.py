@@ -4,7 +4,7 @@ import click
 
 from arena.cli.console import show
 from arena.model.text import utc
-from arena.store import Store
+from arena.results.store import Store
 
 
 @click.command("rulings")

@@ -70,10 +70,10 @@ def command(file: Path | None, form: str, **flags: Any) -> None:
     from arena.cli.console import say
     from arena.cli.progress import reporting
     from arena.contests.tournament.dry_run import DryRun
-    from arena.leaderboard import to_json
     from arena.model.errors import WorkError
     from arena.model.text import counted
-    from arena.store.folder import LEADERBOARD, LOGS
+    from arena.results.leaderboard import to_json
+    from arena.results.store.folder import LEADERBOARD, LOGS
 
     gc.set_threshold(20_000)  # or each batch of records is walked many times as it arrives
     with reporting() as (on_event, stop):

@@ -36,7 +36,7 @@ def command(
     DIR may also be a .jsonl file of records.
     """
     from arena.cli.console import say, show, warn
-    from arena.tools.record_file import as_results
+    from arena.results.record_file import as_results
     from arena.web.server import serve
 
     def ready(address: str) -> None:

@@ -5,10 +5,10 @@ import click
 
 from arena.cli.formats import format_option, print_json
 from arena.model.text import printable
-from arena.store import Store, StoredMatch
-from arena.tools.match_log import bots_shown, log_lines
-from arena.tools.record_file import as_results
-from arena.tools.show import described, match_list, matching, position, position_lines, transcript
+from arena.results.match_log import bots_shown, log_lines
+from arena.results.record_file import as_results
+from arena.results.show import described, match_list, matching, position, position_lines, transcript
+from arena.results.store import Store, StoredMatch
 
 
 @click.command("show")

@@ -16,8 +16,8 @@ def command(bot: str, address: str) -> None:
 
     from arena.cli.console import say, show
     from arena.cli.progress import reporting
+    from arena.ladder.submit import hand_in, site_of, submit
     from arena.model.errors import InputError
-    from arena.tools.submit import hand_in, site_of, submit
 
     # Taken out of the environment, so that nothing that packing runs can see it.
     key, site = os.environ.pop("ARENA_KEY", "").strip(), site_of(address)

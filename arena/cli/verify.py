@@ -6,7 +6,7 @@ import click
 
 from arena.model.decoding import LONGEST_LINE
 from arena.model.text import counted, printable
-from arena.tools.verify import verdicts
+from arena.results.verify import verdicts
 
 _LONGEST_REASON = 300
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from arena.bots.source.archives import is_archive_name
 from arena.config.bots import has_own_folder
 from arena.config.limits import is_loopback
-from arena.model.ladder import LADDER
+from arena.ladder.rules import LADDER
 from arena.model.settings import Entrant, Settings
 from arena.model.text import counted, listed
 from referee.registry import game_box

@@ -10,13 +10,13 @@ from arena.config.names import Entry
 from arena.config.specs import is_archive, packaged_entrant
 from arena.model.errors import InputError
 from arena.model.settings import BUILTINS, Entrant
-from arena.model.tomlfile import Table
+from arena.model.tomlfile import TomlTable
 
 _WITH_COMMAND = ("build", "games", "protocol", "rules")
 BOT_KEYS = ("name", "builtin", "remote", "command", "dir", "sandbox", *_WITH_COMMAND)
 
 
-def entry_from_table(bot: Table, folder: Path, sandbox: bool) -> Entry:
+def entry_from_table(bot: TomlTable, folder: Path, sandbox: bool) -> Entry:
     """`folder` holds the tournament file; `sandbox` is the default for a folder or a zip."""
     entrant = _entrant(bot, folder)
     wanted = bot.flag("sandbox")
@@ -37,7 +37,7 @@ def has_own_folder(entrant: Entrant) -> bool:
     return not entrant.command or entrant.source == entrant.directory
 
 
-def _entrant(bot: Table, folder: Path) -> Entrant:
+def _entrant(bot: TomlTable, folder: Path) -> Entrant:
     builtin = bot.choice("builtin", BUILTINS)
     remote = bot.flag("remote")
     command = bot.command("command")
@@ -55,7 +55,7 @@ def _entrant(bot: Table, folder: Path) -> Entrant:
         raise bot.error("dir", str(error)) from None
 
 
-def _check_kind(bot: Table, remote: bool) -> None:
+def _check_kind(bot: TomlTable, remote: bool) -> None:
     kinds = [key for key in ("builtin", "command", "dir") if key in bot]
     if remote:
         kinds.append("remote")
@@ -68,7 +68,7 @@ def _check_kind(bot: Table, remote: bool) -> None:
             raise bot.error(key, "goes with command; a folder or zip sets it in its bot.toml")
 
 
-def _launched(bot: Table, command: tuple[str, ...], directory: Path, folder: Path) -> Entrant:
+def _launched(bot: TomlTable, command: tuple[str, ...], directory: Path, folder: Path) -> Entrant:
     if is_archive(directory):
         raise bot.error("command", "can't be given for a zip, whose bot.toml has the command")
     if not os.path.isdir(directory):

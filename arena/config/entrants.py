@@ -11,18 +11,18 @@ from arena.bots.source.archives import is_archive_name
 from arena.config.advice import beyond_the_sandbox, unsandboxed_hand_ins
 from arena.config.bots import entry_from_table, has_own_folder
 from arena.config.commands import absolute
-from arena.config.inbox import hand_in_entrant, read_inbox
 from arena.config.names import Entry, with_distinct_names
-from arena.config.roster import Roster, read_roster
 from arena.config.specs import Players, entries_from
+from arena.course.inbox import hand_in_entrant, read_inbox
+from arena.course.roster import Roster, read_roster
 from arena.model.errors import InputError, WorkError
 from arena.model.settings import Defaults, Entrant, Settings
-from arena.model.tomlfile import Table
+from arena.model.tomlfile import TomlTable
 
 MOST_ENTRANTS = 1000
 DEFAULTS_KEYS = ("command", "build", "protocol", "rules")
 
-Holder = Callable[[str], Table]
+Holder = Callable[[str], TomlTable]
 """Gives the table that has the last word on a key: the flags, or the file's top."""
 
 
@@ -56,7 +56,7 @@ def with_entrants(
     return _with_hand_ins(settings, inbox, roster, holder("submissions"))
 
 
-def _listed(top: Table, folder: Path, specs: Players, sandbox: bool) -> list[Entrant]:
+def _listed(top: TomlTable, folder: Path, specs: Players, sandbox: bool) -> list[Entrant]:
     if specs:
         _check_size(len(specs), "--bot")
         return with_distinct_names([_entry(entry, sandbox) for entry in entries_from(specs)])
@@ -84,7 +84,9 @@ def _sandboxed(entrant: Entrant) -> Entrant:
     return Entrant(name=entrant.name, source=source, defaults=alone, sandboxed=True)
 
 
-def _with_hand_ins(settings: Settings, path: Path, roster: Roster | None, top: Table) -> Settings:
+def _with_hand_ins(
+    settings: Settings, path: Path, roster: Roster | None, top: TomlTable
+) -> Settings:
     if not (os.path.isdir(path) or (os.path.isfile(path) and is_archive_name(path.name))):
         raise top.error("submissions", f"there is no folder, zip or tar {path}")
     try:
@@ -115,14 +117,14 @@ def _path(holder: Holder, key: str, folder: Path) -> Path | None:
     return None if text is None else absolute(text, folder)
 
 
-def _roster(path: Path, top: Table) -> Roster:
+def _roster(path: Path, top: TomlTable) -> Roster:
     try:
         return read_roster(path)
     except InputError as error:
         raise top.error("roster", str(error)) from None
 
 
-def _defaults(table: Table) -> Defaults:
+def _defaults(table: TomlTable) -> Defaults:
     return Defaults(
         command=table.command("command") or (),
         build=table.command("build") or (),

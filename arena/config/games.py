@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from arena.model.errors import InputError
-from arena.model.tomlfile import Table
+from arena.model.tomlfile import TomlTable
 from referee.options import OptionError, OptionValue, suggest
 from referee.registry import UnknownGame, game_box
 
 
-def known_games(table: Table, key: str = "games") -> tuple[str, ...]:
+def known_games(table: TomlTable, key: str = "games") -> tuple[str, ...]:
     """The games that `key` lists, each once."""
     games = table.texts(key)
     if not games:
@@ -17,7 +17,7 @@ def known_games(table: Table, key: str = "games") -> tuple[str, ...]:
     return tuple(dict.fromkeys(games))
 
 
-def read_options(options: Table) -> dict[str, dict[str, OptionValue]]:
+def read_options(options: TomlTable) -> dict[str, dict[str, OptionValue]]:
     """By game, the options that differ from their defaults."""
     changed: dict[str, dict[str, OptionValue]] = {}
     for game in options.values:
@@ -50,7 +50,7 @@ def with_option_flags(
             raise InputError(f"--option: {' and '.join(games)}: no option {key!r}; {known}")
         for game in found:
             asked[game][name] = _option_value(text)
-    return read_options(Table(asked, "--option"))
+    return read_options(TomlTable(asked, "--option"))
 
 
 def _option_value(text: str) -> OptionValue:
@@ -59,7 +59,7 @@ def _option_value(text: str) -> OptionValue:
     return int(text) if text.isdecimal() and len(text) < 20 else text.strip("\"'")
 
 
-def _check_known(table: Table, key: str, games: Iterable[str]) -> None:
+def _check_known(table: TomlTable, key: str, games: Iterable[str]) -> None:
     for game in games:
         try:
             game_box(game)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from arena.config.commands import absolute
 from arena.model.settings import Limits, Listening
-from arena.model.tomlfile import Table
+from arena.model.tomlfile import TomlTable
 from referee.clock import parse_duration
 
 LIMIT_KEYS = ("start", "build", "decision", "memory_mb", "processes", "disk_mb")
@@ -24,7 +24,7 @@ _USABLE_KEYS = (
 )
 
 
-def read_limits(limits: Table) -> Limits:
+def read_limits(limits: TomlTable) -> Limits:
     return Limits(
         start=_duration(limits, "start", Limits.start),
         build=_duration(limits, "build", Limits.build),
@@ -36,7 +36,7 @@ def read_limits(limits: Table) -> Limits:
     )
 
 
-def read_listening(top: Table, remote: Table, folder: Path) -> Listening:
+def read_listening(top: TomlTable, remote: TomlTable, folder: Path) -> Listening:
     """`top` is the table that has the key `listen`, if any has."""
     address = top.text("listen")
     if address is None:
@@ -70,7 +70,7 @@ def is_loopback(address: str) -> bool:
         return host.lower() == "localhost"
 
 
-def _duration(table: Table, key: str, default: int, may_be_zero: bool = False) -> int:
+def _duration(table: TomlTable, key: str, default: int, may_be_zero: bool = False) -> int:
     if key not in table:
         return default
     try:
@@ -82,7 +82,7 @@ def _duration(table: Table, key: str, default: int, may_be_zero: bool = False) -
     return duration
 
 
-def _tls_files(remote: Table, folder: Path) -> tuple[Path, Path] | tuple[None, None]:
+def _tls_files(remote: TomlTable, folder: Path) -> tuple[Path, Path] | tuple[None, None]:
     if "certificate" not in remote and "key" not in remote:
         return None, None
     import ssl
@@ -107,7 +107,7 @@ def _tls_files(remote: Table, folder: Path) -> tuple[Path, Path] | tuple[None, N
     return certificate, key
 
 
-def _file(remote: Table, key: str, folder: Path) -> Path:
+def _file(remote: TomlTable, key: str, folder: Path) -> Path:
     name = remote.text(key)
     if name is None:
         raise remote.error(key, "is missing; TLS needs both certificate and key")

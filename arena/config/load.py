@@ -13,12 +13,12 @@ from arena.config.clock import cpu_clock_fault
 from arena.config.commands import absolute
 from arena.config.entrants import DEFAULTS_KEYS, with_entrants
 from arena.config.games import known_games, read_options, with_option_flags
-from arena.config.ladder import LADDER_KEYS, for_a_ladder
 from arena.config.limits import LIMIT_KEYS, REMOTE_KEYS, read_limits, read_listening
 from arena.config.specs import Players
+from arena.ladder.config import LADDER_KEYS, for_a_ladder
 from arena.model.errors import InputError
 from arena.model.settings import DEFAULT_TIME, Entrant, Limits, Settings
-from arena.model.tomlfile import Table, read_toml
+from arena.model.tomlfile import TomlTable, read_toml
 from arena.pairing import PAIRINGS, Plan
 from referee.clock import TimeControl, parse_time_control
 from referee.registry import game_box, load_game
@@ -36,7 +36,7 @@ _PATH_KEYS = ("book", "submissions", "roster")
 _FLAG_NAMES = {"games": "game", "bots": "bot"}
 
 
-class _Flags(Table):
+class _Flags(TomlTable):
     """Flags get the checks of the keys that they override, and their own names in errors."""
 
     def error(self, key: str, cause: str) -> InputError:
@@ -66,10 +66,10 @@ def load_settings(
     """`keys` override the file's, unless None. Raises `InputError` for all that is wrong."""
     if isinstance(games := keys.pop("games", None), str):
         games = [games]
-    earlier = Table(dict(carried.keys if carried else {}), "--from")
+    earlier = TomlTable(dict(carried.keys if carried else {}), "--from")
     if file is None and not games and not bots and (not carried or DEFAULT_FILE.exists()):
         file = _default_file()
-    top = Table({}, "") if file is None else read_toml(file)
+    top = TomlTable({}, "") if file is None else read_toml(file)
     folder = Path(os.path.abspath(file)).parent if file else Path.cwd()
     if games or (file is None and "games" not in earlier):
         keys["games"] = list(games or ())
@@ -79,7 +79,7 @@ def load_settings(
     _check_keys(top)
     _check_keys(flags)
 
-    def holder(key: str) -> Table:
+    def holder(key: str) -> TomlTable:
         return flags if key in flags else earlier if key in earlier and key not in top else top
 
     settings = _without_entrants(holder, folder)
@@ -129,7 +129,7 @@ def _default_file() -> Path:
     return DEFAULT_FILE
 
 
-def _check_keys(top: Table) -> None:
+def _check_keys(top: TomlTable) -> None:
     top.allow_only(TOP_KEYS)
     _allow_only(top.table("limits"), LIMIT_KEYS)
     _allow_only(top.table("remote"), REMOTE_KEYS)
@@ -139,14 +139,14 @@ def _check_keys(top: Table) -> None:
         _allow_only(bot, BOT_KEYS)
 
 
-def _allow_only(table: Table, keys: Sequence[str]) -> None:
+def _allow_only(table: TomlTable, keys: Sequence[str]) -> None:
     for key in table.values:
         if key in TOP_KEYS and key not in keys:
             raise table.error(key, "unknown key here; move it above the file's first [table]")
     table.allow_only(keys)
 
 
-def _without_entrants(holder: Callable[[str], Table], folder: Path) -> Settings:
+def _without_entrants(holder: Callable[[str], TomlTable], folder: Path) -> Settings:
     """`holder` gives the table that has the last word on a key."""
 
     def number(key: str, least: int, most: int) -> int | None:
@@ -184,7 +184,7 @@ def _without_entrants(holder: Callable[[str], Table], folder: Path) -> Settings:
     )
 
 
-def _with_book(settings: Settings, table: Table, folder: Path) -> Settings:
+def _with_book(settings: Settings, table: TomlTable, folder: Path) -> Settings:
     if (name := table.text("book")) is None:
         return settings
     if len(settings.games) > 1:
@@ -195,7 +195,7 @@ def _with_book(settings: Settings, table: Table, folder: Path) -> Settings:
     return replace(settings, book=read_book(absolute(name, folder), game))
 
 
-def _budget(holder: Callable[[str], Table]) -> int | None:
+def _budget(holder: Callable[[str], TomlTable]) -> int | None:
     matches, asks = holder("matches").integer("matches", 1, 10**9), holder("pairing")
     if matches is None or PAIRINGS[asks.text("pairing") or Settings.pairing].takes_budget:
         return matches
@@ -204,7 +204,7 @@ def _budget(holder: Callable[[str], Table]) -> int | None:
     raise holder("matches").error("matches", "is for adaptive pairing; the others go by rounds")
 
 
-def _time_control(table: Table) -> TimeControl | None:
+def _time_control(table: TomlTable) -> TimeControl | None:
     if "time" not in table:
         return DEFAULT_TIME
     try:
@@ -213,7 +213,7 @@ def _time_control(table: Table) -> TimeControl | None:
         raise table.error("time", str(error)) from None
 
 
-def _check_enough(settings: Settings, table: Table) -> None:
+def _check_enough(settings: Settings, table: TomlTable) -> None:
     entrants = len(settings.entrants)
     for game in settings.games:
         seats = game_box(game).rules.seats
@@ -223,7 +223,7 @@ def _check_enough(settings: Settings, table: Table) -> None:
             raise table.error("bots", "\n".join([cause, *left_out]))
 
 
-def _check_pairing(settings: Settings, table: Table) -> None:
+def _check_pairing(settings: Settings, table: TomlTable) -> None:
     names = [entrant.name for entrant in settings.entrants]
     for game in settings.games:
         seats = game_box(game).rules.seats

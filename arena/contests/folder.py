@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from arena.contests.tokens import remote_tokens
-from arena.execution.cores import core_count
-from arena.execution.runner import Runner
-from arena.execution.worker.messages import Setup
-from arena.leaderboard import Leaderboard, leaderboard_of, write_csv
+from arena.ladder.rules import LADDER
 from arena.model.events import Listener, Note, Warn
-from arena.model.ladder import LADDER
 from arena.model.settings import Conditions, Settings
 from arena.model.text import counted
-from arena.store import Store, StoreWriter
-from arena.store.folder import LEADERBOARD, LOGS, locked, move_aside
+from arena.play.cores import core_count
+from arena.play.runner import Runner
+from arena.play.worker.messages import Setup
+from arena.results.leaderboard import Leaderboard, leaderboard_of, write_csv
+from arena.results.store import Store, StoreWriter
+from arena.results.store.folder import LEADERBOARD, LOGS, locked, move_aside
 
 
 @contextmanager

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from arena.contests.folder import runner_for
 from arena.contests.loop import Source, play_fixtures
-from arena.execution.worker.messages import Job
 from arena.model.events import Listener, Progress, Stop
 from arena.model.results import Played
 from arena.model.settings import Settings
-from arena.store import StoreWriter
+from arena.play.worker.messages import Job
+from arena.results.store import StoreWriter
 
 
 class Listed(Source):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from arena.contests.private import write_private
-from arena.execution.worker.messages import Running
+from arena.play.worker.messages import Running
 
 LIVE = "live.json"
 _STALE_SECONDS = 10

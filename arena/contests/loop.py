@@ -6,13 +6,13 @@ from collections.abc import Iterable
 
 from arena.contests.live import Live, clear_live, write_live
 from arena.contests.tokens import invitations, waiting_for
-from arena.execution.runner import Runner
-from arena.execution.worker.messages import Job
 from arena.model.errors import WorkError
 from arena.model.events import Listener, Note, Progress, Stop
 from arena.model.results import Played
 from arena.model.settings import Entrant
-from arena.store import StoreWriter
+from arena.play.runner import Runner
+from arena.play.worker.messages import Job
+from arena.results.store import StoreWriter
 
 _COMMIT_SECONDS = 0.25
 _WINDING_DOWN = "Letting the running matches finish. Press Ctrl-C again to stop at once."

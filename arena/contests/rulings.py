@@ -7,9 +7,9 @@ from pathlib import Path
 from arena.contests.folder import publish
 from arena.model.errors import InputError
 from arena.model.text import counted, printable
-from arena.store import Store, StoredMatch, StoreWriter
-from arena.store.folder import is_locked
-from arena.store.rows import VOID
+from arena.results.store import Store, StoredMatch, StoreWriter
+from arena.results.store.folder import is_locked
+from arena.results.store.rows import VOID
 from referee.options import suggest
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from arena.model.ladder import LadderRules
+from arena.ladder.rules import LadderRules
 from referee.clock import MILLISECOND, SECOND, TimeControl
 from referee.options import OptionValue
 

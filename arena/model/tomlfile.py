@@ -40,7 +40,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Table:
+class TomlTable:
     """A TOML table. Each getter returns None for a key that is left out."""
 
     values: Mapping[str, Any]
@@ -102,16 +102,16 @@ class Table:
             raise self.error(key, "holds a NUL character")
         return tuple(words)
 
-    def table(self, key: str) -> "Table":
+    def table(self, key: str) -> "TomlTable":
         """The table `[key]`; an empty one if it is left out."""
         values = self._typed(key, dict, f"a table, written [{self.prefix}{key}]")
-        return Table(values or {}, self.file, f"{self.prefix}{key}.")
+        return TomlTable(values or {}, self.file, f"{self.prefix}{key}.")
 
-    def tables(self, key: str) -> "list[Table]":
+    def tables(self, key: str) -> "list[TomlTable]":
         """The tables `[[key]]`, numbered from 1 in errors."""
         found = self._list(key, dict, f"a list of tables, each written [[{self.prefix}{key}]]")
         return [
-            Table(values, self.file, f"{self.prefix}{key}[{number}].")
+            TomlTable(values, self.file, f"{self.prefix}{key}[{number}].")
             for number, values in enumerate(found or [], 1)
         ]
 
@@ -136,7 +136,7 @@ def _cut(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 3] + "..."
 
 
-def read_toml(path: Path) -> Table:
+def read_toml(path: Path) -> TomlTable:
     """The top table of the file at `path`."""
     try:
         if stat.S_ISDIR(os.stat(path).st_mode):
@@ -148,7 +148,7 @@ def read_toml(path: Path) -> Table:
     return parse_toml(data, str(path))
 
 
-def parse_toml(data: bytes, file: str) -> Table:
+def parse_toml(data: bytes, file: str) -> TomlTable:
     """The top table of `data`, which errors call `file`."""
     if len(data) > MOST_BYTES:
         raise InputError(f"{file}: is larger than the limit of {MOST_BYTES // 2**20} MB")
@@ -157,7 +157,7 @@ def parse_toml(data: bytes, file: str) -> Table:
         _check_size(text)
         values = tomllib.loads(text)
         _check_depth(values)
-        return Table(values, file)
+        return TomlTable(values, file)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
     except ValueError as error:

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from arena.contests.live import read_live
-from arena.leaderboard.bracket import knockout_rounds
 from arena.model.text import counted
-from arena.store import Store
+from arena.results.leaderboard.bracket import knockout_rounds
+from arena.results.store import Store
 
 
 class RunState(NamedTuple):

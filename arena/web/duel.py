@@ -4,8 +4,8 @@ from arena.contests.duel import words
 from arena.contests.duel.score import Duel, Ending
 from arena.contests.duel.sprt import Sprt
 from arena.model.fixture import Fixture
-from arena.store import Store
-from arena.store.rows import DuelTerms
+from arena.results.store import Store
+from arena.results.store.rows import DuelTerms
 from arena.web.plot import Plot
 
 

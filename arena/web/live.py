@@ -8,8 +8,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from arena.contests.live import read_live
-from arena.execution.worker.messages import Running
-from arena.store import Store
+from arena.play.worker.messages import Running
+from arena.results.store import Store
 from arena.web.drawings import as_element
 from arena.web.frames import SPECTATOR, Json, ReplayFrames
 from arena.web.site import Site

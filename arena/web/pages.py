@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from arena.leaderboard import Row
-from arena.store import Store
+from arena.results.leaderboard import Row
+from arena.results.store import Store
 from arena.web import queries
 from arena.web.queries import Filter, Page
 from arena.web.scale import Scale

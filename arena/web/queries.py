@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from arena.store import Store, StoredMatch
+from arena.results.store import Store, StoredMatch
 
 PAGE = 25
 

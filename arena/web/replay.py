@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from arena.store import StoredMatch
-from arena.tools.show import clocks
+from arena.results.show import clocks
+from arena.results.store import StoredMatch
 from arena.web.frames import ReplayFrames
 from arena.web.plot import Plot
 from arena.web.site import Site, match_path, milliseconds

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from arena.leaderboard import to_csv
 from arena.model.errors import InputError
-from arena.store import Store, StoredMatch
-from arena.store.folder import LEADERBOARD
+from arena.results.leaderboard import to_csv
+from arena.results.store import Store, StoredMatch
+from arena.results.store.folder import LEADERBOARD
 from arena.web import pages, rules
 from arena.web.contest import Contest
 from arena.web.drawings import BOARD_STYLES

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from arena.leaderboard import Row
+from arena.results.leaderboard import Row
 
 SIGMAS = 2
 """How far an error bar reaches on each side."""

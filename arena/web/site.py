@@ -9,13 +9,13 @@ from urllib.parse import urlencode
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 
-from arena.leaderboard import OVERALL
-from arena.leaderboard.bracket import round_of
+from arena.ladder.rules import LADDER
 from arena.model.errors import InputError, WorkError
-from arena.model.ladder import LADDER
 from arena.model.text import counted, file_name
-from arena.store import StoredMatch
-from arena.tools.show import verdict
+from arena.results.leaderboard import OVERALL
+from arena.results.leaderboard.bracket import round_of
+from arena.results.show import verdict
+from arena.results.store import StoredMatch
 from arena.web.contest import Contest
 from arena.web.standings import NoTournament
 from referee.drawing.svg import SEAT_COLOURS

@@ -9,12 +9,12 @@ from importlib import import_module
 from pathlib import Path
 
 from arena.contests.live import read_live
-from arena.leaderboard import leaderboard_of
+from arena.ladder.rules import LADDER
+from arena.ladder.store.ratings import RatingTable
 from arena.model.errors import InputError, WorkError
-from arena.model.ladder import LADDER
-from arena.store import Store
-from arena.store.connection import no_tournament
-from arena.store.ladder.ratings import RatingTable
+from arena.results.leaderboard import leaderboard_of
+from arena.results.store import Store
+from arena.results.store.connection import no_tournament
 from arena.web import queries
 from arena.web.duel import DuelSummary
 
@@ -72,7 +72,7 @@ class Results:
 
     def __init__(self, folder: Path) -> None:
         # Loaded now, or the first rating would be taken for a slow one.
-        import_module("arena.leaderboard.standings")
+        import_module("arena.results.leaderboard.standings")
         self.folder = folder
         self._standings: Standings | None = None
         self._rating = threading.Lock()

@@ -8,9 +8,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from arena.leaderboard import to_csv
-from arena.store import Store
-from arena.store.folder import LEADERBOARD
+from arena.results.leaderboard import to_csv
+from arena.results.store import Store
+from arena.results.store.folder import LEADERBOARD
 from arena.web import live, pages, queries, rules
 from arena.web.contest import Contest
 from arena.web.parameters import number_in, one_at

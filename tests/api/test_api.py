@@ -13,11 +13,11 @@ import psutil
 import pytest
 
 import arena
-from arena.tools.verify import check_record
+from arena.results.verify import check_record
 from tests.api.test_in_process import FILE
 from tests.api.witness import Witness
 from tests.harness import BROKEN, ended_afterwards, leaderboard, wait_for
-from tests.tools.pages import page
+from tests.manual.pages import page
 
 
 def test_the_manuals_examples_run_as_one_script_with_no_main_guard(tmp_path):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.tools.new.starter import FILES_TO_EDIT
+from arena.bots.starters.starter import FILES_TO_EDIT
 from tests.clients import kits
 
 

@@ -11,8 +11,8 @@ import pytest
 
 from arena.bots.prepare import version_of
 from arena.bots.process.launch import command_line
+from arena.bots.starters.starter import FILES_TO_EDIT
 from arena.model.settings import Entrant
-from arena.tools.new.starter import FILES_TO_EDIT
 from tests.harness import arena
 
 LANGUAGES = list(FILES_TO_EDIT)

@@ -8,7 +8,7 @@ from referee.registry import game_box, load_game
 from tests.clients.puppet import prompt
 from tests.clients.running import ending, local
 from tests.harness import arena, reasons_of, records
-from tests.tools.pages import page
+from tests.manual.pages import page
 
 # Prints each legal action but the last as a line of its own, and answers with all that it hears.
 PARROT = """\

@@ -6,7 +6,7 @@ import pytest
 
 from referee.registry import game_ids
 from tests.harness import arena, forfeits_of, reasons_of, records
-from tests.tools.pages import page
+from tests.manual.pages import page
 
 LOOP = """\
 while read -r keyword first rest; do

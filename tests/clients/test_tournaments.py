@@ -10,7 +10,7 @@ from referee.registry import game_ids
 from tests.clients import kits
 from tests.contests.tournament.test_remote import LINE, invitation
 from tests.harness import ROOT, Run, arena, games_played, reasons_of, records
-from tests.tools.pages import page
+from tests.manual.pages import page
 
 GAMES = [f"--game={game}" for game in game_ids()]
 # Loose, because a busy machine is no fault of a kit's.

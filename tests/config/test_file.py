@@ -13,7 +13,7 @@ from arena.model.errors import InputError
 from arena.model.settings import Limits, Settings
 from referee.clock import MILLISECOND, SECOND, TimeControl
 from tests.config.files import BOTS, GAMES, bot_folder, load, names, write
-from tests.tools.pages import page
+from tests.manual.pages import page
 
 
 def test_only_games_and_bots_are_required():

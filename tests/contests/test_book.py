@@ -7,7 +7,7 @@ import pytest
 import arena
 from arena.config import load_settings
 from arena.config.book import read_book
-from arena.tools.verify import check_record
+from arena.results.verify import check_record
 from arenabot.builtin import builtin
 from referee.registry import load_game
 from tests import harness

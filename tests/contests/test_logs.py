@@ -7,10 +7,10 @@ import re
 import pytest
 
 from arena.bots.process.supervised import Supervised
-from arena.host.match_host import hosting
-from arena.host.output import MATCH_CHARACTERS
 from arena.model.settings import BUILTIN_COMMAND, Entrant, Limits
-from arena.store import Store
+from arena.play.host.match_host import hosting
+from arena.play.host.output import MATCH_CHARACTERS
+from arena.results.store import Store
 from referee.match import Match
 from referee.registry import load_game
 from tests.harness import arena

@@ -9,11 +9,11 @@ from arena.contests.folder import runner_for
 from arena.contests.listed import Listed
 from arena.contests.live import LIVE
 from arena.contests.loop import Source, play_fixtures
-from arena.execution.worker.messages import Job
 from arena.model.events import Progress, Stop
 from arena.model.fixture import Fixture
 from arena.model.settings import Settings
-from arena.store import StoreWriter
+from arena.play.worker.messages import Job
+from arena.results.store import StoreWriter
 
 
 def bot(name, builtin="random"):

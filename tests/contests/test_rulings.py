@@ -8,7 +8,7 @@ import pytest
 
 from arena.contests import rulings
 from arena.model.errors import InputError
-from arena.store import Store
+from arena.results.store import Store
 from tests.harness import Run, arena, games_played, leaderboard, records, stored, wait_for
 
 FIELD = "--game ambush --bot a=random --bot b=random --seed 1 --workers 1 --time none"

@@ -3,7 +3,7 @@ import pytest
 from arena.model.errors import InputError
 from arena.model.results import Played
 from arena.pairing import PAIRINGS, bracket_ranks
-from arena.store import Store, StoreWriter, Tournament
+from arena.results.store import Store, StoreWriter, Tournament
 from referee.record import Record
 from tests.pairing.fakes import Memory, by_luck, by_name, plan, tables
 

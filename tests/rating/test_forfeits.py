@@ -6,8 +6,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from arena.leaderboard.standings import standings
 from arena.model.results import Tally
+from arena.results.leaderboard.standings import standings
 from tests.rating.matches import LOSS, WIN, result
 
 

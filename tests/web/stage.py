@@ -12,8 +12,8 @@ from urllib.parse import urlsplit
 
 from arena.model.fixture import Fixture
 from arena.model.results import Played
-from arena.store import StoreWriter, Tournament
-from arena.store.folder import LOCK
+from arena.results.store import StoreWriter, Tournament
+from arena.results.store.folder import LOCK
 from referee.clock import MILLISECOND, parse_time_control
 from referee.match import Match
 from referee.registry import game_box, load_game

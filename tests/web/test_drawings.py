@@ -15,7 +15,7 @@ from arena.web.frames import ReplayFrames
 from referee.drawing import Drawing, svg
 from referee.registry import game_box, load_game
 from referee.replay import decisions
-from tests.tools.pages import page
+from tests.manual.pages import page
 from tests.web.pictures import BUILT_IN, pictures
 from tests.web.stage import BOTS, MARKUP, random_match
 

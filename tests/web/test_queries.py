@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from arena.contests.live import Live, clear_live, write_live
-from arena.store import Store
+from arena.results.store import Store
 from arena.web import queries, standings
 from arena.web.queries import Filter
 from arena.web.standings import Results

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from arena.cli import main
 from arena.contests.live import Live, clear_live, write_live
-from arena.execution.worker.messages import Running
+from arena.play.worker.messages import Running
 from arena.web.site import bot_path
 from tests.web.stage import BOTS, MARKUP, OUTPUT, SEED
 

@@ -10,7 +10,7 @@ from arena.bots.source.entries import Entry
 from arena.bots.source.layout import MANIFEST, written_manifest
 from arena.model.errors import InputError
 from arena.model.settings import Defaults, Entrant
-from arena.model.tomlfile import MOST_BYTES, Table, parse_toml, read_toml
+from arena.model.tomlfile import MOST_BYTES, TomlTable, parse_toml, read_toml
 from referee.options import suggest
 from referee.registry import game_ids
 
@@ -29,14 +29,14 @@ def declared_name(source: Path) -> str | None:
         return None
 
 
-def manifest_in(folder: Path) -> Table:
+def manifest_in(folder: Path) -> TomlTable:
     """The bot.toml of a folder that is trusted."""
     if not os.path.isfile(folder / MANIFEST):
         raise BotFault(f"has no {MANIFEST}")
     return replace(read_toml(folder / MANIFEST), file=MANIFEST)
 
 
-def manifest_among(entries: list[Entry]) -> Table:
+def manifest_among(entries: list[Entry]) -> TomlTable:
     """The bot.toml among what `hand_in` gives."""
     entry = next(entry for entry in entries if entry.path == MANIFEST)
     if entry.kind != "file":
@@ -46,7 +46,7 @@ def manifest_among(entries: list[Entry]) -> Table:
     return parse_toml(b"".join(entry.chunks()), MANIFEST)
 
 
-def with_manifest(entrant: Entrant, manifest: Table) -> Entrant:
+def with_manifest(entrant: Entrant, manifest: TomlTable) -> Entrant:
     """`entrant` with all that its bot.toml says of building and running it."""
     for key in _ORGANISERS_KEYS:
         if key in manifest:
@@ -73,7 +73,7 @@ def manifest_for(entrant: Entrant) -> Entry:
     return written_manifest(keys | {"games": sorted(entrant.games or ())})
 
 
-def _games(manifest: Table) -> frozenset[str] | None:
+def _games(manifest: TomlTable) -> frozenset[str] | None:
     games = manifest.texts("games")
     if games is None:
         return None

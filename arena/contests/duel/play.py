@@ -11,14 +11,14 @@ from arena.contests.duel.score import UNASKED, Duel, Ending
 from arena.contests.folder import opened, publish, runner_for
 from arena.contests.loop import Source, play_fixtures
 from arena.contests.tournament.run import closing_line, enter
-from arena.execution.backlog import WINDOW
-from arena.execution.worker.messages import Job
 from arena.model.errors import InputError, WorkError
 from arena.model.events import Listener, Note, Progress, Stop
 from arena.model.fixture import Fixture
 from arena.model.results import Played
 from arena.model.settings import Settings
-from arena.store import DuelTerms, Store, StoreWriter
+from arena.play.backlog import WINDOW
+from arena.play.worker.messages import Job
+from arena.results.store import DuelTerms, Store, StoreWriter
 
 
 class _Pairs(Source):

@@ -9,12 +9,12 @@ from typing import Literal
 from arena.contests.tournament.run import enter, matches_in_words
 from arena.contests.tournament.schedule import Schedule
 from arena.contests.tournament.trials import Failure, try_bots
-from arena.execution.cores import core_count
 from arena.model.events import Listener
 from arena.model.settings import Entrant, LeftOut, Settings
 from arena.model.text import counted, duration_in_words
-from arena.store import StoreWriter
-from arena.store.folder import locked
+from arena.play.cores import core_count
+from arena.results.store import StoreWriter
+from arena.results.store.folder import locked
 from referee.clock import SECOND, format_time_control
 from referee.registry import load_game
 

@@ -11,11 +11,11 @@ from arena.bots import saved
 from arena.bots.build.requirements import unmet_requirements
 from arena.bots.prepare import BotFault, content_hash, prepare, require_sandbox
 from arena.config.names import name_key
-from arena.contests.tournament.hand_ins import HandIns, plays_other_games, version_if_readable
+from arena.course.hand_ins import HandIns, plays_other_games, version_if_readable
 from arena.model.events import Listener, Note, Warn
 from arena.model.settings import Entrant, LeftOut, Settings
 from arena.model.text import listed
-from arena.store import Store
+from arena.results.store import Store
 from referee.registry import game_box
 
 

@@ -8,12 +8,12 @@ from arena.bots.prepare import BotFault, prepare, require_sandbox
 from arena.bots.saved import saved_entrant, saved_files
 from arena.config.load import Carried
 from arena.contests.tournament.field import Field
-from arena.contests.tournament.hand_ins import version_if_readable
+from arena.course.hand_ins import version_if_readable
 from arena.model.errors import InputError
 from arena.model.events import Listener, Note, Warn
 from arena.model.settings import Entrant, Settings
 from arena.model.text import listed
-from arena.store import Store, StoredEntrant
+from arena.results.store import Store, StoredEntrant
 
 
 def frozen_field(settings: Settings, store: Store, on_event: Listener) -> Field:

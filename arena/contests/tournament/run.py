@@ -13,13 +13,13 @@ from arena.contests.tournament.field import Field, prepare_field, save_versions
 from arena.contests.tournament.frozen import frozen_field
 from arena.contests.tournament.schedule import Schedule
 from arena.contests.tournament.terms import agreed_terms
-from arena.leaderboard import Leaderboard, check_anchor
 from arena.model.errors import InputError
 from arena.model.events import Listener, Note, Stop, Warn
 from arena.model.settings import Entrant, LeftOut, Settings
 from arena.model.text import counted
-from arena.store import DuelTerms, Store, StoreWriter, Tournament
-from arena.store.folder import LEADERBOARD
+from arena.results.leaderboard import Leaderboard, check_anchor
+from arena.results.store import DuelTerms, Store, StoreWriter, Tournament
+from arena.results.store.folder import LEADERBOARD
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,15 +10,15 @@ from itertools import islice
 from arena.contests.loop import Source
 from arena.contests.tournament.field import Field
 from arena.contests.tournament.settled import Settledness
-from arena.execution.backlog import WINDOW
-from arena.execution.worker.messages import Job
 from arena.model.events import Progress
 from arena.model.fixture import Fixture
 from arena.model.results import Played
 from arena.model.settings import Entrant
 from arena.model.text import duration_in_words
 from arena.pairing import PAIRINGS, Plan
-from arena.store import StoreWriter
+from arena.play.backlog import WINDOW
+from arena.play.worker.messages import Job
+from arena.results.store import StoreWriter
 from referee.registry import game_box
 
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 
 from arena.pairing import Plan
-from arena.store import Store
+from arena.results.store import Store
 
 _LEAST_PAUSE = 2.0
 _PAUSE_PER_SECOND = 200

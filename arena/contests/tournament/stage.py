@@ -5,12 +5,12 @@ from pathlib import Path
 from arena.bots.errors import BotFault
 from arena.bots.saved import saved_entrant
 from arena.config.load import Carried
-from arena.leaderboard import leaderboard_of
+from arena.ladder.rules import PROVISIONAL
 from arena.model.errors import InputError
-from arena.model.ladder import PROVISIONAL
 from arena.model.settings import Entrant, Limits
 from arena.model.text import counted, listed
-from arena.store import Store, StoredEntrant
+from arena.results.leaderboard import leaderboard_of
+from arena.results.store import Store, StoredEntrant
 
 _CARRIED_KEYS = ("games", "options", "time", "clock", "opening", "publish_errors", "publish_notes")
 

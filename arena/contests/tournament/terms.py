@@ -10,7 +10,7 @@ from arena.model.errors import InputError
 from arena.model.settings import Settings
 from arena.model.text import counted
 from arena.pairing import PAIRINGS
-from arena.store import DuelTerms, Store, Tournament
+from arena.results.store import DuelTerms, Store, Tournament
 from referee.clock import format_time_control
 from referee.registry import load_game
 

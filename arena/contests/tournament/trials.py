@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from arena.contests.listed import play_listed
-from arena.execution.worker.messages import Job
 from arena.model.events import Listener
 from arena.model.fixture import Fixture
 from arena.model.settings import BUILTIN_COMMAND, Entrant, Settings
+from arena.play.worker.messages import Job
 from referee.record import Forfeit
 from referee.registry import game_box
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from arena.host.match_host import hosting
 from arena.model.settings import Entrant, Limits
 from arena.model.text import duration_in_words
+from arena.play.host.match_host import hosting
 from arena.web.play.human import Human
 from arena.web.play.position import Position
 from pyramidarena.v1 import referee_pb2 as pb

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from arena.tools.show import verdict
+from arena.results.show import verdict
 from arena.web.frames import Json, ReplayFrames
 from arena.web.play.game import Snapshot
 from arena.web.site import Site

@@ -8,7 +8,7 @@ from pyramidarena.v1 import referee_pb2 as pb
 from pyramidarena.v1.ambush_pb2 import AmbushObservation
 from pyramidarena.v1.pyramid_ball_pb2 import PyramidBallObservation
 from tests.harness import ROOT
-from tests.tools.pages import page
+from tests.manual.pages import page
 
 
 def seen(observation):

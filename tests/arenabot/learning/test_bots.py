@@ -14,9 +14,9 @@ from arenabot.learning import encoding, gymnasium_env, pettingzoo_env, policy_bo
 from referee.encoding import NoEncoding
 from referee.registry import game_box
 from tests.arenabot.learning.playing import OPTIONS, by_digest, each_game, play_alone, play_out
-from tests.contests.tournament.test_submissions import needs_sandbox
+from tests.course.test_submissions import needs_sandbox
 from tests.harness import ROOT, arena, leaderboard, records
-from tests.tools.pages import blocks
+from tests.manual.pages import blocks
 
 BOT = """
 import sys

@@ -7,7 +7,7 @@ import pytest
 
 from arenabot.learning import encoding, pettingzoo_env
 from tests.arenabot.learning.playing import IDS, OPTIONS, after, each_game, play_out, positions
-from tests.tools.pages import page
+from tests.manual.pages import page
 
 # Trained weights depend on these. If one changes, raise that encoding's version.
 FINGERPRINTS = {

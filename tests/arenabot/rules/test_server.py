@@ -14,7 +14,7 @@ import pytest
 from pyramidarena.v1 import rules_pb2 as pb
 from pyramidarena.v1.rules_pb2_grpc import RulesServiceStub
 from tests.harness import ROOT, arena, ended_afterwards, records, words
-from tests.tools.pages import page
+from tests.manual.pages import page
 
 WRAPPER = [sys.executable, "-m", "arenabot.rules", "--"]
 

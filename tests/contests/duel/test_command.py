@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from arena.cli import main
-from arena.store import Store
+from arena.results.store import Store
 
 ALWAYS_THE_FIRST_ACTION = """
 from arenabot import Bot, run

@@ -6,7 +6,7 @@ import pytest
 
 import arena
 from arena.model.events import Note, Progress
-from arena.store import Store
+from arena.results.store import Store
 from arenabot.builtin import builtin
 from tests.harness import Run, games_played, leaderboard, records, wait_for
 from tests.harness import arena as command

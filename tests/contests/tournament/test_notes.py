@@ -7,7 +7,7 @@ import pytest
 import arena as api
 from arena.contests.live import read_live
 from arenabot import Bot
-from tests.contests.tournament.test_submissions import MANIFEST, needs_sandbox, submit
+from tests.course.test_submissions import MANIFEST, needs_sandbox, submit
 from tests.harness import Run, arena, wait_for
 
 NOTING = """\

@@ -187,21 +187,21 @@ class TestDisturbances:
 
     @pytest.mark.parametrize("worker_too", [False, True])
     def test_sigkill_leaves_no_process_and_no_forfeit(self, run, worker_too):
-        for worker in run.running("arena.execution.worker") if worker_too else ():
+        for worker in run.running("arena.play.worker") if worker_too else ():
             worker.kill()
         run.process.kill()
         run.wait()
         assert records(self.out) == []
 
     def test_a_dead_worker_s_match_is_replayed(self, run):
-        (worker,) = run.running("arena.execution.worker")
+        (worker,) = run.running("arena.play.worker")
         worker.kill()
         self.go.touch()
         assert run.wait() == 0
         assert [record["forfeits"] for record in records(self.out)] == [[]] * 4
 
     def test_a_stalled_referee_s_match_is_replayed(self, run):
-        (worker,) = run.running("arena.execution.worker")
+        (worker,) = run.running("arena.play.worker")
         # Again if it was stopped in the middle of its own work, when no clock runs.
         for _ in range(3):
             worker.suspend()

@@ -8,8 +8,8 @@ from itertools import permutations
 import pytest
 
 from arena.contests.folder import runner_for
-from arena.execution.cores import core_count
 from arena.model.settings import Settings
+from arena.play.cores import core_count
 from referee.registry import game_ids
 from tests.harness import Run, arena, games_played, leaderboard, records, stored
 

@@ -7,8 +7,8 @@ import pytest
 import arena as api
 from arena.api.contests import _settings
 from arena.contests import rulings
-from arena.store import Store
-from tests.contests.tournament.test_submissions import GOOD, submit
+from arena.results.store import Store
+from tests.course.test_submissions import GOOD, submit
 from tests.harness import arena, leaderboard, records
 
 SETTINGS = """

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.tools.pages import page
+from tests.manual.pages import page
 
 ROOT = Path(__file__).parents[3]
 

@@ -1,0 +1,1 @@
+"""What a bot's author works with: debug, pack and perft."""

@@ -1,0 +1,1 @@
+"""A course: hand-ins, the roster, grades and feedback."""

@@ -1,0 +1,162 @@
+"""`arena feedback`: a folder for each entrant, with what is its own and nothing of a rival's."""
+
+import re
+import shutil
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from arena.bots.build.run import build_log
+from arena.bots.saved import saved_files
+from arena.course.grades import everybody
+from arena.ladder.store.uploads import KEPT_REPORTS, UploadTable
+from arena.model.errors import InputError
+from arena.model.events import Listener, Progress, Stop, Warn
+from arena.model.settings import Entrant
+from arena.model.text import counted, file_name, printable
+from arena.results.match_log import log_lines
+from arena.results.store import Store, StoredMatch
+from arena.results.store.folder import LOGS
+from arena.web import rules
+from arena.web.contest import Contest
+from arena.web.replay import replay
+from arena.web.report import assets
+from arena.web.site import Site, match_path, rules_path
+from arena.web.standings import Standings
+
+_FEWEST_LISTED = 2000
+_MOST_FORFEITS = 50
+_BUILD_LINES = 40
+_MARKER = ".arena-feedback"
+# What every system can have as a folder's name.
+_PORTABLE = re.compile(r"\w(?:[\w ',()+-]{0,58}[\w)])?", re.I)
+
+_Files = Iterator[tuple[str, str | Path]]
+"""Each path, with its text or the file to copy there."""
+
+
+def write_feedback(
+    folder: Path, out: Path, most_replays: int, on_event: Listener, stop: Stop
+) -> list[str]:
+    """Replaces earlier feedback under `out`, and no other file. Returns the entrants' names."""
+    with Store.open(folder) as store:
+        names = everybody(store)
+        homes = {name: out / home for name, home in folder_names(names).items()}
+        _claim(out, list(homes.values()))
+        standings, contest = Standings(store), Contest(store)
+        contest.shows_errors = False  # but for the owner's
+        if contest.run and contest.run.state != "finished" and contest.kind != "ladder":
+            on_event(Warn(f"{folder} is not finished: it has {contest.run.words}"))
+        for one in store.left_out():
+            if one.name not in homes:
+                on_event(Warn(f"nobody gets feedback on {one.file}: {one.cause}"))
+        shared = list(_shared_files(Site(replays=(), contest=contest, owner=""), standings))
+        for done, (name, home) in enumerate(homes.items()):
+            if stop.soon:
+                raise KeyboardInterrupt
+            text = f"{done:,} of {counted(len(names), 'entrant')}"
+            on_event(Progress(text, done, len(names)))
+            _write(home, [*shared, *_own_files(store, standings, contest, name, most_replays)])
+    return names
+
+
+def folder_names(names: list[str]) -> dict[str, str]:
+    """Each name itself where that can be a folder's, and distinct even if case is ignored."""
+    homes, taken = {}, Counter[str]()
+    for name in names:
+        home = name if _PORTABLE.fullmatch(name) else file_name(name)
+        taken[home.casefold()] += 1
+        homes[name] = home if (nth := taken[home.casefold()]) == 1 else f"{home}.{nth}"
+    return homes
+
+
+def _claim(out: Path, homes: list[Path]) -> None:
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out} can't hold the feedback: it is not a folder")
+    for home in homes:
+        if home.exists() and not (home / _MARKER).is_file():
+            raise InputError(f"{home} is in the way, and is not feedback; use another --out")
+
+
+def _write(home: Path, files: list[tuple[str, str | Path]]) -> None:
+    home.mkdir(parents=True, exist_ok=True)
+    with suppress(FileNotFoundError):
+        for line in (home / _MARKER).read_text(encoding="utf-8").splitlines()[1:]:
+            if (home / line).resolve().is_relative_to(home.resolve()):
+                (home / line).unlink(missing_ok=True)
+    listing = ["`arena feedback` wrote these files, and may replace them:", *dict(files), ""]
+    (home / _MARKER).write_text("\n".join(listing), encoding="utf-8")
+    for path, content in files:
+        (home / path).parent.mkdir(exist_ok=True)
+        if isinstance(content, Path):
+            shutil.copyfile(content, home / path)
+        else:
+            (home / path).write_text(content, encoding="utf-8", errors="replace", newline="")
+
+
+def _shared_files(site: Site, standings: Standings) -> _Files:
+    yield from assets()
+    for card in rules.cards(standings.games):
+        yield rules_path(card.game), rules.rules_page(site, card.game)
+    yield "games.html", rules.games_page(site, standings.games)
+
+
+def _own_files(
+    store: Store, standings: Standings, contest: Contest, name: str, most_replays: int
+) -> _Files:
+    most = max(most_replays, _FEWEST_LISTED)
+    forfeited = list(store.matches(bot=name, forfeits=True, order="latest", limit=_MOST_FORFEITS))
+    latest = list(store.matches(bot=name, order="latest", limit=most))
+    matches = sorted({*forfeited, *latest}, key=lambda match: _interest(match, name))
+    replayed = matches[:most_replays]
+    site = Site(replays={match.row for match in replayed}, contest=contest, owner=name)
+    for match in replayed:
+        yield match_path(match), replay(site, match, store.record(match))
+
+    logs = {}
+    for match in matches:
+        if store.log(match, name) or store.output(match).get(match.bots.index(name)):
+            logs[match.row] = path = f"logs/{match.name}.txt"
+            yield path, "".join(f"{printable(line)}\n" for line in log_lines(store, match, name))
+
+    entrant = standings.entrants.get(name)
+    kept = {
+        "hand-in.zip": entrant and saved_files(store.folder, name, entrant.version),
+        "build.log": build_log(Entrant(name=name), store.folder),
+        "output.log": store.folder / LOGS / f"{file_name(name)}.log",
+    }
+    files = {path: file for path, file in kept.items() if file and file.is_file()}
+    yield from files.items()
+    built = files["build.log"].read_text("utf-8", "replace") if "build.log" in files else ""
+
+    uploads = UploadTable(store)
+    page = site.render(
+        "feedback.html",
+        "index.html",
+        name=name,
+        standings=standings,
+        entrant=entrant,
+        left_out=[one for one in standings.left_out if one.name == name],
+        rows=[row for b in standings.blocks.values() for row in b.rows if row.bot == name],
+        forfeits=[
+            (match, forfeit)
+            for match in forfeited
+            for forfeit in store.record(match).forfeits
+            if match.bots[forfeit.seat] == name
+        ],
+        uploads=[(one, uploads.report(one)) for one in uploads.of(name, KEPT_REPORTS)],
+        matches=matches,
+        has_more=len(latest) == most,
+        logs=logs,
+        files=files,
+        built=printable("\n".join(built.splitlines()[-_BUILD_LINES:])),
+    )
+    yield "index.html", page
+
+
+def _interest(match: StoredMatch, name: str) -> tuple[bool, bool, int, bool, int]:
+    """Those that count come first; and of them forfeits, losses, draws and wins."""
+    seat = match.bots.index(name)
+    rank, is_sound = match.ranks[seat], not match.reasons[seat]
+    return bool(match.set_aside), is_sound, -rank, match.ranks.count(rank) == 1, -match.row

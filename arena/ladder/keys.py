@@ -1,0 +1,89 @@
+"""Inviting entrants, and knowing them again by a key or by a browser's cookie."""
+
+import hashlib
+import re
+import secrets
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.config.entrants import MOST_ENTRANTS
+from arena.config.names import name_fault, name_key
+from arena.ladder.rules import LADDER
+from arena.ladder.store.keys import KeyTable
+from arena.model.errors import InputError
+from arena.results.store import Store, StoreWriter
+
+DEFAULT_URL = "http://127.0.0.1:8000/"
+SIGN_IN_SECONDS = 90 * 24 * 3600
+KEY = re.compile("arena_[0-9a-f]{48}")
+
+
+class Invitation(NamedTuple):
+    name: str
+    key: str
+    link: str
+    renewed: bool
+
+
+def invite(folder: Path, names: Sequence[str], url: str | None = None) -> list[Invitation]:
+    """A new key for each name, which ends any that it had. All are invited, or none."""
+    for name in names:
+        if fault := name_fault(name):
+            raise InputError(fault)
+    folder.mkdir(parents=True, exist_ok=True)
+    with StoreWriter.open(folder) as store:
+        require_ladder(store)
+        table = KeyTable(store)
+        invited = set(table.names())
+        known = {name_key(entrant.name): entrant.name for entrant in store.entrants()}
+        house = set(known.values()) - invited
+        keys: dict[str, str] = {}
+        for given in names:
+            # "Ada" for "ada" is a slip in renewing, and must not make a second entrant.
+            name = known.setdefault(name_key(given), given.strip())
+            if name in house:
+                raise InputError(f"{name} is a house bot's name; choose another")
+            if name in keys:
+                raise InputError(f"{name} is named twice, if only in another case")
+            keys[name] = f"arena_{secrets.token_hex(24)}"
+        if len(known) > MOST_ENTRANTS:
+            raise InputError(f"{len(known):,} entrants are over the limit of {MOST_ENTRANTS:,}")
+        table.invite({name: _hashed(key) for name, key in keys.items()})
+        site = (url or table.url() or DEFAULT_URL).rstrip("/")
+    # A browser never sends what follows the #, so no proxy's log gets the key.
+    return [
+        Invitation(n, key, f"{site}/sign-in.html#{key}", n in invited) for n, key in keys.items()
+    ]
+
+
+def require_ladder(store: Store) -> None:
+    if not store.is_new and store.tournament.kind != LADDER:
+        raise InputError(
+            f"{store.folder} holds a {store.tournament.kind}, not a ladder; use another folder"
+        )
+
+
+def owner_of_key(store: Store, key: str) -> str | None:
+    return KeyTable(store).owner(_hashed(key))
+
+
+def owner_of_cookie(store: Store, cookie: str) -> str | None:
+    return KeyTable(store).signed_in(_hashed(cookie), since=time.time() - SIGN_IN_SECONDS)
+
+
+def sign_in(store: StoreWriter, key: str) -> str:
+    """A cookie that stands for the key, until that is renewed."""
+    cookie = secrets.token_hex(24)
+    KeyTable(store).sign_in(_hashed(key), _hashed(cookie), time.time())
+    return cookie
+
+
+def sign_out(store: StoreWriter, cookie: str) -> None:
+    KeyTable(store).sign_out(_hashed(cookie))
+
+
+def _hashed(secret: str) -> bytes:
+    # Each has 192 random bits, so a slow or salted hash would add nothing.
+    return hashlib.sha256(secret.encode(errors="replace")).digest()

@@ -1,0 +1,66 @@
+"""Who is asking, and which uploads and matches are theirs."""
+
+import hashlib
+import os
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from arena.ladder import keys
+from arena.ladder.requests import Requests
+from arena.ladder.store.uploads import Upload, UploadTable
+from arena.model.text import printable
+from arena.results.match_log import log_lines
+from arena.results.store import Store, StoredMatch
+from arena.web.standings import Results
+
+
+def requests_of(request: Request) -> Requests:
+    requests: Requests = request.app.state.requests
+    return requests
+
+
+def results_of(request: Request) -> Results:
+    results: Results = request.app.state.results
+    return results
+
+
+def cookie_name(request: Request) -> str:
+    """Ports share their host's cookies, so each ladder has a name of its own."""
+    folder = os.fsencode(requests_of(request).folder.absolute())
+    return f"arena_{hashlib.sha256(folder).hexdigest()[:8]}"
+
+
+def key_in(request: Request) -> str:
+    scheme, _, key = request.headers.get("authorization", "").strip().partition(" ")
+    return key.strip() if scheme.lower() == "bearer" else ""
+
+
+def caller(request: Request, store: Store) -> str:
+    """The entrant whose key or cookie came with the request."""
+    if "authorization" in request.headers:
+        name = keys.owner_of_key(store, key_in(request))
+    else:
+        name = keys.owner_of_cookie(store, request.cookies.get(cookie_name(request), ""))
+    if name is None:
+        why = "The key is missing, wrong or has been renewed. Send `Authorization: Bearer KEY`."
+        raise HTTPException(401, why, {"WWW-Authenticate": "Bearer"})
+    return name
+
+
+def own_upload(request: Request, store: Store, name: str) -> Upload:
+    upload = UploadTable(store).find(request.path_params["upload"])
+    if upload is None or upload.name != name:
+        raise HTTPException(404, "You have no upload with this id.")
+    return upload
+
+
+def own_match(request: Request, store: Store, name: str) -> StoredMatch:
+    playings = store.playings(request.path_params["match"])
+    if not playings or name not in playings[-1].bots:
+        raise HTTPException(404, "You have no finished match with this id.")
+    return playings[-1]
+
+
+def own_log(store: Store, match: StoredMatch, name: str) -> str:
+    return printable("".join(f"{line}\n" for line in log_lines(store, match, name)))

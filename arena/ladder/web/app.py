@@ -1,0 +1,45 @@
+"""A ladder's web application: every tournament's pages, with the entrants' own and the API."""
+
+import socket
+import threading
+from collections.abc import Sequence
+
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from arena.ladder.requests import BadRequest, NotAllowed, Requests, TooOften
+from arena.ladder.web import api, pages
+from arena.ladder.web.upload import HangUpOnUnread
+from arena.web.app import application
+from arena.web.server import server_for
+from arena.web.standings import Results
+
+
+def ladder_application(requests: Requests, names: Sequence[str]) -> Starlette:
+    app = application(Results(requests.folder), names, routes=[*api.routes(), *pages.routes()])
+    app.state.requests = requests
+    app.add_middleware(HangUpOnUnread)
+    for refusal in (BadRequest, NotAllowed, TooOften):
+        app.add_exception_handler(refusal, _refused)
+    return app
+
+
+def serve_ladder(
+    requests: Requests, listener: socket.socket, names: Sequence[str], stopping: threading.Event
+) -> None:
+    """Returns once `stopping` is set."""
+    server = server_for(ladder_application(requests, names))
+
+    def stop() -> None:
+        stopping.wait()
+        server.should_exit = True
+
+    threading.Thread(target=stop, daemon=True).start()
+    server.run([listener])
+
+
+def _refused(request: Request, error: Exception) -> Response:
+    if isinstance(error, TooOften):
+        return JSONResponse({"error": str(error)}, 429, {"Retry-After": str(error.seconds)})
+    return JSONResponse({"error": str(error)}, 403 if isinstance(error, NotAllowed) else 400)

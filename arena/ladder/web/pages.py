@@ -1,0 +1,123 @@
+"""An entrant's own pages. Whoever is not signed in is sent to do so."""
+
+import time
+from collections.abc import Callable
+from functools import wraps
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from arena.ladder.rules import BENCHED, FORFEITS_TO_BENCH
+from arena.ladder.store.challenges import ChallengeTable
+from arena.ladder.store.ratings import RatingTable
+from arena.ladder.store.uploads import UploadTable
+from arena.ladder.web.access import caller, own_log, own_match, own_upload, requests_of, results_of
+from arena.ladder.web.plot import Plot, moment
+from arena.results.store import Store, StoredMatch
+from arena.web import queries
+from arena.web.parameters import number_in
+from arena.web.site import site_of
+from arena.web.standings import Standings
+from referee.record import Forfeit
+
+_UPLOADS = 10
+_POINTS = 1000
+
+
+def routes() -> list[Route]:
+    return [
+        Route("/sign-in.html", sign_in),
+        Route("/me.html", _signed_in(home)),
+        Route("/me/uploads/{upload}.html", _signed_in(report)),
+        Route("/me/matches/{match}.html", _signed_in(log)),
+    ]
+
+
+def sign_in(request: Request) -> Response:
+    return HTMLResponse(_render(request, "sign_in"))
+
+
+def home(request: Request, store: Store, name: str) -> str:
+    requests, now = requests_of(request), time.time()
+    standings = results_of(request).standings(store)
+    table, ratings, front = UploadTable(store), RatingTable(store), standings.front
+    uploads = table.of(name, _UPLOADS + 1, number_in(request, "uploads"))
+    latest = next(iter(table.of(name, 1)), None)
+    numbers, points = table.numbers(name), ratings.history(name, _POINTS)
+    entrant = next(entrant for entrant in store.entrants() if entrant.name == name)
+    # The standings may be a moment behind, and the last version's rank is not this one's.
+    is_rated = name in standings.entrants and standings.entrants[name].version == entrant.version
+    rows = {r.game: r for block in standings.blocks.values() for r in block.rows if r.bot == name}
+    return _render(
+        request,
+        "home",
+        entrant=entrant,
+        standings=standings,
+        rows=rows if is_rated else {},
+        rules=requests.rules,
+        closed=requests.why_closed(store, name, now),
+        latest=latest,
+        report=table.report(latest) if latest else "",
+        uploads=uploads[:_UPLOADS],
+        has_older_uploads=len(uploads) > _UPLOADS,
+        numbers=numbers,
+        can_go_back=requests.can_go_back,
+        benched=_benched(store, standings, name) if is_rated else {},
+        forfeits_to_bench=FORFEITS_TO_BENCH,
+        ratings={up.version: ratings.rating(name, up.version, front.game) for up in uploads},
+        plot=Plot(points, numbers, now) if points else None,
+        rivals=[row.bot for row in front.rows if row.bot != name],
+        challenges=[c.fixture for c in ChallengeTable(store).waiting() if c.name == name],
+        page=queries.page(store, queries.Filter(bot=name), before=number_in(request, "before")),
+    )
+
+
+def _benched(
+    store: Store, standings: Standings, name: str
+) -> dict[str, tuple[StoredMatch, Forfeit]]:
+    """By game that the entrant is benched for, its last forfeit."""
+    found = {}
+    for game in standings.games:
+        if standings.blocks[game].marks.get(name) == BENCHED:
+            latest = store.matches(game=game, bot=name, forfeits=True, order="latest", limit=1)
+            for match in list(latest):
+                own = (f for f in store.record(match).forfeits if match.bots[f.seat] == name)
+                found[game] = match, next(own)
+    return found
+
+
+def report(request: Request, store: Store, name: str) -> str:
+    upload = own_upload(request, store, name)
+    return _render(request, "report", upload=upload, report=UploadTable(store).report(upload))
+
+
+def log(request: Request, store: Store, name: str) -> str:
+    match = own_match(request, store, name)
+    record, seat = store.record(match), match.bots.index(name)
+    forfeits = [forfeit for forfeit in record.forfeits if forfeit.seat == seat]
+    notes = [note for note in record.notes if note.seat == seat]
+    text = own_log(store, match, name)
+    return _render(request, "log", match=match, forfeits=forfeits, notes=notes, text=text)
+
+
+def _signed_in(page: Callable[[Request, Store, str], str]) -> Callable[[Request], Response]:
+    @wraps(page)
+    def endpoint(request: Request) -> Response:
+        with results_of(request).store() as store:
+            try:
+                name = caller(request, store)
+            except HTTPException:
+                if "authorization" in request.headers:
+                    raise
+                root = "../" * (request.scope["path"].count("/") - 1)
+                return RedirectResponse(f"{root}sign-in.html", 303)
+            return HTMLResponse(page(request, store, name))
+
+    return endpoint
+
+
+def _render(request: Request, template: str, **context: object) -> str:
+    path = request.scope["path"][1:]
+    return site_of(request).render(f"ladder/{template}.html", path, moment=moment, **context)

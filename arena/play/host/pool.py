@@ -1,0 +1,172 @@
+"""A referee's bots: started when needed, reused across matches, and bounded in number."""
+
+import asyncio
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from arena.bots.errors import MACHINE_ERRNOS
+from arena.bots.process.bot import BotProcess
+from arena.bots.process.meter import Meter
+from arena.model.settings import Entrant, Limits
+from arena.model.text import file_name
+from arena.play.host.output import MatchLogs
+from arena.play.host.pinning import bots_cores, launching_bots
+from referee.clock import format_duration
+from referee.net.lobby import Lobby
+from referee.net.session import Session
+
+MOST_PROCESSES = 10
+
+
+@dataclass(eq=False)
+class RunningBot:
+    session: Session
+    process: BotProcess | None = None
+    """None for a bot that is remote or in process, or whose command could not be run."""
+    logs: MatchLogs | None = None
+    playing: int = 0
+    played: int = 0
+    retired: bool = False
+    """It misbehaved, and is stopped once its running matches end."""
+    blamed: bool = False
+    """A failure has been counted against it since it last began a match."""
+
+    @property
+    def is_usable(self) -> bool:
+        # One that failed to start is used once, to forfeit the match that it was started for.
+        spent = self.session.fault is not None and self.played + self.playing > 0
+        return not (self.retired or spent)
+
+
+class Pool:
+    def __init__(
+        self,
+        lobby: Lobby,
+        address: str,
+        limits: Limits,
+        logs: Path,
+        cores: tuple[int, ...],
+        parallel: int,
+    ) -> None:
+        self.address = address
+        self.entrants: dict[str, Entrant] = {}
+        self.remote: dict[str, RunningBot] = {}
+        self.deliver: Callable[[Session, bytes], None] | None = None
+        """Takes the referee's messages for the entrants that play in process."""
+        self._lobby = lobby
+        self._limits = limits
+        self._logs = logs
+        self._cores = cores
+        self._parallel = parallel
+        # In order of last use.
+        self._launched: dict[str, RunningBot] = {}
+
+    def enter(self, entrants: Iterable[Entrant]) -> list[str]:
+        """From now on these prepared entrants play. Returns the names that changed or left."""
+        before, self.entrants = self.entrants, {entrant.name: entrant for entrant in entrants}
+        changed = [name for name in before if before[name] != self.entrants.get(name)]
+        for name in self._launched.keys() & changed:
+            self._launched[name].retired = True
+        return changed
+
+    def expect_remote(self, name: str, token: str) -> Session:
+        session = self._lobby.expect(name, token=token, capacity=self._parallel, remote=True)
+        self.remote[name] = RunningBot(session)
+        return session
+
+    @property
+    def meters(self) -> list[Meter]:
+        bots = sorted(self._launched.items())
+        return [bot.process.meter for _, bot in bots if bot.process]
+
+    def get(self, name: str) -> RunningBot | None:
+        """The bot that can take this entrant's next match, or None if one must be launched."""
+        if bot := self._launched.pop(name, None):
+            self._launched[name] = bot
+            return bot if bot.is_usable else None
+        return self.remote.get(name)
+
+    async def launch(self, names: Sequence[str]) -> list[RunningBot]:
+        """Have these entrants running. Call it between matches, for it takes processor time."""
+        await self._stop([name for name, bot in self._launched.items() if not bot.is_usable], 0)
+        missing = [name for name in names if name not in self._launched]
+        excess = len(self._launched) + len(missing) - MOST_PROCESSES
+        idle = [name for name in self._launched if name not in names]
+        await self._stop(idle[: max(0, excess)], patience=1)
+        with launching_bots(self._cores):
+            await asyncio.gather(*map(self._launch, missing))
+        return [self._launched[name] for name in names]
+
+    async def retire(self, bot: RunningBot) -> None:
+        """Give a launched bot no more matches, and stop it if it has none."""
+        if bot.session.remote:
+            return
+        bot.retired = True
+        if not bot.playing and self._launched.get(bot.session.name) is bot:
+            await self._stop([bot.session.name], 0)
+
+    async def close(self, patience: float, *, for_good: bool = True) -> None:
+        with self._lobby:
+            for bot in self.remote.values():
+                bot.session.dismiss(for_good=for_good)
+        self.remote = {}
+        await self._stop(list(self._launched), patience)
+
+    async def _stop(self, names: Collection[str], patience: float) -> None:
+        bots = [self._launched.pop(name) for name in names]
+        with self._lobby:
+            for bot in bots:
+                bot.session.on_turn = lambda has_turn: None
+                bot.session.dismiss()
+        await asyncio.gather(*(bot.process.stop(patience) for bot in bots if bot.process))
+
+    async def _launch(self, name: str) -> None:
+        entrant = self.entrants[name]
+        session = self._lobby.expect(
+            name,
+            capacity=self._parallel,
+            takes_turns=entrant.sandboxed or len(bots_cores(self._cores)) < 2,
+        )
+        bot = self._launched[name] = RunningBot(session)
+        if entrant.protocol == "in-process" and self.deliver:
+            self._lobby.connect(session, partial(self.deliver, session))
+            return
+        heard = asyncio.Event()
+        session.on_presence = heard.set
+        try:
+            bot.process = process = await BotProcess.start(
+                entrant,
+                address=self.address,
+                token=session.token,
+                log=self._logs / f"{file_name(name)}.log",
+                limits=self._limits,
+            )
+        except OSError as error:
+            if error.errno in MACHINE_ERRNOS:
+                raise
+            with self._lobby:
+                session.fail("crash", f"its command could not be run: {error}")
+            return
+        bot.logs = MatchLogs(session, process)
+        process.ended.add_done_callback(lambda _: self._ended(session, process))
+        # By the lobby's time, which stands still when the host does.
+        deadline = self._lobby.now + self._limits.start
+        while not heard.is_set() and self._lobby.now < deadline:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(heard.wait(), 0.05)
+        if not heard.is_set():
+            limit = format_duration(self._limits.start)
+            with self._lobby:
+                session.fail("timeout", f"it did not connect and say Hello within {limit}")
+        elif entrant.sandboxed:
+            process.pause()
+            session.on_turn = lambda has_turn: process.resume() if has_turn else process.pause()
+
+    def _ended(self, session: Session, process: BotProcess) -> None:
+        if not process.ended.cancelled():
+            ending = process.ended.result()
+            with self._lobby:
+                session.fail(ending.reason, ending.detail)

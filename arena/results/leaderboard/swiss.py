@@ -1,0 +1,40 @@
+"""The points by which a Swiss tournament is paired, and who sat out."""
+
+from collections import Counter
+from itertools import count
+from typing import NamedTuple
+
+from arena.pairing.base import Plan, half_points
+from arena.pairing.swiss import Swiss, bye_score
+from arena.results.store import Store
+
+
+class SwissScore(NamedTuple):
+    points: float
+    """1 for each opponent beaten in a match, and ½ for each tied. A bye wins every match."""
+    byes: int
+    """Rounds that it sat out, or in which its opponent had been withdrawn."""
+
+
+def swiss_scores(store: Store, game: str) -> dict[str, SwissScore]:
+    """By bot. Empty unless the tournament is a Swiss with a round drawn."""
+    if store.tournament.pairing != Swiss.name or store.drawn(game, 0) is None:
+        return {}
+    playing = [entrant.name for entrant in store.entrants() if entrant.is_playing]
+    active, book = set(playing), store.tournament.book
+    halves: Counter[str] = Counter()
+    byes: Counter[str] = Counter()
+    for stage in count():
+        if (draw := store.drawn(game, stage)) is None:
+            break
+        plan = Plan(game, len(draw["tables"][0]), playing, rounds=1, book=book)
+        idle = list(draw["byes"])
+        for table in draw["tables"]:
+            if not active.issuperset(table):
+                idle += table
+                continue
+            for fixture in plan.fixtures([table], stage + 1, stage):
+                halves.update(half_points([fixture], store) or {})
+        byes.update(idle)
+        halves.update(dict.fromkeys(idle, bye_score(plan)))
+    return {bot: SwissScore(halves[bot] / 2, byes[bot]) for bot in playing}

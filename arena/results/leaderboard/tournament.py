@@ -1,0 +1,64 @@
+"""The leaderboard of a stored tournament."""
+
+from dataclasses import replace
+
+from arena import pairing
+from arena.ladder.rules import LADDER
+from arena.model.errors import InputError
+from arena.model.events import Listener
+from arena.rating import Method
+from arena.results.leaderboard.board import Leaderboard, check_anchor
+from arena.results.leaderboard.bracket import bracket_of
+from arena.results.leaderboard.swiss import swiss_scores
+from arena.results.store import Store
+
+_UNEQUAL = "Bots played most where their order was in doubt, so go by mu, not by points."
+
+
+def leaderboard_of(
+    store: Store,
+    rating: Method | None = None,
+    anchor: str | None = None,
+    on_event: Listener = lambda event: None,
+) -> Leaderboard:
+    """The standings so far, by default with the tournament's own `rating` and `anchor`."""
+    # This loads numpy and scipy, which nothing needs until now.
+    from arena.results.leaderboard.standings import standings
+
+    tournament = store.tournament
+    entrants = store.entrants()
+    check_anchor(anchor, [entrant.name for entrant in entrants])
+    if tournament.kind == LADDER:
+        from arena.ladder.fit import rate_ladder
+        from arena.ladder.standings import ladder_leaderboard
+
+        if rating == "online":
+            raise InputError(f"{store.folder} holds a ladder, which has batch ratings only")
+        return ladder_leaderboard(rate_ladder(store), anchor)
+    out = {entrant.name for entrant in entrants if not entrant.is_playing}
+    drawn = tournament.games if pairing.PAIRINGS[tournament.pairing].is_bracket else []
+    brackets = {game: pairing.bracket_ranks(store, game, out) for game in drawn}
+    tallies = store.tallies()
+    have_played = {bot for tally in tallies for bot in tally.result.bots}
+    leaderboard = standings(
+        tallies,
+        store.results(),
+        rating=rating or tournament.rating,
+        games=tournament.games,
+        entrants=have_played | {entrant.name for entrant in entrants if entrant.is_playing},
+        brackets={game: ranks for game, ranks in brackets.items() if ranks},
+        anchor=anchor or tournament.anchor,
+        on_event=on_event,
+    )
+    withdrawals = sorted(
+        f"{entrant.name} is withdrawn, and its matches don't count."
+        for entrant in entrants
+        if entrant.withdrawn is not None
+    )
+    adaptive = [_UNEQUAL] if pairing.PAIRINGS[tournament.pairing].takes_budget else []
+    *others, last = (
+        replace(block, bracket=bracket_of(store, block.game), swiss=swiss_scores(store, block.game))
+        for block in leaderboard.blocks
+    )
+    notes = *last.notes, *adaptive, *withdrawals
+    return replace(leaderboard, blocks=(*others, replace(last, notes=notes)))

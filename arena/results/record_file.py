@@ -1,0 +1,95 @@
+"""Lets the viewers show a file of records, such as the matches of a training environment."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from arena.model.decoding import checked_lines
+from arena.model.errors import InputError
+from arena.model.fixture import Fixture
+from arena.model.results import Played
+from arena.results.store import StoreWriter, Tournament
+from arena.results.verify import check_record
+from referee.clock import parse_time_control
+from referee.record import InvalidRecord, Record
+
+
+@contextmanager
+def as_results(path: Path) -> Iterator[Path]:
+    """A results folder as it is; or, for a file of records, a temporary one that holds them."""
+    if path.suffix.lower() not in (".jsonl", ".json") or not path.is_file():
+        yield path
+        return
+    with TemporaryDirectory(prefix="arena-records-") as temporary:
+        folder = Path(temporary)
+        with StoreWriter.open(folder) as store:
+            _fill(store, path)
+        yield folder
+
+
+def _fill(store: StoreWriter, path: Path) -> None:
+    games: dict[str, None] = {}
+    bots: dict[str, None] = {}
+    times = set()
+
+    def matches() -> Iterator[Played]:
+        for number, record in _records(path):
+            games[record.game] = None
+            bots.update(dict.fromkeys(record.bots))
+            times.add(record.time)
+            fixture = Fixture(record.game, record.bots, round=number)
+            yield Played(fixture, number, replace(record, match=fixture.id), True, {})
+
+    store.add(matches())
+    if not games:
+        raise InputError(f"{path} has no records")
+    store.enter([(bot, "") for bot in bots])
+    store.save_tournament(
+        Tournament(
+            name=path.name,
+            games=list(games),
+            options={},
+            pairing="round-robin",
+            rounds=1,
+            time=times.pop() if len(times) == 1 else "none",
+            seed=0,
+            opening=0,
+            rating="batch",
+        )
+    )
+
+
+def _records(path: Path) -> Iterator[tuple[int, Record]]:
+    """Each record with the number of its line."""
+    with path.open("rb") as file:
+        for number, line in enumerate(checked_lines(file), 1):
+            if not line.strip():
+                continue
+            try:
+                record = Record.from_json(line)
+                check_record(record)
+                yield number, _completed(record)
+            except InvalidRecord as error:
+                raise InputError(f"{path}, line {number}: {error}") from None
+
+
+def _completed(record: Record) -> Record:
+    """With all that a stored match has: a time for each action, and a name for each seat."""
+    bots = record.bots if len(record.bots) == len(record.ranks) else ("",) * len(record.ranks)
+    if record.foreign:
+        record = Record(
+            game=record.game,
+            options=record.options,
+            actions=record.actions,
+            ranks=record.ranks,
+            scores=record.scores,
+        )
+    try:
+        parse_time_control(record.time)
+    except ValueError as error:
+        raise InvalidRecord(str(error)) from None
+    if "" in bots or len(set(bots)) < len(bots):
+        bots = tuple(f"{bot} seat {seat}".lstrip() for seat, bot in enumerate(bots))
+    return replace(record, bots=bots, times_ms=record.times_ms or (0.0,) * len(record.actions))

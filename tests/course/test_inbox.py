@@ -1,0 +1,158 @@
+"""The roster, and whose each file in an inbox is."""
+
+import os
+import re
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from arena.config import load_settings
+from arena.course.roster import read_roster, without_ids
+from arena.model.errors import InputError
+from tests.bots.host import write_files
+from tests.bots.packing import packed, tar_of
+from tests.config.files import bot_folder, bot_zip, load, names, write
+
+ROSTER = "name,id\nann,1001\nbob,1002\n"
+
+
+def with_roster(files, roster=ROSTER):
+    write("class.csv", roster)
+    for number, name in enumerate(files):
+        os.utime(write(f"inbox/{name}"), (0, number / 10))
+    return load('submissions = "inbox"\nroster = "class.csv"')
+
+
+def uploads(settings):
+    return {
+        bot.name: [p.name for p in (bot.source, *settings.earlier_uploads.get(bot.name, ()))]
+        for bot in settings.entrants
+        if bot.submission
+    }
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Spring\r\n\r\nID;Mail;Name\r\n001001;a@b;Zoë\r\n;;\r\n1002;;bob \r\n".encode("cp1252"),
+        "name\tid\nZoë\t1001.0\nname\tid\nbob\t'1002".encode("utf-16"),
+        'sep=,\n"Name", "Id"\n"Zoe\u0308","1,001"\nbob,"=""1002"""'.encode("utf-8-sig"),
+        "name,id\rZoë,1001\rbob,1002\r".encode(),
+    ],
+)
+def test_a_roster_as_spreadsheets_save_it(data):
+    roster = read_roster(write_files(Path(), {"a.csv": data}) / "a.csv")
+    assert roster.names == ["Zoë", "bob"]
+    assert [roster.owners(f"x_{id}_bot.zip") for id in (1001, "01002", 11001)] == [
+        ["Zoë"],
+        ["bob"],
+        [],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("name,number\nann,1", "has no header row with the columns name and id"),
+        ("name,id,id\nann,1,2", "line 1: two columns have the same heading"),
+        ("name,id\n", "lists nobody"),
+        ("name,id\nann,", "line 2: ann needs an id"),
+        ("name,id\n,1", "line 2: the name is empty"),
+        ("name,id\nann,1\nbob,01", "line 3: ann and bob have the same id"),
+        ("name,id\nann,1\nAnn,2", "line 3: the names 'ann' and 'Ann' are too alike"),
+        ("name,id\nann,1.23457E+11", "line 2: a spreadsheet has rounded the id"),
+        ('name,id\n"ann,1\nbob,2', "line 3: unexpected end of data"),
+        ("PK\3\4", "is a workbook; save it as CSV"),
+        ("#" * 5_000_000, "is larger than the limit of 4 MB"),
+    ],
+    ids=range(11),
+)
+def test_a_bad_roster_names_the_line_and_the_cause(text, cause):
+    with pytest.raises(InputError, match=f"cup.toml: roster: .*class.csv: {re.escape(cause)}"):
+        with_roster([], text)
+
+
+def test_an_id_is_a_whole_word_and_a_team_may_have_several():
+    roster = "name,id\nred,ann\nred,Bo.Li\nblue,ann-marie\ngreen,1\n"
+    settings = with_roster(["ANN_bo.li.zip", "ann-marie-1.zip", "joanna.zip", "ann+1.py"], roster)
+    assert uploads(settings) == {"blue": ["ann-marie-1.zip"], "red": ["ANN_bo.li.zip"]}
+    assert [(one.name, one.file, one.cause) for one in settings.left_out] == [
+        ("hand-in 1", "ann+1.py", "has the ids of green and red"),
+        ("hand-in 2", "joanna.zip", "is not on the roster"),
+    ]
+    assert without_ids("bo_li.py, joanna", settings.roster_ids) == "[id]_[id].py, joanna"
+
+
+@pytest.mark.parametrize(
+    "latest_first",
+    [
+        ["1001_bot-10.zip", "1001_bot-2.tar.gz", "1001_bot.zip"],
+        ["1001 (2).py", "1001 (1).py", "1001.py"],
+        ["a_LATE_1001_7_bot.zip", "a_1001_6_bot-1.zip"],
+        ["a_1001_100_first.zip", "a_1001_99_second.zip"],
+        ["1001_v2.zip", "1001_v1.zip"],
+        ["bot-1001-1.zip", "bot-1001.zip"],
+    ],
+)
+def test_a_later_upload_replaces_an_earlier_one(latest_first):
+    assert uploads(with_roster(latest_first)) == {"ann": latest_first}
+
+
+def test_dates_decide_where_names_do_not_and_otherwise_both_are_named():
+    settings = with_roster(["1001_new.zip", "1001_old.zip", "1002.zip", "1002.pdf"])
+    assert uploads(settings) == {"bob": ["1002.zip"]}
+    assert [(one.name, one.kind) for one in settings.left_out] == [
+        ("bob", "not a bot"),
+        ("ann", "ambiguous"),
+    ]
+    assert all(f"1001_{age}.zip" in settings.left_out[1].described() for age in ("new", "old"))
+    os.utime("inbox/1001_new.zip", (0, 3600))
+    assert uploads(with_roster([]))["ann"] == ["1001_new.zip", "1001_old.zip"]
+
+
+@pytest.mark.parametrize("around", ["", "Assignment 1/"])
+def test_one_bad_entry_in_a_download_costs_only_its_owner(around):
+    files = {"ann.py": "print()", "bob/bot.py": "", "cy/../../escaped": "", "__MACOSX/._ann": ""}
+    files = {around + name: text for name, text in files.items()}
+    link = {"name": f"{around}dee/bot.py", "type": tarfile.SYMTYPE, "linkname": "../bob/bot.py"}
+    write_files(
+        Path(),
+        {
+            "all.zip": packed("all.zip", files),
+            "all.tar": tar_of(files | {f"{around}z.py": "#"}, **link),
+        },
+    )
+    settings = load('submissions = "all.zip"')
+    assert names(settings)[2:] == ["ann", "bob"]
+    assert settings.entrants[2].source.read_text() == "print()"
+    assert [(one.name, "would land outside" in one.cause) for one in settings.left_out] == [
+        ("cy", True)
+    ]
+    assert [one.name for one in load('submissions = "all.tar"').left_out] == ["cy", "dee"]
+
+
+def test_a_download_that_cannot_be_read_is_the_organisers_to_mend():
+    write("all.zip", "<html>Please log in</html>")
+    with pytest.raises(InputError, match=r"submissions: .*all\.zip can't be read as a zip"):
+        load('submissions = "all.zip"')
+
+
+def test_the_defaults_reach_each_hand_in():
+    write("inbox/ann.py")
+    settings = load('submissions = "inbox"\n[defaults]\ncommand = "py -u a.py"\nprotocol = "stdio"')
+    defaults = settings.entrants[-1].defaults
+    assert (defaults.command, defaults.protocol) == (("py", "-u", "a.py"), "stdio")
+    with pytest.raises(InputError, match=r"defaults\.comand: unknown key; did you mean 'command'"):
+        load('[defaults]\ncomand = "x"')
+
+
+def test_somebody_elses_bot_on_the_command_line_is_sandboxed_or_warned_of():
+    bot_folder("inbox/ann"), bot_zip("bob.zip"), bot_folder("mine"), write("mine.py")
+    keys = {"games": ["ambush"], "bots": ["inbox/ann", "bob.zip", "mine", "a=mine.py", "greedy"]}
+    (warning,) = load_settings(None, **keys).warnings
+    assert re.match("ann and bob will run with your permissions.*--sandbox", warning)
+    assert load_settings(None, no_sandbox=True, **keys).warnings == ()
+    settings = load_settings(None, sandbox=True, **keys)
+    assert [bot.sandboxed for bot in settings.entrants] == [True] * 4 + [False]
+    assert settings.warnings == ()
