@@ -45,13 +45,7 @@ def for_writing(path: Path) -> sqlite3.Connection:
     with explained(path, "write"):
         database = sqlite3.connect(path, timeout=_PATIENCE)
     with _closed_on_error(database, path, "write"):
-        version = _format_of(database, path)
-        try:
-            schema.migrate(database, version)
-        except sqlite3.OperationalError:
-            database.rollback()
-            if _format_of(database, path) == version:  # else another process was first
-                raise
+        schema.migrate(database, _format_of(database, path))
         # With a write-ahead log, spectators never hold up the runner.
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = FULL")

@@ -11,6 +11,7 @@ from arena.ladder.store.uploads import UploadTable
 from arena.model.errors import InputError, WorkError
 from arena.results.leaderboard import leaderboard_of
 from arena.results.store import Store, StoreWriter, schema
+from arena.results.store.formats import one
 from tests.harness import ROOT, arena, records
 
 FORMATS = ROOT / "tests" / "formats"
@@ -54,7 +55,7 @@ def test_format_2_keeps_its_logs_notes_rulings_and_hand_ins(tmp_path):
         assert store.log(match, "Zoë")[0] == (0, "thinking\n")
         assert store.record(match).notes[0].text == "at random"
         assert [ruling.reason for ruling in store.rulings()] == ["it left", "a test", ""]
-        assert [(one.name, one.kind) for one in store.left_out()] == [("essay", "not a bot")]
+        assert [(each.name, each.kind) for each in store.left_out()] == [("essay", "not a bot")]
         assert (store.is_frozen, store.run()[:3]) == (True, ("finished", 12, 12))
         assert not store.tournament.publish_errors
 
@@ -70,7 +71,7 @@ def test_a_ladder_of_format_2_keeps_its_keys_uploads_and_standings(tmp_path):
 @pytest.mark.skipif(sqlite3.sqlite_version_info < (3, 35), reason="it can't parse format 1")
 def test_the_first_step_still_makes_format_1(old):
     made = sqlite3.connect(":memory:")
-    made.executescript(schema.MIGRATIONS[0])
+    made.executescript(one.TABLES + one.TRIGGERS)
     assert definitions(made) == definitions(sqlite3.connect(old / "arena.db"))
 
 
@@ -112,7 +113,8 @@ def test_a_writer_migrates_the_file_and_a_reader_a_copy(old, monkeypatch):
 
 def test_a_migration_that_fails_leaves_the_old_format(old, monkeypatch):
     untouched = (old / "arena.db").read_bytes()
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "SELECT * FROM nowhere"])
+    steps = [lambda database: database.execute("DELETE FROM seats"), "SELECT * FROM nowhere"]
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, steps])
     with pytest.raises(WorkError, match="nowhere"):
         StoreWriter.open(old)
     assert (old / "arena.db").read_bytes() == untouched

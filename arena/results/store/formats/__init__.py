@@ -1,0 +1,1 @@
+"""The steps that take a database from each format to the next."""
