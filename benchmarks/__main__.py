@@ -6,7 +6,6 @@ import click
 
 PARTS = (
     "stream",
-    "release",
     "api",
     "clocks",
     "rules",

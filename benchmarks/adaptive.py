@@ -11,8 +11,8 @@ from arena.model.fixture import Fixture
 from arena.model.results import Result
 from arena.pairing import Plan
 from benchmarks.figure import Figure
-from benchmarks.simulation import FIELDS, GAME, Field, matches_needed, tournament
 from benchmarks.tournaments import played
+from support.simulation import FIELDS, GAME, Field, matches_needed, tournament
 
 BOTS = 32
 EVENTS = 96

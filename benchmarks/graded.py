@@ -17,7 +17,7 @@ from arena.model.results import Result
 from arenabot import Bot, Turn
 from arenabot.builtin.heuristics import heuristic_for
 from benchmarks.figure import Figure
-from benchmarks.simulation import GAME, matches_needed, rated
+from support.simulation import GAME, matches_needed, rated
 
 BOTS = 16
 ROUNDS = 40

@@ -75,10 +75,9 @@ class _Arena(click.Group):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(0)
         except (ArenaError, OSError) as error:
-            from arena.cli.full_disk import with_place
             from arena.model.text import printable
 
-            click.echo(f"Error: {printable(with_place(error, sys.argv[1:]))}", err=True)
+            click.echo(f"Error: {printable(str(error))}", err=True)
             ctx.exit(2 if isinstance(error, InputError) else 1)
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from arena.model.errors import writing
 from arena.results.export import position_lines
 from arena.results.store import Store
 
@@ -16,7 +17,7 @@ from arena.results.store import Store
 )
 def command(folder: Path, positions: bool) -> None:
     """Print the match records that count, as JSON Lines, in schedule order."""
-    with Store.open(folder) as store:
+    with Store.open(folder) as store, writing("standard output"):
         lines = position_lines(store) if positions else store.exported()
         sys.stdout.writelines(f"{line}\n" for line in lines)
-    sys.stdout.flush()
+        sys.stdout.flush()

@@ -28,8 +28,9 @@ def command(folder: Path, out: Path, replays: int) -> None:
     from arena.cli.console import show
     from arena.cli.progress import reporting
     from arena.course.feedback import write_feedback
+    from arena.model.errors import writing
     from arena.model.text import counted
 
-    with reporting() as (on_event, stop):
+    with reporting() as (on_event, stop), writing(out):
         names = write_feedback(folder, out, replays, on_event, stop)
     show(f"Feedback for {counted(len(names), 'entrant')} is in {out / 'NAME' / 'index.html'}")

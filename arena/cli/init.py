@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from arena.model.errors import InputError
+from arena.model.errors import InputError, writing
 
 
 @click.command()
@@ -23,7 +23,7 @@ def command(directory: Path) -> None:
     except (FileExistsError, NotADirectoryError):
         raise InputError(f"{directory} is not a folder") from None
     try:
-        with path.open("xb") as file:
+        with writing(path), path.open("xb") as file:
             file.write(example)
     except FileExistsError:
         raise InputError(f"{path} already exists; edit it, or name another folder") from None

@@ -42,9 +42,10 @@ def command(
     from arena.authoring.pack import Target, pack_bot, try_zip
     from arena.cli.console import show
     from arena.cli.progress import reporting
+    from arena.model.errors import writing
 
     target = Target(python, processor)
-    with reporting() as (on_event, _):
+    with reporting() as (on_event, _), writing(out):
         pack_bot(bot, out, target, on_event)
     show(f"Wrote {out} ({out.stat().st_size / 2**20:.1f} MB)")
     with reporting() as (on_event, _):

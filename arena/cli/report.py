@@ -23,10 +23,11 @@ import click
 def command(folder: Path, out: Path, replays: int) -> None:
     """Write the web pages of the tournament in DIR as files, for a disk or any static host."""
     from arena.cli.console import say, show
+    from arena.model.errors import writing
     from arena.results.record_file import as_results
     from arena.web.report import write_report
 
-    with as_results(folder) as results:
+    with as_results(folder) as results, writing(out):
         extent = write_report(results, out, replays)
     if extent.replays < extent.matches:
         say(

@@ -1,6 +1,5 @@
 """The `[limits]` and `[remote]` tables, and the address that remote bots dial."""
 
-import base64
 import ipaddress
 import os
 import re
@@ -15,13 +14,6 @@ LIMIT_KEYS = ("start", "build", "decision", "memory_mb", "processes", "disk_mb")
 REMOTE_KEYS = ("certificate", "key", "insecure", "wait", "grace")
 
 _ADDRESS = re.compile(r"(?P<host>\[[0-9A-Fa-f:.]+\]|[A-Za-z0-9._-]+):(?P<port>[0-9]{1,5})")
-_PEM_CERTIFICATE = re.compile(rb"-----BEGIN CERTIFICATE-----([^-]*)")
-# How a certificate says, in DER, that its key is RSA, or elliptic on P-256 or on P-384.
-_USABLE_KEYS = (
-    bytes.fromhex("06092a864886f70d010101"),
-    bytes.fromhex("06072a8648ce3d0201 06082a8648ce3d030107"),
-    bytes.fromhex("06072a8648ce3d0201 06052b81040022"),
-)
 
 
 def read_limits(limits: TomlTable) -> Limits:
@@ -87,6 +79,9 @@ def _tls_files(remote: TomlTable, folder: Path) -> tuple[Path, Path] | tuple[Non
         return None, None
     import ssl
 
+    from cryptography import x509
+    from cryptography.hazmat.primitives.asymmetric import ec, rsa
+
     certificate, key = _file(remote, "certificate", folder), _file(remote, "key", folder)
     try:
         # gRPC would report a bad pair only as a failure to bind the port.
@@ -97,8 +92,9 @@ def _tls_files(remote: TomlTable, folder: Path) -> tuple[Path, Path] | tuple[Non
             f"{certificate.name} and {key.name} must be a readable PEM certificate and its own "
             "private key, with no passphrase",
         ) from None
-    first = _PEM_CERTIFICATE.search(certificate.read_bytes())
-    if first and not any(kind in base64.b64decode(first[1]) for kind in _USABLE_KEYS):
+    public = x509.load_pem_x509_certificate(certificate.read_bytes()).public_key()
+    curve = public.curve if isinstance(public, ec.EllipticCurvePublicKey) else None
+    if not (isinstance(public, rsa.RSAPublicKey) or isinstance(curve, ec.SECP256R1 | ec.SECP384R1)):
         raise remote.error(
             "certificate",
             f"{certificate.name} has a kind of key with which gRPC fails every handshake, such as "

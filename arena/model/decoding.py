@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import math
 from collections.abc import Iterator
 from typing import BinaryIO, cast
 
@@ -12,6 +11,7 @@ LONGEST_LINE = 32_000_000
 """In characters. The longest match that any built-in game allows takes about a third of it."""
 
 _SAMPLE_BYTES = 8 * 2**20
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 # Stands for bytes that are not text. No decoder gives it for any that are.
 _BAD_BYTES = "\udcff"
@@ -47,12 +47,8 @@ def checked_lines(file: BinaryIO) -> Iterator[str]:
 
 
 def _encoding(sample: bytes) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    while len(sample) > _SAMPLE_BYTES - 256 and not sample[-2:].isascii():
-        sample = sample[:-2]  # the start of a long file may end inside a character
-    # Every format that we read has ASCII in it, to which UTF-16 gives zero bytes.
-    known = ["utf_16", "utf_16_le", "utf_16_be", "utf_8"] if 0 in sample else ["utf_8", "cp1252"]
-    found = from_bytes(sample, cp_isolation=known, threshold=math.inf, preemptive_behaviour=False)
-    # The likeliest comes first, but a short UTF-8 text can score worse than its misreading.
-    return min((match.encoding for match in found), key="cp1252".__eq__, default="utf_8")
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=_SAMPLE_BYTES)
+    # UTF-8 is the default, for a sample that shows nothing.
+    return (found["encoding"] or "ascii").replace("ascii", "utf-8")

@@ -1,5 +1,8 @@
 """The errors that end in a message instead of a traceback."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class ArenaError(Exception):
     """The arena could not do what was asked. The message says why."""
@@ -11,3 +14,13 @@ class InputError(ArenaError):
 
 class WorkError(ArenaError):
     """The input was fine, but the work could not be finished. Exit 1."""
+
+
+@contextmanager
+def writing(place: object) -> Iterator[None]:
+    """Names `place` in the error of a failed write, such as a full disk's, which names no file."""
+    try:
+        yield
+    except OSError as error:
+        error.filename = error.filename or str(place)
+        raise

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from arena.ladder import fit as ladder_fit
 from arena.ladder.matchmaking import MOST_MATCHES
 from arena.ladder.rules import PROVISIONAL_MATCHES
-from arena.results.leaderboard import ladder_fit
 from arena.results.store import StoreWriter
 from tests.ladder.simulation import Simulation
 

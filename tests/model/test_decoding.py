@@ -29,3 +29,13 @@ def test_a_file_may_be_longer_than_the_sample(monkeypatch, encoding, padding):
     monkeypatch.setattr(decoding, "_SAMPLE_BYTES", 1024)
     text = "x" * padding + "ann,😀é,1-0\n" * 200
     assert read(text.encode(encoding)) == text
+
+
+def test_windows_1252_is_read():
+    assert read("name,id\nRené,1\nZoë,2\n".encode("cp1252")) == "name,id\nRené,1\nZoë,2\n"
+
+
+def test_a_long_file_that_begins_as_ascii_is_utf_8(monkeypatch):
+    monkeypatch.setattr(decoding, "_SAMPLE_BYTES", 1024)
+    text = "abc,def\n" * 200 + "Zoë,李明\n"
+    assert read(text.encode()) == text

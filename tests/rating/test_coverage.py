@@ -11,7 +11,7 @@ import pytest
 from arena.pairing import Plan
 from arena.rating import MU, SIGMA
 from arena.rating.batch import fit_batch
-from benchmarks.simulation import GAME, Field, covered, margin_for, tournament
+from support.simulation import GAME, Field, covered, margin_for, tournament
 
 
 def coverage(pairing, seats, bots, rounds, draws, spread=SIGMA, events=100):

@@ -15,7 +15,7 @@ from arena.rating import BETA, MU, SIGMA, propagation
 from arena.rating.batch import fit_batch
 from arena.rating.online import StableTrueSkill, fit_online, trueskill
 from arena.rating.skills import Skills
-from benchmarks.simulation import Field, places
+from support.simulation import Field, places
 from tests.rating.matches import DRAW, LOSS, WIN, result, series, tally
 
 UNTIED = [*permutations([1, 2, 3]), (4, 1, 3, 2), (2, 1, 3, 5, 4)]

@@ -7,7 +7,7 @@ from arena.model.results import Result
 from arena.pairing import Plan
 from arena.rating.batch import fit_batch
 from arena.rating.match_ups import USUAL, match_up_spread
-from benchmarks.simulation import GAME, Field, margin_for, tournament
+from support.simulation import GAME, Field, margin_for, tournament
 
 
 def spread(results):
