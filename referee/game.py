@@ -7,7 +7,10 @@ from typing import ClassVar, Generic, TypeVar
 
 from referee.options import Option, OptionValue, resolve_options
 
-__all__ = ["FORFEIT", "HIDDEN", "Game", "IllegalAction", "MalformedAction"]
+__all__ = ["CHANCE", "FORFEIT", "HIDDEN", "Game", "IllegalAction", "MalformedAction"]
+
+CHANCE = -1
+"""The seat of dice and cards. The referee draws its actions."""
 
 FORFEIT = "forfeit"
 """The action of a seat that leaves the game. It is always allowed, and never listed."""

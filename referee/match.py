@@ -1,7 +1,7 @@
 """One match, with no I/O: answers and the time go in, and every verdict is made here."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, Protocol
 
@@ -48,13 +48,16 @@ class Match:
         opening_seed: int = 0,
         grace: Sequence[int] = (),
         start: Sequence[str] = (),
+        parameters: Sequence[Mapping[str, float]] = (),
     ) -> None:
         """`grace` is, by seat, what to take off each time for network delay.
 
         `start` is played first, and takes the place of `opening`. See `check_start`.
+        `parameters` is, by seat, the numbers that its bot is given.
         """
         self.game = game
         self.control = control
+        self.parameters = parameters or [{}] * game.seats
         self.state = game.start()
         self.over = False
         self.actions: list[tuple[int, str]] = []

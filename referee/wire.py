@@ -3,14 +3,35 @@
 Setting a prompt's fields through the library costs more than playing the move.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from struct import Struct
 
-from pyramidarena.v1.referee_pb2 import Prompt
+from google.protobuf.any_pb2 import Any as Packed
+
+from pyramidarena.v1.referee_pb2 import JsonObservation, PlayedAction, Prompt
+from referee.game import CHANCE
 
 _VARINT, _DOUBLE, _SIZED = 0, 1, 2
 _BYTES = [number.to_bytes() for number in range(256)]
+_CHANCE_AS_SENT = 2**32 - 1
+
+
+def sent_seat(seat: int) -> int:
+    """The protocol's seats have no sign, so chance's wraps around."""
+    return _CHANCE_AS_SENT if seat == CHANCE else seat
+
+
+def read_seat(sent: int) -> int:
+    return CHANCE if sent == _CHANCE_AS_SENT else sent
+
+
+def read_history(history: Iterable[PlayedAction]) -> list[tuple[int, str]]:
+    return [(read_seat(played.seat), played.action) for played in history]
+
+
+def is_json(observation: Packed) -> bool:
+    return bool(observation.TypeName() == JsonObservation.DESCRIPTOR.full_name)
 
 
 def varint(number: int) -> bytes:

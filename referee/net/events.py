@@ -14,7 +14,15 @@ from referee.box import View
 from referee.clock import SECOND, TimeControl
 from referee.game import Game
 from referee.match import Match, Sampler
-from referee.wire import double_key, doubles, encoded_actions, number_key, sized_key, varint
+from referee.wire import (
+    double_key,
+    doubles,
+    encoded_actions,
+    number_key,
+    sent_seat,
+    sized_key,
+    varint,
+)
 
 _PROMPT = pb.RefereeEvent.PROMPT_FIELD_NUMBER
 _SECONDS_LEFT = pb.Prompt.SECONDS_LEFT_FIELD_NUMBER
@@ -58,6 +66,8 @@ class SeatEvents:
         """The next prompt after this has the whole history."""
         self._told = 0
         own = pb.MatchStart(match_id=self._match_id, seat=self._seat, seed=self._seed)
+        if parameters := self._match.parameters[self._seat]:
+            own.parameters.update(parameters)
         body = own.SerializeToString() + _terms(self._match.game, self._match.control)
         return _event(pb.RefereeEvent.MATCH_START_FIELD_NUMBER, body)
 
@@ -94,7 +104,7 @@ class SeatEvents:
         match, end = self._match, pb.MatchEnd(match_id=self._match_id)
         if not called_off:
             for actor, action in match.history(self._seat, self._told):
-                end.history.add(seat=actor, action=action)
+                end.history.add(seat=sent_seat(actor), action=action)
             end.ranks.extend(match.game.ranks(match.state) or ())
             end.scores.extend(match.game.scores(match.state) or ())
             for forfeit in match.forfeits:
@@ -138,7 +148,7 @@ def _observation_key(name: str, size: int) -> bytes:
 @lru_cache(maxsize=16_384)
 def _played(played: tuple[int, str]) -> bytes:
     part = pb.Prompt()
-    part.history.add(seat=played[0], action=played[1])
+    part.history.add(seat=sent_seat(played[0]), action=played[1])
     return part.SerializeToString()
 
 

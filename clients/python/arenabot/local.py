@@ -1,9 +1,11 @@
 """A `Bot` in the referee's own process. It is told what a prompt would say, with no encoding."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from time import perf_counter
 from typing import Any, Protocol
+
+from google.protobuf.message import Message
 
 from arenabot.awaiting import awaited, outside_any_loop
 from arenabot.bot import Bot
@@ -24,6 +26,7 @@ class _Match(Protocol):
     actions: list[tuple[int, str]]
     time_left: list[int]
     last_charge: list[int]
+    parameters: Sequence[Mapping[str, float]]
 
     def history(self, seat: int) -> list[tuple[int, str]]: ...
 
@@ -48,9 +51,9 @@ class LocalSeat:
         self._number = seat
         self._on_error = on_error
         game, control, clock = view.game, match.control, _NO_CLOCK
-        info = MatchInfo(
-            game.id, seat, game.seats, dict(sorted(game.options.items())), Random(seed)
-        )
+        options = dict(sorted(game.options.items()))
+        parameters = {name: float(value) for name, value in sorted(match.parameters[seat].items())}
+        info = MatchInfo(game.id, seat, game.seats, options, Random(seed), parameters)
         if control:
             clock = pb.TimeControl(
                 increment_seconds=control.increment / SECOND, per_move=control.per_move
@@ -130,14 +133,9 @@ class _LocalTurn(Turn):
     def legal_actions_complete(self) -> bool:
         return self._complete
 
-    @property
-    def observation(self) -> Any:
-        if self._observation is None:
-            view = self._local._view
-            self._observation = view.observation_type.FromString(
-                view.encode(self._state, self.seat)
-            )
-        return self._observation
+    def _decode(self) -> Message:
+        view = self._local._view
+        return view.observation_type.FromString(view.encode(self._state, self.seat))
 
     @property
     def history(self) -> list[tuple[int, str]]:

@@ -1,6 +1,6 @@
 """What a bot is told before a match, and after it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
 
@@ -20,6 +20,8 @@ class MatchInfo:
     options: dict[str, OptionValue]
     random: Random
     """Seeded by the referee. A bot that draws only from it plays the same way again."""
+    parameters: dict[str, float] = field(default_factory=dict)
+    """Numbers that the user gave to this bot, by name. Usually empty."""
 
     @property
     def rules(self) -> Game[Any]:

@@ -18,6 +18,7 @@ from arenabot.turn import History, Seat, Turn
 from arenabot.views import read_options
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.registry import UnknownGame
+from referee.wire import read_history
 
 _first = itemgetter(0)
 
@@ -75,7 +76,8 @@ class Player:
 
     def _start(self, start: pb.MatchStart) -> None:
         options = dict(read_options(start.options))
-        match = MatchInfo(start.game, start.seat, start.seats, options, Random(start.seed))
+        random, parameters = Random(start.seed), dict(sorted(start.parameters.items()))
+        match = MatchInfo(start.game, start.seat, start.seats, options, random, parameters)
         self._failed.pop(start.match_id, None)
         try:
             # Loaded now, off the clock. A remote bot can pick listed actions even without it.
@@ -98,7 +100,7 @@ class Player:
                 self._on_message(f"you forfeited match {end.match_id} {why}")
         if type(seat.bot).finish is Bot.finish:
             return
-        history = seat.history.read() + [(played.seat, played.action) for played in end.history]
+        history = seat.history.read() + read_history(end.history)
         try:
             result = MatchResult(tuple(end.ranks), tuple(end.scores), history)
             awaited(seat.bot.finish(result))

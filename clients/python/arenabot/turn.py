@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from random import Random
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from google.protobuf.message import Message
+
 from arenabot.match import MatchInfo
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.game import Game
 from referee.record import LONGEST_NOTE
+from referee.wire import is_json, read_history
 
 _MOST_UNREAD = 32
 
@@ -29,7 +33,7 @@ class History:
 
     def read(self) -> list[tuple[int, str]]:
         for prompt in self._unread:
-            self._actions[prompt.history_start :] = [(p.seat, p.action) for p in prompt.history]
+            self._actions[prompt.history_start :] = read_history(prompt.history)
         self._unread.clear()
         return self._actions
 
@@ -50,6 +54,7 @@ class Turn:
         "_actions",
         "_arrived",
         "_begun",
+        "_message",
         "_note",
         "_observation",
         "_prompt",
@@ -66,6 +71,7 @@ class Turn:
         self._begun = arrived
         self._sharing = sharing
         self._actions: list[str] | None = None
+        self._message: Message | None = None
         self._observation: Any = None
         self._note: str | None = None
         self._value: float | None = None
@@ -91,6 +97,11 @@ class Turn:
         return self._seat.match.random
 
     @property
+    def parameters(self) -> dict[str, float]:
+        """Numbers that the user gave to this bot, by name, as `arena tune` does. Usually empty."""
+        return self._seat.match.parameters
+
+    @property
     def legal_actions(self) -> Sequence[str]:
         """Never empty. Only a sample when `legal_actions_complete` is false."""
         if self._actions is None:
@@ -108,15 +119,36 @@ class Turn:
 
     @property
     def observation(self) -> Any:
-        """The position, as the game's own protobuf message, such as `AmbushObservation`."""
+        """The position, as the game's own protobuf message, such as `AmbushObservation`.
+
+        In a game that has no message, it is JSON data: dicts, lists, strings and numbers.
+        """
         if self._observation is None:
-            kind = self._seat.match._view.observation_type
-            self._observation = kind.FromString(self._prompt.observation.value)
+            message = self._observed()
+            has_data = isinstance(message, pb.JsonObservation)
+            self._observation = json.loads(message.json) if has_data else message
         return self._observation
 
     @property
+    def observation_text(self) -> str:
+        """The same for a person to read."""
+        message = self._observed()
+        return message.text if isinstance(message, pb.JsonObservation) else str(message)
+
+    def _observed(self) -> Any:
+        if self._message is None:
+            self._message = self._decode()
+        return self._message
+
+    def _decode(self) -> Message:
+        packed = self._prompt.observation
+        if is_json(packed):  # readable without the game's rules
+            return pb.JsonObservation.FromString(packed.value)
+        return self._seat.match._view.observation_type.FromString(packed.value)
+
+    @property
     def history(self) -> list[tuple[int, str]]:
-        """Every (seat, action) of the match so far, with `?` for an action that is hidden."""
+        """Every (seat, action) of the match so far. A hidden action is `?`. Chance's seat is -1."""
         return self._seat.history.read()[: self._prompt.history_start + len(self._prompt.history)]
 
     @property
@@ -151,7 +183,7 @@ class Turn:
     def imagine(self) -> Any:
         """The position as a state for `rules`. What is hidden is drawn anew on each call."""
         return self._seat.match._view.imagine(
-            self.observation, self.seat, self.history, self.random
+            self._observed(), self.seat, self.history, self.random
         )
 
     def redraw(self, state: Any, seat: int, history: Sequence[tuple[int, str]] = ()) -> Any:

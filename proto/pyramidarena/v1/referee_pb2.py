@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import any_pb2 as google_dot_protobuf_dot_any__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dpyramidarena/v1/referee.proto\x12\x0fpyramidarena.v1\x1a\x19google/protobuf/any.proto\"8\n\x0bPlayRequest\x12)\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x19.pyramidarena.v1.BotEvent\"=\n\x0cPlayResponse\x12-\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x1d.pyramidarena.v1.RefereeEvent\"\x8e\x01\n\x08\x42otEvent\x12\'\n\x05hello\x18\x01 \x01(\x0b\x32\x16.pyramidarena.v1.HelloH\x00\x12\'\n\x05ready\x18\x02 \x01(\x0b\x32\x16.pyramidarena.v1.ReadyH\x00\x12\'\n\x05reply\x18\x03 \x01(\x0b\x32\x16.pyramidarena.v1.ReplyH\x00\x42\x07\n\x05\x65vent\"\xfe\x01\n\x0cRefereeEvent\x12+\n\x07welcome\x18\x01 \x01(\x0b\x32\x18.pyramidarena.v1.WelcomeH\x00\x12\x32\n\x0bmatch_start\x18\x02 \x01(\x0b\x32\x1b.pyramidarena.v1.MatchStartH\x00\x12)\n\x06prompt\x18\x03 \x01(\x0b\x32\x17.pyramidarena.v1.PromptH\x00\x12.\n\tmatch_end\x18\x04 \x01(\x0b\x32\x19.pyramidarena.v1.MatchEndH\x00\x12)\n\x06notice\x18\x05 \x01(\x0b\x32\x17.pyramidarena.v1.NoticeH\x00\x42\x07\n\x05\x65vent\"B\n\x05Hello\x12\x18\n\x10protocol_version\x18\x01 \x01(\r\x12\r\n\x05token\x18\x02 \x01(\t\x12\x10\n\x08\x63\x61pacity\x18\x03 \x01(\r\"C\n\x07Welcome\x12\x18\n\x10protocol_version\x18\x01 \x01(\r\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x10\n\x08\x63\x61pacity\x18\x03 \x01(\r\"\x94\x02\n\nMatchStart\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x0c\n\x04seat\x18\x03 \x01(\r\x12\r\n\x05seats\x18\x04 \x01(\r\x12\x39\n\x07options\x18\x05 \x03(\x0b\x32(.pyramidarena.v1.MatchStart.OptionsEntry\x12\x32\n\x0ctime_control\x18\x06 \x01(\x0b\x32\x1c.pyramidarena.v1.TimeControl\x12\x0c\n\x04seed\x18\x07 \x01(\x04\x1aL\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12+\n\x05value\x18\x02 \x01(\x0b\x32\x1c.pyramidarena.v1.OptionValue:\x02\x38\x01\"H\n\x0bOptionValue\x12\x0e\n\x04\x66lag\x18\x01 \x01(\x08H\x00\x12\x10\n\x06number\x18\x02 \x01(\x05H\x00\x12\x0e\n\x04text\x18\x03 \x01(\tH\x00\x42\x07\n\x05value\"K\n\x0bTimeControl\x12\x0f\n\x07seconds\x18\x01 \x01(\x01\x12\x19\n\x11increment_seconds\x18\x02 \x01(\x01\x12\x10\n\x08per_move\x18\x03 \x01(\x08\"\x19\n\x05Ready\x12\x10\n\x08match_id\x18\x01 \x01(\t\"\x89\x02\n\x06Prompt\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tprompt_id\x18\x02 \x01(\r\x12)\n\x0bobservation\x18\x03 \x01(\x0b\x32\x14.google.protobuf.Any\x12\x15\n\rlegal_actions\x18\x04 \x03(\t\x12\x1e\n\x16legal_actions_complete\x18\x05 \x01(\x08\x12.\n\x07history\x18\x06 \x03(\x0b\x32\x1d.pyramidarena.v1.PlayedAction\x12\x15\n\rhistory_start\x18\x07 \x01(\r\x12\x14\n\x0cseconds_left\x18\x08 \x03(\x01\x12\x1b\n\x13last_charge_seconds\x18\t \x01(\x01\",\n\x0cPlayedAction\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0e\n\x06\x61\x63tion\x18\x02 \x01(\t\"w\n\x05Reply\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tprompt_id\x18\x02 \x01(\r\x12\x0e\n\x06\x61\x63tion\x18\x03 \x01(\t\x12\r\n\x05\x65rror\x18\x04 \x01(\t\x12\x0c\n\x04note\x18\x05 \x01(\t\x12\x12\n\x05value\x18\x06 \x01(\x01H\x00\x88\x01\x01\x42\x08\n\x06_value\"\x97\x01\n\x08MatchEnd\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\r\n\x05ranks\x18\x02 \x03(\r\x12\x0e\n\x06scores\x18\x03 \x03(\x05\x12*\n\x08\x66orfeits\x18\x04 \x03(\x0b\x32\x18.pyramidarena.v1.Forfeit\x12.\n\x07history\x18\x05 \x03(\x0b\x32\x1d.pyramidarena.v1.PlayedAction\"7\n\x07\x46orfeit\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x0e\n\x06\x64\x65tail\x18\x03 \x01(\t\"(\n\x06Notice\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t2Y\n\x0eRefereeService\x12G\n\x04Play\x12\x1c.pyramidarena.v1.PlayRequest\x1a\x1d.pyramidarena.v1.PlayResponse(\x01\x30\x01\x42\x02P\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dpyramidarena/v1/referee.proto\x12\x0fpyramidarena.v1\x1a\x19google/protobuf/any.proto\"8\n\x0bPlayRequest\x12)\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x19.pyramidarena.v1.BotEvent\"=\n\x0cPlayResponse\x12-\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x1d.pyramidarena.v1.RefereeEvent\"\x8e\x01\n\x08\x42otEvent\x12\'\n\x05hello\x18\x01 \x01(\x0b\x32\x16.pyramidarena.v1.HelloH\x00\x12\'\n\x05ready\x18\x02 \x01(\x0b\x32\x16.pyramidarena.v1.ReadyH\x00\x12\'\n\x05reply\x18\x03 \x01(\x0b\x32\x16.pyramidarena.v1.ReplyH\x00\x42\x07\n\x05\x65vent\"\xfe\x01\n\x0cRefereeEvent\x12+\n\x07welcome\x18\x01 \x01(\x0b\x32\x18.pyramidarena.v1.WelcomeH\x00\x12\x32\n\x0bmatch_start\x18\x02 \x01(\x0b\x32\x1b.pyramidarena.v1.MatchStartH\x00\x12)\n\x06prompt\x18\x03 \x01(\x0b\x32\x17.pyramidarena.v1.PromptH\x00\x12.\n\tmatch_end\x18\x04 \x01(\x0b\x32\x19.pyramidarena.v1.MatchEndH\x00\x12)\n\x06notice\x18\x05 \x01(\x0b\x32\x17.pyramidarena.v1.NoticeH\x00\x42\x07\n\x05\x65vent\"B\n\x05Hello\x12\x18\n\x10protocol_version\x18\x01 \x01(\r\x12\r\n\x05token\x18\x02 \x01(\t\x12\x10\n\x08\x63\x61pacity\x18\x03 \x01(\r\"C\n\x07Welcome\x12\x18\n\x10protocol_version\x18\x01 \x01(\r\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x10\n\x08\x63\x61pacity\x18\x03 \x01(\r\"\x88\x03\n\nMatchStart\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x0c\n\x04seat\x18\x03 \x01(\r\x12\r\n\x05seats\x18\x04 \x01(\r\x12\x39\n\x07options\x18\x05 \x03(\x0b\x32(.pyramidarena.v1.MatchStart.OptionsEntry\x12\x32\n\x0ctime_control\x18\x06 \x01(\x0b\x32\x1c.pyramidarena.v1.TimeControl\x12\x0c\n\x04seed\x18\x07 \x01(\x04\x12?\n\nparameters\x18\x08 \x03(\x0b\x32+.pyramidarena.v1.MatchStart.ParametersEntry\x1aL\n\x0cOptionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12+\n\x05value\x18\x02 \x01(\x0b\x32\x1c.pyramidarena.v1.OptionValue:\x02\x38\x01\x1a\x31\n\x0fParametersEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x01:\x02\x38\x01\"H\n\x0bOptionValue\x12\x0e\n\x04\x66lag\x18\x01 \x01(\x08H\x00\x12\x10\n\x06number\x18\x02 \x01(\x05H\x00\x12\x0e\n\x04text\x18\x03 \x01(\tH\x00\x42\x07\n\x05value\"K\n\x0bTimeControl\x12\x0f\n\x07seconds\x18\x01 \x01(\x01\x12\x19\n\x11increment_seconds\x18\x02 \x01(\x01\x12\x10\n\x08per_move\x18\x03 \x01(\x08\"\x19\n\x05Ready\x12\x10\n\x08match_id\x18\x01 \x01(\t\"\x89\x02\n\x06Prompt\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tprompt_id\x18\x02 \x01(\r\x12)\n\x0bobservation\x18\x03 \x01(\x0b\x32\x14.google.protobuf.Any\x12\x15\n\rlegal_actions\x18\x04 \x03(\t\x12\x1e\n\x16legal_actions_complete\x18\x05 \x01(\x08\x12.\n\x07history\x18\x06 \x03(\x0b\x32\x1d.pyramidarena.v1.PlayedAction\x12\x15\n\rhistory_start\x18\x07 \x01(\r\x12\x14\n\x0cseconds_left\x18\x08 \x03(\x01\x12\x1b\n\x13last_charge_seconds\x18\t \x01(\x01\"-\n\x0fJsonObservation\x12\x0c\n\x04json\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\",\n\x0cPlayedAction\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0e\n\x06\x61\x63tion\x18\x02 \x01(\t\"w\n\x05Reply\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\tprompt_id\x18\x02 \x01(\r\x12\x0e\n\x06\x61\x63tion\x18\x03 \x01(\t\x12\r\n\x05\x65rror\x18\x04 \x01(\t\x12\x0c\n\x04note\x18\x05 \x01(\t\x12\x12\n\x05value\x18\x06 \x01(\x01H\x00\x88\x01\x01\x42\x08\n\x06_value\"\x97\x01\n\x08MatchEnd\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\r\n\x05ranks\x18\x02 \x03(\r\x12\x0e\n\x06scores\x18\x03 \x03(\x05\x12*\n\x08\x66orfeits\x18\x04 \x03(\x0b\x32\x18.pyramidarena.v1.Forfeit\x12.\n\x07history\x18\x05 \x03(\x0b\x32\x1d.pyramidarena.v1.PlayedAction\"7\n\x07\x46orfeit\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x0e\n\x06\x64\x65tail\x18\x03 \x01(\t\"(\n\x06Notice\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t2Y\n\x0eRefereeService\x12G\n\x04Play\x12\x1c.pyramidarena.v1.PlayRequest\x1a\x1d.pyramidarena.v1.PlayResponse(\x01\x30\x01\x42\x02P\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,6 +35,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'P\001'
   _globals['_MATCHSTART_OPTIONSENTRY']._loaded_options = None
   _globals['_MATCHSTART_OPTIONSENTRY']._serialized_options = b'8\001'
+  _globals['_MATCHSTART_PARAMETERSENTRY']._loaded_options = None
+  _globals['_MATCHSTART_PARAMETERSENTRY']._serialized_options = b'8\001'
   _globals['_PLAYREQUEST']._serialized_start=77
   _globals['_PLAYREQUEST']._serialized_end=133
   _globals['_PLAYRESPONSE']._serialized_start=135
@@ -48,27 +50,31 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_WELCOME']._serialized_start=668
   _globals['_WELCOME']._serialized_end=735
   _globals['_MATCHSTART']._serialized_start=738
-  _globals['_MATCHSTART']._serialized_end=1014
-  _globals['_MATCHSTART_OPTIONSENTRY']._serialized_start=938
-  _globals['_MATCHSTART_OPTIONSENTRY']._serialized_end=1014
-  _globals['_OPTIONVALUE']._serialized_start=1016
-  _globals['_OPTIONVALUE']._serialized_end=1088
-  _globals['_TIMECONTROL']._serialized_start=1090
-  _globals['_TIMECONTROL']._serialized_end=1165
-  _globals['_READY']._serialized_start=1167
-  _globals['_READY']._serialized_end=1192
-  _globals['_PROMPT']._serialized_start=1195
-  _globals['_PROMPT']._serialized_end=1460
-  _globals['_PLAYEDACTION']._serialized_start=1462
-  _globals['_PLAYEDACTION']._serialized_end=1506
-  _globals['_REPLY']._serialized_start=1508
-  _globals['_REPLY']._serialized_end=1627
-  _globals['_MATCHEND']._serialized_start=1630
-  _globals['_MATCHEND']._serialized_end=1781
-  _globals['_FORFEIT']._serialized_start=1783
-  _globals['_FORFEIT']._serialized_end=1838
-  _globals['_NOTICE']._serialized_start=1840
-  _globals['_NOTICE']._serialized_end=1880
-  _globals['_REFEREESERVICE']._serialized_start=1882
-  _globals['_REFEREESERVICE']._serialized_end=1971
+  _globals['_MATCHSTART']._serialized_end=1130
+  _globals['_MATCHSTART_OPTIONSENTRY']._serialized_start=1003
+  _globals['_MATCHSTART_OPTIONSENTRY']._serialized_end=1079
+  _globals['_MATCHSTART_PARAMETERSENTRY']._serialized_start=1081
+  _globals['_MATCHSTART_PARAMETERSENTRY']._serialized_end=1130
+  _globals['_OPTIONVALUE']._serialized_start=1132
+  _globals['_OPTIONVALUE']._serialized_end=1204
+  _globals['_TIMECONTROL']._serialized_start=1206
+  _globals['_TIMECONTROL']._serialized_end=1281
+  _globals['_READY']._serialized_start=1283
+  _globals['_READY']._serialized_end=1308
+  _globals['_PROMPT']._serialized_start=1311
+  _globals['_PROMPT']._serialized_end=1576
+  _globals['_JSONOBSERVATION']._serialized_start=1578
+  _globals['_JSONOBSERVATION']._serialized_end=1623
+  _globals['_PLAYEDACTION']._serialized_start=1625
+  _globals['_PLAYEDACTION']._serialized_end=1669
+  _globals['_REPLY']._serialized_start=1671
+  _globals['_REPLY']._serialized_end=1790
+  _globals['_MATCHEND']._serialized_start=1793
+  _globals['_MATCHEND']._serialized_end=1944
+  _globals['_FORFEIT']._serialized_start=1946
+  _globals['_FORFEIT']._serialized_end=2001
+  _globals['_NOTICE']._serialized_start=2003
+  _globals['_NOTICE']._serialized_end=2043
+  _globals['_REFEREESERVICE']._serialized_start=2045
+  _globals['_REFEREESERVICE']._serialized_end=2134
 # @@protoc_insertion_point(module_scope)

@@ -64,7 +64,7 @@ class Welcome(_message.Message):
     def __init__(self, protocol_version: _Optional[int] = ..., name: _Optional[str] = ..., capacity: _Optional[int] = ...) -> None: ...
 
 class MatchStart(_message.Message):
-    __slots__ = ("match_id", "game", "seat", "seats", "options", "time_control", "seed")
+    __slots__ = ("match_id", "game", "seat", "seats", "options", "time_control", "seed", "parameters")
     class OptionsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -72,6 +72,13 @@ class MatchStart(_message.Message):
         key: str
         value: OptionValue
         def __init__(self, key: _Optional[str] = ..., value: _Optional[_Union[OptionValue, _Mapping]] = ...) -> None: ...
+    class ParametersEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: float
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[float] = ...) -> None: ...
     MATCH_ID_FIELD_NUMBER: _ClassVar[int]
     GAME_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
@@ -79,6 +86,7 @@ class MatchStart(_message.Message):
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
     TIME_CONTROL_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
+    PARAMETERS_FIELD_NUMBER: _ClassVar[int]
     match_id: str
     game: str
     seat: int
@@ -86,7 +94,8 @@ class MatchStart(_message.Message):
     options: _containers.MessageMap[str, OptionValue]
     time_control: TimeControl
     seed: int
-    def __init__(self, match_id: _Optional[str] = ..., game: _Optional[str] = ..., seat: _Optional[int] = ..., seats: _Optional[int] = ..., options: _Optional[_Mapping[str, OptionValue]] = ..., time_control: _Optional[_Union[TimeControl, _Mapping]] = ..., seed: _Optional[int] = ...) -> None: ...
+    parameters: _containers.ScalarMap[str, float]
+    def __init__(self, match_id: _Optional[str] = ..., game: _Optional[str] = ..., seat: _Optional[int] = ..., seats: _Optional[int] = ..., options: _Optional[_Mapping[str, OptionValue]] = ..., time_control: _Optional[_Union[TimeControl, _Mapping]] = ..., seed: _Optional[int] = ..., parameters: _Optional[_Mapping[str, float]] = ...) -> None: ...
 
 class OptionValue(_message.Message):
     __slots__ = ("flag", "number", "text")
@@ -135,6 +144,14 @@ class Prompt(_message.Message):
     seconds_left: _containers.RepeatedScalarFieldContainer[float]
     last_charge_seconds: float
     def __init__(self, match_id: _Optional[str] = ..., prompt_id: _Optional[int] = ..., observation: _Optional[_Union[_any_pb2.Any, _Mapping]] = ..., legal_actions: _Optional[_Iterable[str]] = ..., legal_actions_complete: _Optional[bool] = ..., history: _Optional[_Iterable[_Union[PlayedAction, _Mapping]]] = ..., history_start: _Optional[int] = ..., seconds_left: _Optional[_Iterable[float]] = ..., last_charge_seconds: _Optional[float] = ...) -> None: ...
+
+class JsonObservation(_message.Message):
+    __slots__ = ("json", "text")
+    JSON_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    json: str
+    text: str
+    def __init__(self, json: _Optional[str] = ..., text: _Optional[str] = ...) -> None: ...
 
 class PlayedAction(_message.Message):
     __slots__ = ("seat", "action")

@@ -9,7 +9,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class Position(_message.Message):
-    __slots__ = ("state", "action", "to_act", "legal_actions", "too_many_actions", "scores", "ranks", "value", "observation")
+    __slots__ = ("state", "action", "to_act", "legal_actions", "too_many_actions", "scores", "ranks", "value", "observation", "probabilities")
     STATE_FIELD_NUMBER: _ClassVar[int]
     ACTION_FIELD_NUMBER: _ClassVar[int]
     TO_ACT_FIELD_NUMBER: _ClassVar[int]
@@ -19,6 +19,7 @@ class Position(_message.Message):
     RANKS_FIELD_NUMBER: _ClassVar[int]
     VALUE_FIELD_NUMBER: _ClassVar[int]
     OBSERVATION_FIELD_NUMBER: _ClassVar[int]
+    PROBABILITIES_FIELD_NUMBER: _ClassVar[int]
     state: int
     action: str
     to_act: _containers.RepeatedScalarFieldContainer[int]
@@ -28,7 +29,8 @@ class Position(_message.Message):
     ranks: _containers.RepeatedScalarFieldContainer[int]
     value: float
     observation: _any_pb2.Any
-    def __init__(self, state: _Optional[int] = ..., action: _Optional[str] = ..., to_act: _Optional[_Iterable[int]] = ..., legal_actions: _Optional[_Iterable[str]] = ..., too_many_actions: _Optional[bool] = ..., scores: _Optional[_Iterable[int]] = ..., ranks: _Optional[_Iterable[int]] = ..., value: _Optional[float] = ..., observation: _Optional[_Union[_any_pb2.Any, _Mapping]] = ...) -> None: ...
+    probabilities: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, state: _Optional[int] = ..., action: _Optional[str] = ..., to_act: _Optional[_Iterable[int]] = ..., legal_actions: _Optional[_Iterable[str]] = ..., too_many_actions: _Optional[bool] = ..., scores: _Optional[_Iterable[int]] = ..., ranks: _Optional[_Iterable[int]] = ..., value: _Optional[float] = ..., observation: _Optional[_Union[_any_pb2.Any, _Mapping]] = ..., probabilities: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class Detail(_message.Message):
     __slots__ = ("seat", "value", "observation", "skip_legal_actions")

@@ -85,3 +85,26 @@ def test_the_manual_has_every_keyword():
     keywords = set(re.findall(r'(?:yield |_line\(|lines, )f?"([a-z]+)', source))
     printed = {"ready", "error", "note", "value", *QUESTIONS}
     assert keywords | printed == set(re.findall(r"^\| `([a-z]+)[ `]", manual, re.MULTILINE))
+
+
+def test_parameters_come_before_the_start():
+    start = pb.MatchStart(parameters={"depth": 3, "an edge": -0.25})
+    given = [line for line in lines.start_lines(start) if line.startswith("parameter")]
+    assert given == ["parameter an%20edge -0.25", "parameter depth 3"]
+
+
+def test_chance_has_the_seat_minus_one():
+    history = [pb.PlayedAction(seat=2**32 - 1, action="6")]
+    assert list(lines.played_lines(history, 3)) == ["played 3 -1 6"]
+
+
+def test_a_json_observation_comes_as_json_as_text_and_as_paths():
+    data = r'{"at":[3,0],"a b.c":{"won":false,"say":"x\ny"},"none":null}'
+    prompt = pb.Prompt()
+    prompt.observation.Pack(pb.JsonObservation(json=data, text="one\ntwo"))
+    assert list(lines.observation_lines(prompt.observation)) == [
+        *("observation pyramidarena.v1.JsonObservation", f"json {data}", r"text one\ntwo"),
+        *("see at 2", "see at.0 3", "see at.1 0"),
+        *("see a%20b%2Ec.won false", r"see a%20b%2Ec.say x\ny"),
+    ]
+    assert seen(pb.JsonObservation(json="[7]")) == ["value 1", "value.0 7"]

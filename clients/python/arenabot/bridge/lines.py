@@ -1,5 +1,6 @@
 """The referee's messages as lines: a keyword, and then words with one space between them."""
 
+import json
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,6 +14,7 @@ from google.protobuf.message import Message
 
 from pyramidarena.v1 import referee_pb2 as pb
 from pyramidarena.v1.rules_pb2 import Outcome, Position
+from referee.wire import is_json, read_history, read_seat
 
 _PLAIN = punctuation.replace("%", "")
 _ESCAPES = {"\\": "\\", "n": "\n", "r": "\r"}
@@ -25,6 +27,8 @@ def start_lines(start: pb.MatchStart) -> Iterator[str]:
     yield f"seats {start.seats}"
     for name, value in sorted(start.options.items()):
         yield f"option {name} {as_text(getattr(value, value.WhichOneof('value') or 'text'))}"
+    for name, number in sorted(start.parameters.items()):
+        yield f"parameter {as_word(name)} {str(number).removesuffix('.0')}"
     if start.HasField("time_control"):
         control = start.time_control
         times = f"{_milliseconds(control.seconds)} {_milliseconds(control.increment_seconds)}"
@@ -34,8 +38,8 @@ def start_lines(start: pb.MatchStart) -> Iterator[str]:
 
 
 def played_lines(history: Sequence[pb.PlayedAction], first: int) -> Iterator[str]:
-    for number, played in enumerate(history, start=first):
-        yield f"played {number} {played.seat} {as_word(played.action)}"
+    for number, (seat, action) in enumerate(read_history(history), start=first):
+        yield f"played {number} {seat} {as_word(action)}"
 
 
 def prompt_lines(prompt: pb.Prompt) -> Iterator[str]:
@@ -59,11 +63,13 @@ def end_lines(end: pb.MatchEnd) -> Iterator[str]:
 
 def position_lines(positions: Iterable[Position]) -> Iterator[str]:
     for position in positions:
-        seat = position.to_act[0] if position.to_act else "-"
+        seat = read_seat(position.to_act[0]) if position.to_act else "-"
         action = as_word(position.action)
         yield f"position {position.state} {seat} {position.value} {action}".rstrip()
         if position.legal_actions:
             yield _line("legal", [as_word(action) for action in position.legal_actions])
+        if position.probabilities:
+            yield _line("probabilities", position.probabilities)
         if position.scores:
             yield _line("scores", position.scores)
         if position.ranks:
@@ -85,6 +91,9 @@ def as_word(action: str) -> str:
 def observation_lines(packed: Packed) -> Iterator[str]:
     name = packed.TypeName()
     yield f"observation {name}"
+    if is_json(packed):
+        yield from _json_lines(pb.JsonObservation.FromString(packed.value))
+        return
     try:
         kind = symbol_database.Default().GetSymbol(name)
     except KeyError:  # a plug-in that is not installed on this side
@@ -93,6 +102,28 @@ def observation_lines(packed: Packed) -> Iterator[str]:
         lines: list[str] = []
         _add_fields(lines, "see ", kind.FromString(packed.value))
         yield from lines
+
+
+def _json_lines(observation: pb.JsonObservation) -> Iterator[str]:
+    """With `see` lines too, since a shell or C++ has no JSON parser at hand."""
+    yield f"json {observation.json}"
+    yield f"text {as_text(observation.text)}".rstrip(" ")
+    lines: list[str] = []
+    data = json.loads(observation.json)
+    _add_members(lines, "see ", data if isinstance(data, dict) else {"value": data})
+    yield from lines
+
+
+def _add_members(lines: list[str], prefix: str, members: dict[str, Any]) -> None:
+    for key, value in members.items():
+        path = prefix + as_word(key).replace(".", "%2E")
+        if isinstance(value, list):
+            lines.append(f"{path} {len(value)}")
+            value = {str(index): item for index, item in enumerate(value)}
+        if isinstance(value, dict):
+            _add_members(lines, f"{path}.", value)
+        elif value is not None:
+            _add_scalar(lines, path, value)
 
 
 def _add_fields(lines: list[str], prefix: str, message: Message) -> None:
@@ -117,8 +148,12 @@ def _add_value(lines: list[str], path: str, field: Any, value: Any) -> None:
     elif field.enum_type and value in field.enum_type.values_by_number:
         lines.append(f"{path} {field.enum_type.values_by_number[value].name}")
     else:
-        text = as_text(value)
-        lines.append(f"{path} {text}" if text else path)
+        _add_scalar(lines, path, value)
+
+
+def _add_scalar(lines: list[str], path: str, value: object) -> None:
+    text = as_text(value)
+    lines.append(f"{path} {text}" if text else path)
 
 
 def as_text(value: object) -> str:
