@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from arena.config import load_settings
+from arena.api.contests import load_tournament
 from arena.contests.tournament.run import enter
 from arena.results.store import StoreWriter
 from benchmarks.figure import Figure
@@ -40,7 +40,8 @@ def _seconds(students: int) -> float:
         file = _course(folder, students)
         with StoreWriter.open(folder) as store:
             began = _processor_time()
-            field, _ = enter(load_settings(file), store, lambda event: None)
+            settings, intake = load_tournament(file)
+            field, _ = enter(settings, store, lambda event: None, intake=intake)
             taken = _processor_time() - began
         assert len(field.ready) == students, field.report
         return taken

@@ -10,7 +10,8 @@ from typing import Any, Literal, overload
 
 from arena.api.results import Results
 from arena.bots.source.in_process import version_in_process
-from arena.config import load_settings
+from arena.config.keys import read_keys
+from arena.config.load import Carried, checked_tournament, settings_from
 from arena.config.specs import Player
 from arena.contests.duel import words
 from arena.contests.duel.play import play_duel
@@ -18,9 +19,11 @@ from arena.contests.duel.score import Duel
 from arena.contests.duel.sprt import Sprt
 from arena.contests.duel.verdict import Verdict, verdict_of
 from arena.contests.tournament import dry_run as rehearsal
+from arena.contests.tournament.field import Intake
 from arena.contests.tournament.frozen import frozen_entrants
 from arena.contests.tournament.run import play_tournament
 from arena.contests.tournament.stage import qualified
+from arena.course.config import with_hand_ins
 from arena.model.errors import InputError
 from arena.model.events import Event, Listener, Stop, Warn
 from arena.model.settings import Settings
@@ -51,10 +54,12 @@ def run_tournament(
     **keys: Any,
 ) -> Results | rehearsal.DryRun:
     """Play a tournament, or what is missing of the one in `out`. `keys` override the file's."""
-    with _contest(file, out, on_event, keys) as (settings, folder):
+    with _contest(file, out, on_event, keys) as (settings, intake, folder):
         if dry_run:
-            return rehearsal.dry_run(settings, folder, fresh, on_event)
-        leaderboard, summary = play_tournament(settings, folder, fresh, on_event, stop or Stop())
+            return rehearsal.dry_run(settings, intake, folder, fresh, on_event)
+        leaderboard, summary = play_tournament(
+            settings, intake, folder, fresh, on_event, stop or Stop()
+        )
         if out:
             return Results(leaderboard, summary, folder.absolute())
         with Store.open(folder) as store:
@@ -90,7 +95,7 @@ def run_duel(
     if (options := keys.get("options")) and game not in options:
         keys["options"] = {game: options}
     keys |= {"games": [game], "bots": [first, second], "rounds": max_matches // 2}
-    with _contest(None, out, on_event, keys) as (settings, folder):
+    with _contest(None, out, on_event, keys) as (settings, _, folder):
         duel = Duel(
             game,
             (settings.entrants[0].name, settings.entrants[1].name),
@@ -107,10 +112,10 @@ def run_duel(
 @contextmanager
 def _contest(
     file: _Path, out: _Path, on_event: Listener, keys: dict[str, Any]
-) -> Iterator[tuple[Settings, Path]]:
+) -> Iterator[tuple[Settings, Intake, Path]]:
     """The checked settings, and a folder to play in."""
     raise_errors = keys.pop("raise_errors", False)
-    settings = _settings(None if file is None else Path(file), Path(out) if out else None, keys)
+    settings, intake = _settings(Path(file) if file else None, Path(out) if out else None, keys)
     for warning in settings.warnings:
         on_event(Warn(warning))
     entrants = tuple(
@@ -118,20 +123,30 @@ def _contest(
         for e in settings.entrants
     )
     with nullcontext(out) if out else tempfile.TemporaryDirectory(prefix="arena-") as folder:
-        yield replace(settings, entrants=entrants, raise_errors=raise_errors), Path(folder)
+        yield replace(settings, entrants=entrants, raise_errors=raise_errors), intake, Path(folder)
 
 
-def _settings(file: Path | None, out: Path | None, keys: dict[str, Any]) -> Settings:
-    # `from` is the flag's name, but Python lets it be a keyword only by way of a dict.
-    earlier, top = keys.pop("from_", None) or keys.pop("from", None), keys.pop("top", None)
+def _settings(file: Path | None, out: Path | None, keys: dict[str, Any]) -> tuple[Settings, Intake]:
+    earlier, top = keys.pop("from_", None), keys.pop("top", None)
     if top is not None and not earlier:
         raise InputError("--top: needs --from, the results to take the best from")
     if earlier and keys.get("bots"):
         raise InputError("--bot: can't be used together with --from, which gives the entrants")
     try:
         carried = qualified(Path(earlier), top, out) if earlier else None
-        return load_settings(file, carried=carried, **keys)
+        return load_tournament(file, carried, **keys)
     except InputError:
         if frozen := out and frozen_entrants(out):
-            return load_settings(file, carried=frozen, **keys)
+            return load_tournament(file, frozen, **keys)
         raise
+
+
+def load_tournament(
+    file: Path | None, carried: Carried | None = None, **flags: Any
+) -> tuple[Settings, Intake]:
+    """The settings with the whole field, and what gets the strangers' bots among it ready."""
+    keys = read_keys(file, carried.keys if carried else None, **flags)
+    settings = settings_from(keys, carried)
+    if carried or "bots" in keys.flags:
+        return checked_tournament(settings, keys), Intake()
+    return with_hand_ins(settings, keys)

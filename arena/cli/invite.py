@@ -24,7 +24,7 @@ def command(folder: Path, names: tuple[str, ...], roster: Path | None, url: str 
     import sys
 
     from arena.cli.console import say
-    from arena.course.roster import read_roster
+    from arena.config.roster import read_roster
     from arena.ladder.config import SITE_ADDRESS
     from arena.ladder.keys import invite
     from arena.results.leaderboard.files import defused

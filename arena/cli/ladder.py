@@ -56,14 +56,14 @@ def command(
 
     from arena.cli.console import say, show, warn
     from arena.cli.progress import reporting
-    from arena.config import load_settings
     from arena.ladder.check_upload import UploadChecker
+    from arena.ladder.config import load_ladder
     from arena.ladder.requests import Requests
     from arena.ladder.run import run_ladder
     from arena.ladder.web.app import serve_ladder
     from arena.web.server import listening
 
-    settings = load_settings(file, is_ladder=True, **flags)
+    settings = load_ladder(file, **flags)
     for warning in settings.warnings:
         warn(warning)
     folder, rules = Path(os.path.abspath(out)), settings.ladder

@@ -14,7 +14,7 @@ from arena.bots.source.manifest import declared_name
 from arena.config.commands import absolute, builtin_entrant, command_entrant, is_program
 from arena.config.names import Entry, with_distinct_names
 from arena.model.errors import InputError
-from arena.model.settings import BUILTINS, Entrant
+from arena.model.settings import BUILTINS, Defaults, Entrant
 
 Player = str | os.PathLike[str] | Callable[[], Any]
 Players = Sequence[Player] | Mapping[str, Player]
@@ -75,6 +75,16 @@ def packaged_entrant(source: Path) -> Entrant:
         return Entrant(name=name, source=source)
     cause = "is not a folder, a zip or a tar" if os.path.exists(source) else "does not exist"
     raise InputError(f"{source} {cause}")
+
+
+def hand_in_entrant(
+    name: str, path: Path, defaults: Defaults | None = None, sandboxed: bool = True
+) -> Entrant:
+    """An untrusted source file, folder or archive. `prepare` reads it, and reports its faults."""
+    source, defaults = Path(os.path.abspath(path)), defaults or Defaults()
+    return Entrant(
+        name=name, source=source, defaults=defaults, submission=True, sandboxed=sandboxed
+    )
 
 
 def is_archive(path: Path) -> bool:

@@ -1,114 +1,111 @@
 """Chooses the version that plays for each entrant who hands in: the latest that works."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
-from pathlib import Path
 
-from arena.bots.prepare import BotFault, prepare, version_of
+from arena.bots.prepare import BotFault, content_hash
 from arena.bots.saved import saved_entrant
+from arena.config.names import name_key
+from arena.config.roster import Roster, without_ids
+from arena.config.specs import hand_in_entrant
+from arena.contests.tournament.field import Intake, ready_or_left_out, version_if_readable
 from arena.contests.tournament.trials import Failure, try_bots
-from arena.course.roster import without_ids
-from arena.model.events import Listener, Note
+from arena.course.inbox import Inbox
+from arena.model.events import Listener, Note, Warn
 from arena.model.settings import Entrant, LeftOut, Settings
-from arena.model.text import counted, printable
+from arena.model.text import counted, listed, printable
 from arena.results.store import Store
 
 
-class HandIns:
+class HandIns(Intake):
     """A version is tried in matches only if there is another to fall back on."""
 
-    def __init__(
-        self, settings: Settings, games: set[str], store: Store, on_event: Listener
-    ) -> None:
-        self._settings, self._games, self._on_event = settings, games, on_event
-        self._folder = store.folder
-        self._stored = {entrant.name: entrant.version for entrant in store.entrants()}
-        self._forfeited = {bot for bot, reason, *_ in store.forfeits() if reason != "resigned"}
-        self.playing: dict[str, Entrant] = {}
-        self.left_out: list[LeftOut] = []
+    def __init__(self, inbox: Inbox, roster: Roster) -> None:
+        self.inbox, self.roster, self._ids = inbox, roster.names, roster.ids
 
-    def choose(self, latest: list[Entrant], without_upload: list[str]) -> None:
-        """`without_upload` names those whose files in the inbox can't be bots at all."""
-        choices = {entrant.name: chain([entrant], self._fallbacks(entrant)) for entrant in latest}
-        choices |= {name: chain(self._last_played(name)) for name in without_upload}
-        failed: dict[str, list[tuple[Entrant, Failure]]] = {name: [] for name in choices}
-        names = list(choices)
-        while names:
-            prepared = [ready for name in names if (ready := self._next_prepared(choices[name]))]
-            doubtful = [bot for bot in prepared if self._needs_trial(bot, bool(failed[bot.name]))]
-            if doubtful:
-                self._on_event(Note(f"Trying {counted(len(doubtful), 'version')} against random"))
-            failures = try_bots(doubtful, self._settings, self._on_event)
+    def take_in(
+        self, settings: Settings, withdrawn: set[str], store: Store, on_event: Listener
+    ) -> tuple[list[Entrant], list[LeftOut]]:
+        stored = {entrant.name: entrant.version for entrant in store.entrants()}
+        forfeited = {bot for bot, reason, *_ in store.forfeits() if reason != "resigned"}
+        left_out = [one for one in self.inbox.left_out if one.name not in withdrawn]
+        taken = {name_key(entrant.name) for entrant in settings.entrants}
+        names = [name for name in self.inbox.uploads if name not in withdrawn]
+        names += {o.name for o in left_out if o.kind != "missing" and name_key(o.name) not in taken}
+        choices = {name: self._versions(name, stored.get(name), settings, store) for name in names}
+        failed: dict[str, list[tuple[Entrant, Failure]]] = {name: [] for name in names}
+        playing: dict[str, Entrant] = {}
+
+        def next_prepared(name: str) -> Entrant | None:
+            for entrant in choices[name]:
+                tried = ready_or_left_out(entrant, settings, store, on_event)
+                if isinstance(tried, Entrant):
+                    return tried
+                left_out.append(self._of_file(tried, entrant))
+            return None
+
+        def needs_trial(bot: Entrant) -> bool:
+            if bot.version == stored.get(bot.name):
+                return bool(failed[bot.name]) and bot.name in forfeited
+            return bot.name in stored or len(self.inbox.uploads[bot.name]) > 1
+
+        while prepared := list(filter(None, map(next_prepared, names))):
+            if doubtful := list(filter(needs_trial, prepared)):
+                on_event(Note(f"Trying {counted(len(doubtful), 'version')} against random"))
+            failures = try_bots(doubtful, settings, on_event)
             names = [bot.name for bot in doubtful if bot.name in failures]
             for bot in prepared:
                 if bot.name in failures:
                     failed[bot.name].append((bot, failures[bot.name]))
                 else:
-                    self.playing[bot.name] = bot
+                    playing[bot.name] = bot
         for name, attempts in failed.items():
-            if name in self.playing:
-                self.left_out += [self._failed(bot, failure) for bot, failure in attempts]
+            if name in playing:
+                left_out += [self._of_file(_failed(bot, why), bot) for bot, why in attempts]
             elif attempts:  # None is better, so the latest plays, as an only version would.
-                self.playing[name] = attempts[0][0]
+                playing[name] = attempts[0][0]
+        self._remark(list(playing.values()), store, on_event)
+        left_out = [replace(one, still_playing=one.name in playing) for one in left_out]
+        return list(playing.values()), left_out
 
-    def _fallbacks(self, latest: Entrant) -> Iterator[Entrant]:
-        """What last played comes before the earlier uploads, unless it is one of them."""
-        paths = self._settings.earlier_uploads.get(latest.name, ())
-        earlier = [replace(latest, source=path) for path in paths]
-        versions = [version_if_readable(upload, self._folder) for upload in (latest, *earlier)]
-        if self._stored.get(latest.name) not in versions:
-            yield from self._last_played(latest.name)
-        yield from earlier
-
-    def _last_played(self, name: str) -> Iterator[Entrant]:
-        if name in self._stored:
+    def _versions(
+        self, name: str, last_played: str | None, settings: Settings, store: Store
+    ) -> Iterator[Entrant]:
+        """The latest first. What last played comes next, unless it is one of the uploads."""
+        paths = self.inbox.uploads.get(name, ())
+        uploads = [hand_in_entrant(name, p, settings.defaults, settings.sandbox) for p in paths]
+        yield from uploads[:1]
+        if last_played and all(
+            version_if_readable(u, store.folder) != last_played for u in uploads
+        ):
             with suppress(BotFault):
-                saved = saved_entrant(self._folder, name, self._stored[name])
-                if saved.submission:
-                    yield replace(saved, sandboxed=self._settings.sandbox)
+                if (saved := saved_entrant(store.folder, name, last_played)).submission:
+                    yield replace(saved, sandboxed=settings.sandbox)
+        yield from uploads[1:]
 
-    def _next_prepared(self, choices: Iterator[Entrant]) -> Entrant | None:
-        for entrant in choices:
-            self._on_event(Note(f"Preparing {entrant.name}"))
-            try:
-                ready = prepare(entrant, self._folder, self._settings.limits)
-            except BotFault as fault:
-                self.left_out.append(self._left_out(entrant, "broken", fault.cause, str(fault)))
-                continue
-            if any(map(ready.plays, self._games)):
-                return ready
-            cause = plays_other_games(ready)
-            self.left_out.append(self._left_out(entrant, "games", cause, cause))
-        return None
+    def _of_file(self, fault: LeftOut, entrant: Entrant) -> LeftOut:
+        file = printable(entrant.source.name if entrant.source else "")
+        return replace(fault, file=file, cause=without_ids(fault.cause, self._ids))
 
-    def _needs_trial(self, bot: Entrant, a_later_one_failed: bool) -> bool:
-        if bot.version == self._stored.get(bot.name):
-            return a_later_one_failed and bot.name in self._forfeited
-        has_fallback = bot.name in self._settings.earlier_uploads or bot.name in self._stored
-        return a_later_one_failed or has_fallback
-
-    def _failed(self, bot: Entrant, failure: Failure) -> LeftOut:
-        game, forfeit = next(iter(failure.forfeits.items()))
-        cause = f"forfeited a trial match of {game} ({forfeit.reason})"
-        detail = f"{cause}: {forfeit.detail}\n{failure.output}".rstrip()
-        return self._left_out(bot, "broken", cause, printable(detail))
-
-    def _left_out(self, entrant: Entrant, kind: str, cause: str, detail: str) -> LeftOut:
-        ids, file = self._settings.roster_ids, entrant.source.name if entrant.source else ""
-        public = without_ids(cause, ids) if ids else cause
-        return LeftOut(
-            name=entrant.name, kind=kind, cause=public, file=printable(file), detail=detail
-        )
+    def _remark(self, playing: list[Entrant], store: Store, on_event: Listener) -> None:
+        alike = defaultdict(list)
+        for bot in playing:
+            paths = self.inbox.uploads.get(bot.name, [])
+            earlier = paths[paths.index(bot.source) + 1 :] if bot.source in paths else paths[1:]
+            if earlier and bot.source:
+                latest = bot.source.name if bot.source in paths else "the version that last played"
+                on_event(Note(f"{bot.name}: {latest} replaces {listed([p.name for p in earlier])}"))
+            with suppress(BotFault):
+                alike[content_hash(bot, store.folder)].append(bot.name)
+        for names in alike.values():
+            if len(names) > 1:
+                on_event(Warn(f"{listed(names, len(names))} have handed in identical bots"))
 
 
-def plays_other_games(entrant: Entrant) -> str:
-    return f"plays none of the games, only {', '.join(sorted(entrant.games or ()))}"
-
-
-def version_if_readable(entrant: Entrant, folder: Path) -> str:
-    try:
-        return version_of(entrant, folder)
-    except BotFault:
-        return ""
+def _failed(bot: Entrant, failure: Failure) -> LeftOut:
+    game, forfeit = next(iter(failure.forfeits.items()))
+    cause = f"forfeited a trial match of {game} ({forfeit.reason})"
+    detail = printable(f"{cause}: {forfeit.detail}\n{failure.output}".rstrip())
+    return LeftOut(name=bot.name, kind="broken", cause=cause, detail=detail)

@@ -13,9 +13,9 @@ from arena.bots.source.contents import NOT_A_BOT, may_be_a_bot
 from arena.bots.source.generated import is_clutter
 from arena.bots.source.layout import MANIFEST
 from arena.config.names import name_fault, name_key
+from arena.config.roster import Roster, without_ids, words_of
 from arena.course.download import unpack_download
-from arena.course.roster import Roster, without_ids, words_of
-from arena.model.settings import Defaults, Entrant, LeftOut
+from arena.model.settings import Entrant, LeftOut
 from arena.model.text import listed, printable
 
 # Course sites and browsers number a file that is uploaded or saved again: bot-1.zip, bot (2).zip.
@@ -29,16 +29,6 @@ class Inbox:
     uploads: dict[str, list[Path]] = field(default_factory=dict)
     """By entrant, in seeding order, each one's latest first."""
     left_out: list[LeftOut] = field(default_factory=list)
-
-
-def hand_in_entrant(
-    name: str, path: Path, defaults: Defaults | None = None, sandboxed: bool = True
-) -> Entrant:
-    """An untrusted source file, folder or archive. `prepare` reads it, and reports its faults."""
-    source, defaults = Path(os.path.abspath(path)), defaults or Defaults()
-    return Entrant(
-        name=name, source=source, defaults=defaults, submission=True, sandboxed=sandboxed
-    )
 
 
 def read_inbox(path: Path, listed_bots: Iterable[Entrant], roster: Roster | None) -> Inbox:

@@ -4,7 +4,11 @@ import re
 from contextlib import suppress
 from dataclasses import fields, replace
 from datetime import datetime
+from pathlib import Path
+from typing import Any
 
+from arena.config.keys import allow_only, read_keys
+from arena.config.load import checked, settings_from
 from arena.ladder.rules import LADDER, LadderRules
 from arena.model.errors import InputError
 from arena.model.settings import Settings
@@ -25,23 +29,25 @@ _UNUSED = (
 )
 
 
-def for_a_ladder(settings: Settings, top: TomlTable) -> Settings:
+def load_ladder(file: Path | None, **flags: Any) -> Settings:
     """The file may be a tournament's too, so its keys that a ladder has no use for only warn."""
+    keys = read_keys(file, **flags)
+    settings = settings_from(keys)
     for entrant in settings.entrants:
         if entrant.remote:
             raise InputError(f"{entrant.name} is remote, which a ladder's house bot can't be")
-    unused = [f"{key} does nothing on a ladder" for key in _UNUSED if key in top]
-    return replace(
+    unused = [f"{key} does nothing on a ladder" for key in _UNUSED if key in keys]
+    settings = replace(
         settings,
-        name=settings.name if "name" in top else "Ladder",
+        name=settings.name if "name" in keys else "Ladder",
         pairing=LADDER,
         rating="batch",
         anchor=None,
         publish_errors=False,  # an error's text may quote a bot, whose output is its owner's alone
-        entrants=tuple(entrant for entrant in settings.entrants if not entrant.submission),
-        ladder=_rules(top.table("ladder")),
+        ladder=_rules(allow_only(keys.table("ladder"), LADDER_KEYS)),
         warnings=(*settings.warnings, *unused),
     )
+    return checked(settings, keys)
 
 
 def _rules(ladder: TomlTable) -> LadderRules:

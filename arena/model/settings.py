@@ -166,13 +166,6 @@ class Settings:
     defaults: Defaults = Defaults()
     sandbox: bool = True
     """Whether submissions are sandboxed."""
-    roster: tuple[str, ...] = ()
-    """Its public names."""
-    roster_ids: tuple[str, ...] = ()
-    earlier_uploads: dict[str, list[Path]] = field(default_factory=dict)
-    """By entrant, the hand-ins that its `source` replaces, the latest first."""
-    left_out: tuple[LeftOut, ...] = ()
-    """What can be told from the names in the inbox. Preparing the entrants may find more."""
     warnings: tuple[str, ...] = ()
     """What is allowed but probably not meant, for the command to print."""
 

@@ -3,7 +3,7 @@
 import zipfile
 from pathlib import Path
 
-from arena.config import load_settings
+from arena.api.contests import load_tournament
 
 GAMES = 'games = ["ambush"]\n'
 BOTS = '[[bots]]\nbuiltin = "random"\n[[bots]]\nbuiltin = "greedy"\n'
@@ -30,10 +30,14 @@ def bot_zip(name, manifest=MANIFEST):
     return path
 
 
-def load(text="", file="cup.toml", **flags):
+def load(*args, **flags):
+    return load_course(*args, **flags)[0]
+
+
+def load_course(text="", file="cup.toml", **flags):
     """The settings of a small valid file with `text` between its games and its bots."""
     write(file, f"{GAMES}{text}\n{BOTS}")
-    return load_settings(Path(file), **flags)
+    return load_tournament(Path(file), **flags)
 
 
 def names(settings):

@@ -13,9 +13,9 @@ from arena.bots.prepare import version_of
 from arena.config import hand_in_entrant, load_settings
 from arena.config.bots import BOT_KEYS
 from arena.config.entrants import DEFAULTS_KEYS
+from arena.config.keys import TOP_KEYS
 from arena.config.limits import LIMIT_KEYS, REMOTE_KEYS
-from arena.config.load import TOP_KEYS
-from arena.course.roster import read_roster
+from arena.config.roster import read_roster
 from arena.model.errors import InputError
 from tests.bots.host import write_files
 from tests.bots.packing import KIT_BOT, MANIFEST, packed

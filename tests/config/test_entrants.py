@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from arena.config import entrant_from_spec, load_settings
+from arena.api.contests import load_tournament
+from arena.config import entrant_from_spec
 from arena.model.errors import InputError
 from arena.model.settings import Defaults, Entrant
-from tests.config.files import GAMES, MANIFEST, bot_folder, bot_zip, load, names, write
+from tests.config.files import GAMES, MANIFEST, bot_folder, bot_zip, load, load_course, names, write
 
 
 def test_each_kind_of_bot():
@@ -188,12 +189,12 @@ def test_a_bad_submission_is_left_out_alone_with_a_warning():
     os.mkfifo("inbox/pipe.zip")
     os.symlink("loop", "inbox/loop")
 
-    settings = load('submissions = "inbox"')
+    settings, hand_ins = load_course('submissions = "inbox"')
     assert names(settings) == ["random", "greedy", "alice", "bob", "carol"]
     assert settings.entrants[2] == Entrant(
         name="alice", source=alice, defaults=Defaults(), submission=True, sandboxed=True
     )
-    causes = {f"inbox/{one.file}": one.cause for one in settings.left_out}
+    causes = {f"inbox/{one.file}": one.cause for one in hand_ins.inbox.left_out}
     expected = {
         "inbox/alice.zip": "taken by inbox/alice",
         "inbox/BOB.zip": "taken by inbox/bob",
@@ -211,7 +212,7 @@ def test_a_bad_submission_is_left_out_alone_with_a_warning():
 def test_too_few_bots_says_what_was_left_out():
     write("inbox/dave.rar")
     with pytest.raises(InputError, match=r"too few bots.*\ndave: left out \(dave.rar\)"):
-        load_settings(write("cup.toml", GAMES + 'submissions = "inbox"'))
+        load_tournament(write("cup.toml", GAMES + 'submissions = "inbox"'))
 
 
 def test_a_short_seed_is_warned_of_only_beside_strangers():

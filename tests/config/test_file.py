@@ -4,11 +4,12 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from arena.api.contests import load_tournament
 from arena.cli import main
 from arena.config import load_settings
 from arena.config.bots import BOT_KEYS
+from arena.config.keys import TOP_KEYS
 from arena.config.limits import LIMIT_KEYS, REMOTE_KEYS
-from arena.config.load import TOP_KEYS
 from arena.model.errors import InputError
 from arena.model.settings import Limits, Settings
 from referee.clock import MILLISECOND, SECOND, TimeControl
@@ -187,7 +188,7 @@ def test_the_lines_that_init_comments_out_are_valid_too():
     bot_folder("mine")
     write("my_bot.py")
     write("roster.csv", "name,id\nann,ann")
-    assert names(load_settings(None)) == ["random", "greedy", "mine", "script", "guest", "ann"]
+    assert names(load_tournament(None)[0]) == ["random", "greedy", "mine", "script", "guest", "ann"]
 
 
 def test_the_manual_has_every_key():

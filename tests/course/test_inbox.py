@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from arena.config import load_settings
-from arena.course.roster import read_roster, without_ids
+from arena.config.roster import read_roster, without_ids
 from arena.model.errors import InputError
 from tests.bots.host import write_files
 from tests.bots.packing import packed, tar_of
-from tests.config.files import bot_folder, bot_zip, load, names, write
+from tests.config.files import bot_folder, bot_zip, load, load_course, names, write
 
 ROSTER = "name,id\nann,1001\nbob,1002\n"
 
@@ -21,15 +21,11 @@ def with_roster(files, roster=ROSTER):
     write("class.csv", roster)
     for number, name in enumerate(files):
         os.utime(write(f"inbox/{name}"), (0, number / 10))
-    return load('submissions = "inbox"\nroster = "class.csv"')
+    return load_course('submissions = "inbox"\nroster = "class.csv"')[1].inbox
 
 
-def uploads(settings):
-    return {
-        bot.name: [p.name for p in (bot.source, *settings.earlier_uploads.get(bot.name, ()))]
-        for bot in settings.entrants
-        if bot.submission
-    }
+def uploads(inbox):
+    return {name: [path.name for path in paths] for name, paths in inbox.uploads.items()}
 
 
 @pytest.mark.parametrize(
@@ -75,13 +71,13 @@ def test_a_bad_roster_names_the_line_and_the_cause(text, cause):
 
 def test_an_id_is_a_whole_word_and_a_team_may_have_several():
     roster = "name,id\nred,ann\nred,Bo.Li\nblue,ann-marie\ngreen,1\n"
-    settings = with_roster(["ANN_bo.li.zip", "ann-marie-1.zip", "joanna.zip", "ann+1.py"], roster)
-    assert uploads(settings) == {"blue": ["ann-marie-1.zip"], "red": ["ANN_bo.li.zip"]}
-    assert [(one.name, one.file, one.cause) for one in settings.left_out] == [
+    inbox = with_roster(["ANN_bo.li.zip", "ann-marie-1.zip", "joanna.zip", "ann+1.py"], roster)
+    assert uploads(inbox) == {"blue": ["ann-marie-1.zip"], "red": ["ANN_bo.li.zip"]}
+    assert [(one.name, one.file, one.cause) for one in inbox.left_out] == [
         ("hand-in 1", "ann+1.py", "has the ids of green and red"),
         ("hand-in 2", "joanna.zip", "is not on the roster"),
     ]
-    assert without_ids("bo_li.py, joanna", settings.roster_ids) == "[id]_[id].py, joanna"
+    assert without_ids("bo_li.py, joanna", ["ann", "bo li"]) == "[id]_[id].py, joanna"
 
 
 @pytest.mark.parametrize(
@@ -100,13 +96,13 @@ def test_a_later_upload_replaces_an_earlier_one(latest_first):
 
 
 def test_dates_decide_where_names_do_not_and_otherwise_both_are_named():
-    settings = with_roster(["1001_new.zip", "1001_old.zip", "1002.zip", "1002.pdf"])
-    assert uploads(settings) == {"bob": ["1002.zip"]}
-    assert [(one.name, one.kind) for one in settings.left_out] == [
+    inbox = with_roster(["1001_new.zip", "1001_old.zip", "1002.zip", "1002.pdf"])
+    assert uploads(inbox) == {"bob": ["1002.zip"]}
+    assert [(one.name, one.kind) for one in inbox.left_out] == [
         ("bob", "not a bot"),
         ("ann", "ambiguous"),
     ]
-    assert all(f"1001_{age}.zip" in settings.left_out[1].described() for age in ("new", "old"))
+    assert all(f"1001_{age}.zip" in inbox.left_out[1].described() for age in ("new", "old"))
     os.utime("inbox/1001_new.zip", (0, 3600))
     assert uploads(with_roster([]))["ann"] == ["1001_new.zip", "1001_old.zip"]
 
@@ -123,13 +119,17 @@ def test_one_bad_entry_in_a_download_costs_only_its_owner(around):
             "all.tar": tar_of(files | {f"{around}z.py": "#"}, **link),
         },
     )
-    settings = load('submissions = "all.zip"')
+    settings, hand_ins = load_course('submissions = "all.zip"')
+    inbox = hand_ins.inbox
     assert names(settings)[2:] == ["ann", "bob"]
     assert settings.entrants[2].source.read_text() == "print()"
-    assert [(one.name, "would land outside" in one.cause) for one in settings.left_out] == [
+    assert [(one.name, "would land outside" in one.cause) for one in inbox.left_out] == [
         ("cy", True)
     ]
-    assert [one.name for one in load('submissions = "all.tar"').left_out] == ["cy", "dee"]
+    assert [one.name for one in load_course('submissions = "all.tar"')[1].inbox.left_out] == [
+        "cy",
+        "dee",
+    ]
 
 
 def test_a_download_that_cannot_be_read_is_the_organisers_to_mend():

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from arena.config import load_settings
 from arena.ladder import keys
+from arena.ladder.config import load_ladder
 from arena.ladder.submit import site_of
 from arena.model.errors import InputError
 from arena.results.store import StoreWriter
@@ -16,7 +16,7 @@ from tests.ladder.stage import invite, python_bot, write_rules
 
 def rules(folder, text):
     write_rules(folder, ladder=text, bots="")
-    return load_settings(folder / "tournament.toml", is_ladder=True).ladder
+    return load_ladder(folder / "tournament.toml").ladder
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from arena.contests.tournament.field import Intake
 from arena.contests.tournament.run import enter, matches_in_words
 from arena.contests.tournament.schedule import Schedule
 from arena.contests.tournament.trials import Failure, try_bots
@@ -39,9 +40,11 @@ class DryRun:
     plan: list[str]
 
 
-def dry_run(settings: Settings, folder: Path, fresh: bool, on_event: Listener) -> DryRun:
+def dry_run(
+    settings: Settings, intake: Intake, folder: Path, fresh: bool, on_event: Listener
+) -> DryRun:
     with locked(folder), StoreWriter.rehearsal(folder, empty=fresh) as store:
-        field, schedule = enter(settings, store, on_event, rehearsal=True)
+        field, schedule = enter(settings, store, on_event, rehearsal=True, intake=intake)
         failures = try_bots([bot for bot in field.ready if not bot.remote], settings, on_event)
         bots = [_judge(bot, settings.games, failures.get(bot.name)) for bot in field.ready]
         reused, fewest, most = schedule.at_start

@@ -1,17 +1,13 @@
 """Gets the entrants ready to play. A faulty submission is left out, and stops no other."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from arena.bots import saved
 from arena.bots.build.requirements import unmet_requirements
-from arena.bots.prepare import BotFault, content_hash, prepare, require_sandbox
+from arena.bots.prepare import BotFault, prepare, require_sandbox, version_of
 from arena.config.names import name_key
-from arena.course.hand_ins import HandIns, plays_other_games, version_if_readable
 from arena.model.events import Listener, Note, Warn
 from arena.model.settings import Entrant, LeftOut, Settings
 from arena.model.text import listed
@@ -30,42 +26,63 @@ class Field(NamedTuple):
     """Every hand-in that does not play, but for those that a later one replaces."""
 
 
+class Intake:
+    """Gets the strangers' bots ready. A subclass may know of more than the settings list."""
+
+    roster: Sequence[str] = ()
+
+    def take_in(
+        self, settings: Settings, withdrawn: set[str], store: Store, on_event: Listener
+    ) -> tuple[list[Entrant], list[LeftOut]]:
+        """Those that can play, each prepared, and what is left out."""
+        strangers = (e for e in settings.entrants if e.submission and e.name not in withdrawn)
+        tried = [ready_or_left_out(entrant, settings, store, on_event) for entrant in strangers]
+        ready = [one for one in tried if isinstance(one, Entrant)]
+        return ready, [one for one in tried if isinstance(one, LeftOut)]
+
+
 def prepare_field(
-    settings: Settings, withdrawn: set[str], store: Store, on_event: Listener
+    settings: Settings, intake: Intake, withdrawn: set[str], store: Store, on_event: Listener
 ) -> Field:
     entrants = [entrant for entrant in settings.entrants if entrant.name not in withdrawn]
     if any(entrant.sandboxed for entrant in entrants):
         require_sandbox()
-    games = {*settings.games, *(() if store.is_new else store.tournament.games)}
-    playing, report = _listed_bots(entrants, settings, games, store.folder, on_event)
+    playing, report = _listed_bots(entrants, settings, store, on_event)
+    strangers, left_out = intake.take_in(settings, withdrawn, store, on_event)
+    playing |= {entrant.name: entrant for entrant in strangers}
 
     seeding = [entrant.name for entrant in settings.entrants]
-    named = {name_key(name) for name in (*seeding, *withdrawn)}
-    unusable = {
-        one.name: None
-        for one in settings.left_out
-        if one.kind not in ("missing", "unmatched") and name_key(one.name) not in named
-    }
-    hand_ins = HandIns(settings, games, store, on_event)
-    hand_ins.choose([entrant for entrant in entrants if entrant.submission], list(unusable))
-    playing |= hand_ins.playing
-    if returning := [name for name in unusable if name in playing]:
+    if not playing.keys() <= set(seeding):
         first = [entrant.name for entrant in settings.entrants if not entrant.submission]
-        seeding = first + sorted([*seeding[len(first) :], *returning], key=name_key)
-
-    report += [one for one in settings.left_out if one.name not in withdrawn] + hand_ins.left_out
-    report = [replace(one, still_playing=one.name in hand_ins.playing) for one in report]
-    report.sort(key=lambda one: name_key(one.name))
+        seeding = first + sorted({*seeding, *playing} - {*first}, key=name_key)
+    report = sorted(report + left_out, key=lambda one: name_key(one.name))
     ready = tuple(playing[name] for name in seeding if name in playing)
     for one in report:
         on_event(Warn(one.described(in_full=True)))
-    for note in _replacements(ready, settings):
-        on_event(Note(note))
-    for warning in (*filter(None, map(unmet_requirements, ready)), *_copies(ready, store.folder)):
+    for warning in filter(None, map(unmet_requirements, ready)):
         on_event(Warn(warning))
     absent = [entrant for entrant in entrants if entrant.name not in playing]
     versions = {entrant.name: version_if_readable(entrant, store.folder) for entrant in absent}
     return Field(ready, versions, seeding, tuple(report))
+
+
+def ready_or_left_out(
+    entrant: Entrant, settings: Settings, store: Store, on_event: Listener
+) -> Entrant | LeftOut:
+    """A stranger's bot, prepared; or why it can't play."""
+    on_event(Note(f"Preparing {entrant.name}"))
+    try:
+        ready = prepare(entrant, store.folder, settings.limits)
+    except BotFault as fault:
+        return LeftOut(name=entrant.name, kind="broken", cause=fault.cause, detail=str(fault))
+    return _for_other_games(ready, settings, store) or ready
+
+
+def version_if_readable(entrant: Entrant, folder: Path) -> str:
+    try:
+        return version_of(entrant, folder)
+    except BotFault:
+        return ""
 
 
 def save_versions(
@@ -91,7 +108,7 @@ def save_versions(
 
 
 def _listed_bots(
-    entrants: list[Entrant], settings: Settings, games: set[str], folder: Path, on_event: Listener
+    entrants: list[Entrant], settings: Settings, store: Store, on_event: Listener
 ) -> tuple[dict[str, Entrant], list[LeftOut]]:
     """The organiser's own, in which a fault stops the run."""
     spare = len(entrants) - max(game_box(game).rules.seats for game in settings.games)
@@ -99,30 +116,16 @@ def _listed_bots(
     for entrant in (entrant for entrant in entrants if not entrant.submission):
         if entrant.source and not entrant.command:
             on_event(Note(f"Preparing {entrant.name}"))
-        ready = prepare(entrant, folder, settings.limits)
-        if any(map(ready.plays, games)) or len(left_out) >= spare:
-            playing[ready.name] = ready
+        ready = prepare(entrant, store.folder, settings.limits)
+        if len(left_out) < spare and (fault := _for_other_games(ready, settings, store)):
+            left_out.append(fault)
         else:
-            left_out.append(LeftOut(name=ready.name, kind="games", cause=plays_other_games(ready)))
+            playing[ready.name] = ready
     return playing, left_out
 
 
-def _replacements(ready: tuple[Entrant, ...], settings: Settings) -> Iterator[str]:
-    for entrant in ready:
-        earlier = settings.earlier_uploads.get(entrant.name, [])
-        if entrant.source in earlier:
-            earlier = earlier[earlier.index(entrant.source) + 1 :]
-        if earlier and entrant.source:
-            latest = entrant.source.name if entrant.defaults else "the version that last played"
-            yield f"{entrant.name}: {latest} replaces {listed([path.name for path in earlier])}"
-
-
-def _copies(ready: tuple[Entrant, ...], folder: Path) -> Iterator[str]:
-    alike = defaultdict(list)
-    for entrant in ready:
-        if entrant.submission:
-            with suppress(BotFault):
-                alike[content_hash(entrant, folder)].append(entrant.name)
-    for names in alike.values():
-        if len(names) > 1:
-            yield f"{listed(names, len(names))} have handed in identical bots"
+def _for_other_games(ready: Entrant, settings: Settings, store: Store) -> LeftOut | None:
+    if any(map(ready.plays, (*settings.games, *(() if store.is_new else store.tournament.games)))):
+        return None
+    cause = f"plays none of the games, only {', '.join(sorted(ready.games or ()))}"
+    return LeftOut(name=ready.name, kind="games", cause=cause)

@@ -7,8 +7,7 @@ from pathlib import Path
 from arena.bots.prepare import BotFault, prepare, require_sandbox
 from arena.bots.saved import saved_entrant, saved_files
 from arena.config.load import Carried
-from arena.contests.tournament.field import Field
-from arena.course.hand_ins import version_if_readable
+from arena.contests.tournament.field import Field, version_if_readable
 from arena.model.errors import InputError
 from arena.model.events import Listener, Note, Warn
 from arena.model.settings import Entrant, Settings

@@ -9,7 +9,7 @@ from arena.bots.prepare import BotFault, prepare
 from arena.bots.saved import saved_entrant
 from arena.contests.folder import opened, publish, runner_for
 from arena.contests.loop import play_fixtures
-from arena.contests.tournament.field import Field, prepare_field, save_versions
+from arena.contests.tournament.field import Field, Intake, prepare_field, save_versions
 from arena.contests.tournament.frozen import frozen_field
 from arena.contests.tournament.schedule import Schedule
 from arena.contests.tournament.terms import agreed_terms
@@ -38,11 +38,11 @@ class Summary:
 
 
 def play_tournament(
-    settings: Settings, folder: Path, fresh: bool, on_event: Listener, stop: Stop
+    settings: Settings, intake: Intake, folder: Path, fresh: bool, on_event: Listener, stop: Stop
 ) -> tuple[Leaderboard, Summary]:
     """Play the tournament in `folder`, or what is missing of it."""
     with opened(folder, fresh, on_event) as store:
-        field, schedule = enter(settings, store, on_event)
+        field, schedule = enter(settings, store, on_event, intake=intake)
         reused, fewest, most = schedule.at_start
         already = f"; {reused:,} already played" if reused else ""
         size = f"{counted(len(field.ready), 'bot')}, {counted(len(settings.games), 'game')}"
@@ -74,6 +74,7 @@ def enter(
     on_event: Listener,
     duel: DuelTerms | None = None,
     rehearsal: bool = False,
+    intake: Intake | None = None,
 ) -> tuple[Field, Schedule]:
     """Check the settings against what is stored, prepare the bots, and store both."""
     if store.is_ladder:
@@ -88,7 +89,9 @@ def enter(
     if store.is_frozen:
         field = frozen_field(settings, store, on_event)
     else:
-        field = prepare_field(settings, withdrawn, store, on_event)
+        intake = intake or Intake()
+        field = prepare_field(settings, intake, withdrawn, store, on_event)
+        terms = replace(terms, roster=list(intake.roster))
     book = () if duel else settings.book
     schedule = Schedule(
         field,

@@ -48,7 +48,7 @@ def agreed_terms(settings: Settings, store: Store, duel: DuelTerms | None = None
         seed_was_drawn=before.seed_was_drawn if before else settings.seed is None,
         publish_errors=settings.publish_errors,
         publish_notes=settings.publish_notes,
-        roster=before.roster if before and store.is_frozen else list(settings.roster),
+        roster=before.roster if before else [],
         limits=asdict(settings.limits),
     )
     if before and (differences := list(_differences(before, asked, settings))):

@@ -91,10 +91,12 @@ def test_a_final_has_the_versions_that_qualified_and_their_terms(cup):
 
 def test_the_file_and_the_flags_come_before_the_qualifier_s_terms(cup):
     (cup / "final.toml").write_text('games = ["infiltrate"]\nanchor = "ada"\n[limits]\ndisk_mb = 5')
-    settings = _settings(cup / "final.toml", None, {"from": "results", "top": 9, "time": "none"})
+    settings = _settings(cup / "final.toml", None, {"from_": "results", "top": 9, "time": "none"})[
+        0
+    ]
     assert (settings.games, settings.time, settings.limits.disk_mb) == (("infiltrate",), None, 5)
     assert settings.anchor == "ada"
-    assert _settings(cup / "final.toml", None, {"from": "results", "top": 3}).anchor is None
+    assert _settings(cup / "final.toml", None, {"from_": "results", "top": 3})[0].anchor is None
     assert any("only 4 are ranked" in warning for warning in settings.warnings)
 
 
