@@ -29,9 +29,9 @@ from arena.results.store import Store, StoreWriter
 from arena.results.store.reader import json_list
 from arena.web.site import bot_path, list_path
 from benchmarks.figure import Figure
-from tests.harness import arena, wait_for
-from tests.ladder.simulation import Simulation
-from tests.ladder.stage import Ladder, invite, python_bot, running, shell_bot, write_rules
+from support.commands import arena, wait_for
+from support.ladder.simulation import Simulation
+from support.ladder.stage import Ladder, invite, python_bot, running, shell_bot, write_rules
 
 FIELD, UPLOADS, MOST_FOLLOWED = 50, 15, 100
 ENTRANTS, VERSIONS, MATCHES = 200, 5_000, 500_000

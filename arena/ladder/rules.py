@@ -5,6 +5,8 @@ from datetime import datetime
 
 LADDER = "ladder"
 """A ladder's `kind`, which also stands in place of a pairing's name."""
+UPLOADS = "uploads"
+"""The folder of those that have no verdict yet."""
 CHALLENGE_STAGE = 1
 """The stage of a match that an entrant asked for. Rated matches are in stage 0."""
 PROVISIONAL_MATCHES = 30

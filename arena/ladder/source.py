@@ -1,9 +1,8 @@
 """A ladder as the loop sees it: challenges and rated meetings, without end."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count, permutations
 from random import Random, choice
 
@@ -55,8 +54,6 @@ class LadderSource(Source):
         self._rounds: dict[int, _Round] = {}
         self._challenges: set[Fixture] = set()
         self._benched: set[tuple[str, str]] = set()
-        self._chances: Counter[str] = Counter()
-        self._entered: object = None
         self._rested_on: object = None
         self._paused_until = 0.0
         self._played = store.total()
@@ -103,11 +100,9 @@ class LadderSource(Source):
         for bot, game in sorted(benched - self._benched):
             why = f"it failed {FORFEITS_TO_BENCH} matches in a row"
             self._on_event(Warn(f"{bot} is benched for {game}: {why}"))
-        self._chances.update(bot for bot, _ in self._benched - benched)
         self._benched = benched
-        if self._entered != (entered := (list(self._prepared.values()), self._chances.total())):
-            self._entered = entered
-            self.entrants = tuple(replace(e, chances=self._chances[e.name]) for e in entered[0])
+        if self.entrants != (prepared := tuple(self._prepared.values())):
+            self.entrants = prepared
         active = (e for e in self.entrants if ratings.versions.get(e.name) == e.version)
         return frozenset(entrant.name for entrant in active if not self._is_building(entrant))
 

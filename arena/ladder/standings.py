@@ -6,12 +6,8 @@ from dataclasses import replace
 from arena.ladder.fit import LadderRatings
 from arena.ladder.rules import BENCHED, FORFEITS_TO_BENCH, PROVISIONAL, PROVISIONAL_MATCHES
 from arena.model.text import listed
-from arena.rating import OVERALL
-from arena.rating.estimate import Estimate
-from arena.results.leaderboard import remarks
 from arena.results.leaderboard.board import Block, Leaderboard, Row
-from arena.results.leaderboard.counts import Counts
-from arena.results.leaderboard.standings import block_of
+from arena.results.leaderboard.standings import standings
 
 _MEANINGS = {
     PROVISIONAL: f"Provisional, with fewer than {PROVISIONAL_MATCHES} matches in a game",
@@ -20,21 +16,20 @@ _MEANINGS = {
 
 
 def ladder_leaderboard(ratings: LadderRatings, anchor: str | None = None) -> Leaderboard:
-    bots, games = ratings.versions, ratings.games
+    games = ratings.games
+    board = standings(
+        (tally for own in games.values() for tally in own.tallies),
+        games=list(games),
+        entrants=ratings.versions,
+        anchor=anchor,
+        fitted={game: own.estimate for game, own in games.items()},
+    )
     blocks = []
-    for game, own in games.items():
-        block = block_of(game, own.estimate, Counts(own.tallies), bots, anchor=anchor)
-        new = [bot for bot in bots if own.matches[bot] < PROVISIONAL_MATCHES]
-        blocks.append(_marked(block, new, own.benched))
-    if len(games) > 1:
-        estimate = Estimate.overall([own.estimate for own in games.values() if own.tallies])
-        counts = Counts(tally for own in games.values() for tally in own.tallies)
-        new = [bot for block in blocks for bot in block.marks]
-        benched = {bot for own in games.values() for bot in own.benched}
-        blocks.append(
-            _marked(block_of(OVERALL, estimate, counts, bots, anchor=anchor), new, benched)
-        )
-    return Leaderboard(rating="batch", blocks=tuple(blocks), anchor=anchor)
+    for block in board.blocks:
+        own = [games[block.game]] if block.game in games else games.values()
+        new = [b for b in ratings.versions if any(g.matches[b] < PROVISIONAL_MATCHES for g in own)]
+        blocks.append(_marked(block, new, {bot for game in own for bot in game.benched}))
+    return replace(board, blocks=tuple(blocks))
 
 
 def _marked(block: Block, provisional: Collection[str], benched: Collection[str]) -> Block:
@@ -44,14 +39,11 @@ def _marked(block: Block, provisional: Collection[str], benched: Collection[str]
         for mark, meaning in _MEANINGS.items()
         if (bots := sorted(bot for bot in marks if marks[bot] == mark))
     ]
-    # Versions that have not met may well be linked through replaced ones.
-    unfounded = set(remarks.never_met(block.crosstable))
     return replace(
         block,
         rows=_benched_last(block.rows, benched),
         marks=dict(sorted(marks.items())),
         notes=(*notes, *block.notes),
-        warnings=tuple(warning for warning in block.warnings if warning not in unfounded),
     )
 
 

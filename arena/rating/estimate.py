@@ -1,17 +1,18 @@
 """One game's ratings by either method, with repeated matches kept out of the confidence."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from arena.model.results import Result, Tally
 from arena.rating import MU
-from arena.rating.batch import fit_batch
+from arena.rating.batch import Fit, fit_batch
 from arena.rating.skills import Skills
 from arena.rating.truncation import Floats
 
+_KNOWN_SIGMA = 1e-3
 _ROUGH = "The fit was stopped before it converged, so the ratings are rough."
 
 
@@ -35,19 +36,45 @@ class Estimate:
         return cls(np.zeros(0), Skills.unknown([]))
 
     @classmethod
-    def batch(cls, tallies: Sequence[Tally], on_step: Callable[[], None]) -> "Estimate":
+    def batch(
+        cls,
+        tallies: Sequence[Tally],
+        on_step: Callable[[], None] = lambda: None,
+        known: Mapping[str, float] | None = None,
+        worth: Callable[[Result, int], float] = lambda result, matches: matches,
+    ) -> "Estimate":
+        """`worth` says how many matches these count as.
+
+        With `known`, the players whose skill is given set the scale in place of the field's mean,
+        and are left out of the estimate.
+        """
+
+        def fitted(counts: Mapping[Result, int]) -> Fit:
+            prior = Skills.unknown(sorted({bot for result in counts for bot in result.bots}))
+            for place, bot in enumerate(prior.bots):
+                if known and bot in known:
+                    prior.mean[place], prior.covariance[place, place] = known[bot], _KNOWN_SIGMA**2
+            weighed = {result: worth(result, matches) for result, matches in counts.items()}
+            return fit_batch(weighed, prior=prior, on_step=on_step)
+
         counts = {tally.result: tally.matches for tally in tallies}
-        fit = distinct = fit_batch(counts, on_step=on_step)
+        fit = distinct = fitted(counts)
         if _has_repeats(tallies):
-            distinct = fit_batch({t.result: t.distinct for t in tallies}, on_step=on_step)
+            distinct = fitted({tally.result: tally.distinct for tally in tallies})
         # The edges that are shown describe the game, of which a forfeit says nothing.
         played_out = {result: n for result, n in counts.items() if not any(result.forfeited)}
         edges = fit.edges
         if len(played_out) < len(counts):
-            edges = fit_batch(played_out, on_step=on_step).edges if played_out else ()
+            edges = fitted(played_out).edges if played_out else ()
         warnings = () if fit.converged and distinct.converged else (_ROUGH,)
-        mu = fit.skills.mean - fit.skills.mean.mean() + MU
-        return cls(mu, distinct.skills.centred(), edges, warnings)
+        if known is None:
+            mu = fit.skills.mean - fit.skills.mean.mean() + MU
+            return cls(mu, distinct.skills.centred(), edges, warnings)
+        bots = [bot for bot in fit.skills.bots if bot not in known]
+        evidence = distinct.skills.among(bots)
+        if len(bots) > 1:
+            evidence = replace(evidence, covariance=evidence.centred().covariance)
+        return cls(fit.skills.among(bots).mean, evidence, edges, warnings)
 
     @classmethod
     def online(

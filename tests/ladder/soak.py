@@ -15,8 +15,8 @@ from pathlib import Path
 import httpx
 
 from arena.results.store import Store
+from support.ladder.stage import Ladder, invite, running, shell_bot, write_rules
 from tests.harness import leaderboard, wait_for
-from tests.ladder.stage import Ladder, invite, running, shell_bot, write_rules
 
 # Each kind of upload, with the verdict that it must get however often its check is cut short.
 KINDS = [

@@ -10,8 +10,8 @@ from arena.ladder.config import load_ladder
 from arena.ladder.submit import site_of
 from arena.model.errors import InputError
 from arena.results.store import StoreWriter
+from support.ladder.stage import invite, python_bot, write_rules
 from tests.harness import arena
-from tests.ladder.stage import invite, python_bot, write_rules
 
 
 def rules(folder, text):

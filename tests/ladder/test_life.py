@@ -7,15 +7,15 @@ import pytest
 
 from arena.bots.saved import saved_files
 from arena.results.store import Store
-from tests.harness import arena, leaderboard, wait_for
-from tests.ladder.stage import (
+from support.ladder.stage import (
     invite,
-    needs_sandbox,
     python_bot,
     running,
     shell_bot,
     write_rules,
 )
+from tests.harness import arena, leaderboard, wait_for
+from tests.ladder import needs_sandbox
 
 pytestmark = [needs_sandbox, pytest.mark.slow]
 

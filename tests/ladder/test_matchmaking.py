@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from arena.ladder import fit as ladder_fit
 from arena.ladder.matchmaking import MOST_MATCHES
 from arena.ladder.rules import PROVISIONAL_MATCHES
+from arena.rating import estimate
 from arena.results.store import StoreWriter
-from tests.ladder.simulation import Simulation
+from support.ladder.simulation import Simulation
 
 FIELD = {"a": 34, "b": 31, "c": 28, "d": 25, "e": 22, "f": 19}
 
@@ -100,13 +100,13 @@ def test_the_fit_does_not_grow_with_replaced_versions(settled, monkeypatch):
     for _ in range(40):
         settled.upload({"f": 19})
         settled.meet("e", "f", times=2)
-    sizes, fit_batch = [], ladder_fit.fit_batch
+    sizes, fit_batch = [], estimate.fit_batch
 
-    def spy(counts, prior):
+    def spy(counts, prior, on_step):
         sizes.append(len(prior.bots))
         return fit_batch(counts, prior=prior)
 
-    monkeypatch.setattr(ladder_fit, "fit_batch", spy)
+    monkeypatch.setattr(estimate, "fit_batch", spy)
     assert settled.rows()["e"].mu == pytest.approx(settled.rows()["d"].mu - 3, abs=2)
     assert max(sizes) < 20
 

@@ -23,7 +23,7 @@ class Setup:
     cores: tuple[int, ...] = ()
     """The cores that it shares with its bots; none for any."""
     takes_uploads: bool = False
-    """Whether a submission that a cluster can't build forfeits, and the machine plays on."""
+    """If so, no worker benches a bot, and a submission that a cluster can't build forfeits."""
     tokens: dict[str, str] = field(default_factory=dict)
     """By remote entrant, for the one worker that listens for them."""
 

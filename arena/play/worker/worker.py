@@ -285,6 +285,8 @@ class Worker:
         if bot.blamed:
             return
         bot.blamed = True
+        if self._setup.takes_uploads:
+            return
         if benched := self._bench.judge(bot.session.name, game, diagnosis):
             self._report(benched)
 

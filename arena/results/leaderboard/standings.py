@@ -36,11 +36,13 @@ def standings(
     entrants: Iterable[str] = (),
     brackets: Mapping[str, Bracket] | None = None,
     anchor: str | None = None,
+    fitted: Mapping[str, Estimate] | None = None,
     on_event: Listener = lambda event: None,
 ) -> Leaderboard:
     """The leaderboard of these matches. Only online ratings read `results`, the same in order.
 
-    `games` and `entrants` are listed even if they have no matches.
+    `games` and `entrants` are listed even if they have no matches. `fitted` has each game's
+    ratings if they are made already, and on one scale.
     """
     tallies, entrants, brackets = sorted(tallies), set(entrants), brackets or {}
     by_game: dict[str, list[Tally]] = {game: [] for game in games}
@@ -51,36 +53,38 @@ def standings(
         in_order[result.game].append(result)
 
     blocks, estimates = [], []
+    block_of = partial(_block, entrants=entrants, anchor=anchor, is_one_scale=bool(fitted))
     for number, (game, played) in enumerate(by_game.items()):
         text = f"Rating {game}: {counted(sum(tally.matches for tally in played), 'match')}"
         on_step = partial(on_event, Progress(text, number, len(by_game)))
-        if not played:
+        if fitted:
+            estimate = fitted[game]
+        elif not played:
             estimate = Estimate.empty()
         elif rating == "online":
             estimate = Estimate.online(played, in_order[game], on_step)
         else:
             estimate = Estimate.batch(played, on_step)
-        blocks.append(
-            block_of(game, estimate, Counts(played), entrants, brackets.get(game), anchor)
-        )
+        blocks.append(block_of(game, estimate, Counts(played), brackets.get(game)))
         if played:
             estimates.append(estimate)
     if len(blocks) > 1:
         estimate, bracket = Estimate.overall(estimates), _summed(brackets.values())
-        overall = block_of(OVERALL, estimate, Counts(tallies), entrants, bracket, anchor)
+        overall = block_of(OVERALL, estimate, Counts(tallies), bracket)
         notes = *overall.notes, *remarks.missed_games(overall, blocks)
         warnings = *overall.warnings, *remarks.warned_games(blocks)
         blocks.append(replace(overall, notes=notes, warnings=warnings))
     return Leaderboard(rating=rating, blocks=tuple(blocks), anchor=anchor)
 
 
-def block_of(
+def _block(
     game: str,
     estimate: Estimate,
     counts: Counts,
-    entrants: Iterable[str] = (),
-    bracket: Bracket | None = None,
-    anchor: str | None = None,
+    bracket: Bracket | None,
+    entrants: Iterable[str],
+    anchor: str | None,
+    is_one_scale: bool,
 ) -> Block:
     """Ranks the bots of `estimate`, and lists the other `entrants` below them."""
     notes, warnings = [], []
@@ -99,7 +103,8 @@ def block_of(
     chances = Chances(matrix, rated, list(filter(set(rated).__contains__, order)))
     seat_scores = counts.seat_scores() if game != OVERALL else ()
     notes += [*remarks.not_played(rows), *remarks.close_neighbours(rows, chances)]
-    warnings += [*remarks.never_met(crosstable), *remarks.repeats(game, counts), *estimate.warnings]
+    warnings += () if is_one_scale else remarks.never_met(crosstable)
+    warnings += [*remarks.repeats(game, counts), *estimate.warnings]
     return Block(
         game=game,
         rows=rows,

@@ -2,6 +2,7 @@
 
 import sqlite3
 
+from arena.model.kind import PRODUCTS
 from arena.results.store.formats import one, three, two
 from arena.results.store.formats.step import Step, take
 
@@ -10,7 +11,7 @@ APPLICATION_ID = 0x50595241  # "PYRA"
 
 OLDEST_SQLITE = (3, 34)
 
-MIGRATIONS: list[list[Step]] = [[one.TABLES], [two.CHANGES, two.LADDER_TABLES], three.STEPS]
+MIGRATIONS: list[list[Step]] = [[one.TABLES], [two.CHANGES], three.STEPS]
 """Entry n takes a database from format n to format n + 1. An empty one has format 0."""
 
 # DROP TRIGGER needs a schema that parses.
@@ -32,7 +33,8 @@ def migrate(database: sqlite3.Connection, version: int) -> None:
         if version == 1 and sqlite3.sqlite_version_info < (3, 35):
             take(_FORGET_TRIGGERS, database)
         for number, steps in enumerate(MIGRATIONS[version:], version + 1):
-            for step in steps:
+            files = [product / f"format-{number}.sql" for product in PRODUCTS]
+            for step in steps + [file.read_text("utf-8") for file in files if file.exists()]:
                 take(step, database)
             database.execute(f"PRAGMA user_version = {number}")
         database.execute(f"PRAGMA application_id = {APPLICATION_ID}")

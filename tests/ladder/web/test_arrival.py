@@ -17,8 +17,8 @@ from arena.ladder.store.uploads import UploadTable
 from arena.ladder.web import upload
 from arena.ladder.web.app import serve_ladder
 from arena.results.store import Store, StoreWriter
+from support.ladder.simulation import Simulation
 from tests.harness import wait_for
-from tests.ladder.simulation import Simulation
 
 
 class Site:

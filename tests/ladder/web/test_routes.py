@@ -10,8 +10,9 @@ from arena.ladder.requests import Requests
 from arena.ladder.rules import LadderRules
 from arena.ladder.web.app import ladder_application
 from arena.results.store import Store
+from support.ladder.stage import invite, running, shell_bot, write_rules
 from tests.harness import arena, wait_for
-from tests.ladder.stage import invite, needs_sandbox, running, shell_bot, write_rules
+from tests.ladder import needs_sandbox
 
 pytestmark = [needs_sandbox, pytest.mark.slow]
 

@@ -1,7 +1,7 @@
 """A ladder whose matches are played on Dask."""
 
+from support.ladder.stage import invite, running, shell_bot, write_rules
 from tests.harness import wait_for
-from tests.ladder.stage import invite, running, shell_bot, write_rules
 
 # A sandboxed build can't tell where it is, but a plain one can.
 ONLY_HERE = 'test -z "$TEST_NODE"'

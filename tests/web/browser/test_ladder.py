@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.ladder.stage import invite, python_bot, running, shell_bot, write_rules
+from support.ladder.stage import invite, python_bot, running, shell_bot, write_rules
 
 PHONE = {"width": 360, "height": 740}
 

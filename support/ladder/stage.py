@@ -2,23 +2,16 @@
 
 import csv
 import io
-import os
 import re
-import shutil
 import signal
 import zipfile
 from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
-import pytest
 
 from arena.results.store import Store
-from tests.harness import Run, arena, wait_for
-
-needs_sandbox = pytest.mark.skipif(
-    not shutil.which("bwrap") and not os.environ.get("CI"), reason="needs bubblewrap"
-)
+from support.commands import Run, arena, wait_for
 
 HOUSE = '[[bots]]\nbuiltin = "greedy"\n'
 

@@ -1,0 +1,44 @@
+"""What the core does differently for a ladder's folder."""
+
+from collections.abc import Iterable
+
+from arena.ladder.rules import LADDER, UPLOADS
+from arena.ladder.store.ratings import RatingTable
+from arena.ladder.store.uploads import KEPT_REPORTS, Upload, UploadTable
+from arena.model.errors import InputError
+from arena.model.kind import Kind
+from arena.rating import Method
+from arena.results.leaderboard import Leaderboard
+from arena.results.store import Store
+
+
+def _leaderboard(store: Store, rating: Method | None, anchor: str | None) -> Leaderboard:
+    # These load numpy and scipy, which nothing needs until now.
+    from arena.ladder.fit import rate_ladder
+    from arena.ladder.standings import ladder_leaderboard
+
+    if rating == "online":
+        raise InputError(f"{store.folder} holds a ladder, which has batch ratings only")
+    return ladder_leaderboard(rate_ladder(store), anchor)
+
+
+def _seat_totals(store: Store) -> Iterable[object]:
+    return RatingTable(store).seat_totals()
+
+
+def _reports(store: Store, name: str) -> list[tuple[Upload, str]]:
+    table = UploadTable(store)
+    return [(upload, table.report(upload)) for upload in table.of(name, KEPT_REPORTS)]
+
+
+KIND = Kind(
+    name=LADDER,
+    command=LADDER,
+    commands=(LADDER, "void", "withdraw", "restore", "freeze", "erase"),
+    is_endless=True,
+    takes_uploads=True,
+    passing_files=(UPLOADS,),
+    leaderboard=_leaderboard,
+    seat_totals=_seat_totals,
+    feedback=_reports,
+)

@@ -1,0 +1,57 @@
+"""Kinds of contest: all that the core asks about one, and how it finds a product's.
+
+A product is a package of `arena`, which the core knows only by these files:
+
+    kind.py         has `KIND`. The package's name is the kind's, and its table's in the settings
+    format-N.sql    its part of the store's format N
+    templates/      pages named `PRODUCT/PAGE.html`, some of which the core's own pages include
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from arena.model.errors import InputError
+
+PRODUCTS = [path.parent for path in sorted(Path(__file__).parents[1].glob("*/kind.py"))]
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Each function takes the open store first. With None, the core does as for a tournament."""
+
+    name: str
+    command: str
+    """The one that plays it."""
+    commands: tuple[str, ...] | None = None
+    """The only ones that may change its folder; None for any."""
+    is_endless: bool = False
+    """It has no schedule to finish, and the matches of a bot's earlier versions still count."""
+    takes_uploads: bool = False
+    """Strangers' bots arrive while it plays, and it benches those that fail by its own rule."""
+    passing_files: tuple[str, ...] = ()
+    """Those that may be removed as soon as the database no longer names them."""
+    leaderboard: Callable[..., Any] | None = None
+    """As `leaderboard_of`."""
+    seat_totals: Callable[[Any], Iterable[Any]] | None = None
+    """As `Store.seat_totals`."""
+    feedback: Callable[[Any, str], Any] | None = None
+    """What its template `feedback.html` tells the entrant of that name."""
+
+    def admit(self, command: str, folder: Path) -> None:
+        if self.commands is not None and command not in self.commands:
+            raise InputError(
+                f"{folder} holds a {self.name}, which this command is not for; use another folder"
+            )
+
+
+TOURNAMENT, DUEL = Kind("tournament", "run"), Kind("duel", "duel")
+
+
+def kind_named(name: str) -> Kind:
+    if any(product.name == name for product in PRODUCTS):
+        kind: Kind = import_module(f"arena.{name}.kind").KIND
+        return kind
+    return DUEL if name == DUEL.name else TOURNAMENT

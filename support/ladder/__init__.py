@@ -1,0 +1,1 @@
+"""A real ladder, and a made-up one."""
