@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from arena.bots.prepare import prepare
-from arena.config.names import with_distinct_names
-from arena.config.specs import Players, entries_from
+from arena.config.specs import Players, entrants_from
 from arena.contests.listed import play_listed
 from arena.model.errors import InputError
 from arena.model.fixture import Fixture
@@ -34,9 +33,10 @@ def play_match(
     start: Sequence[str] = (),
     opening: int = 0,
     raise_errors: bool = False,
+    sandbox: bool | None = None,
 ) -> Record:
     """Play one match, with `bots` in seat order. `start` lists actions that are played first."""
-    entrants = _entrants(bots)
+    entrants = _entrants(bots, sandbox)
     names, options = tuple(entrant.name for entrant in entrants), dict(options or {})
     fixture = Fixture(
         game, names, 1, start=tuple(start.split() if isinstance(start, str) else start)
@@ -76,13 +76,13 @@ def play_match(
         return play_listed([Job(fixture)], settings, seed, lambda event: None)[0].record
 
 
-def _entrants(bots: Players) -> list[Entrant]:
+def _entrants(bots: Players, sandbox: bool | None) -> list[Entrant]:
     # Checking names costs a tenth of a quick match, and classes and built-ins can't change.
     if type(bots) is list and all(isinstance(bot, type) or bot in BUILTINS for bot in bots):
         return _fixed_entrants(*bots)
-    return with_distinct_names(entries_from(bots))
+    return entrants_from(bots, sandbox)
 
 
 @lru_cache(maxsize=16)
 def _fixed_entrants(*bots: Any) -> list[Entrant]:
-    return with_distinct_names(entries_from(bots))
+    return entrants_from(bots, None)

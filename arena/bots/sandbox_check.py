@@ -37,7 +37,7 @@ _IMPORTS = "import referee, pyramidarena"
 def require_sandbox() -> None:
     """Raises InputError, with what to do about it, unless bots can be sandboxed here."""
     if problem := _missing() or _trial():
-        raise InputError(f"Submissions run in a sandbox, but {problem}\n{_OR_TURN_IT_OFF}")
+        raise InputError(f"A stranger's bot runs in a sandbox, but {problem}\n{_OR_TURN_IT_OFF}")
 
 
 def _missing() -> str:

@@ -35,6 +35,7 @@ def save(entrant: Entrant, out: Path) -> None:
         "source": None if copied else entrant.source,
         "directory": None if copied else entrant.directory,
         "zipped": copied,
+        "sandboxed": entrant.sandboxed,
     }
     data = json.dumps(described, default=str, indent=2).encode()
     with reporting_faults(entrant, None):
@@ -57,6 +58,9 @@ def saved_entrant(out: Path, name: str, wanted: str) -> Entrant:
         entrant = Entrant(name=name, **{key: described[key] for key in _KEYS if key in described})
         entrant = replace(
             entrant,
+            stranger=described.get("stranger", described["zipped"]),
+            # Leave to run unconfined is for one run only.
+            sandbox=described["sandboxed"] or None,
             command=tuple(entrant.command),
             build=tuple(entrant.build),
             games=described["games"] and frozenset(described["games"]),
@@ -83,7 +87,7 @@ def forget(out: Path, name: str, unwanted: str) -> None:
     for suffix in (".json", ".data.json", ".zip"):
         saved_path(out, name, unwanted, suffix).unlink(missing_ok=True)
     for sandboxed in (True, False):
-        folder = build_folder(Entrant(name=name, version=unwanted, sandboxed=sandboxed), out)
+        folder = build_folder(Entrant(name=name, version=unwanted, sandbox=sandboxed), out)
         folder.with_name(f"{folder.name}.done").unlink(missing_ok=True)
         remove_folder(folder)
 

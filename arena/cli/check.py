@@ -1,10 +1,9 @@
 """`arena check`: will this bot get through a tournament?"""
 
-from dataclasses import replace
-
 import click
 
 from arena.cli.formats import format_option, print_json
+from arena.cli.sandbox import sandbox_option
 
 
 @click.command("check")
@@ -16,9 +15,9 @@ from arena.cli.formats import format_option, print_json
     multiple=True,
     help="Try only this game; repeatable. The default is all that the bot claims.",
 )
-@click.option("--sandbox", is_flag=True, help="Build and run it in the sandbox, as a submission.")
+@sandbox_option
 @format_option
-def command(bot: str, games: tuple[str, ...], sandbox: bool, form: str) -> None:
+def command(bot: str, games: tuple[str, ...], sandbox: bool | None, form: str) -> None:
     """Build a bot, and try it as a tournament would.
 
     It must connect, play every seat of its games, play one match after another, keep to a tight
@@ -32,7 +31,7 @@ def command(bot: str, games: tuple[str, ...], sandbox: bool, form: str) -> None:
     from arena.cli.console import say, show
     from arena.config import entrant_from_spec
 
-    entrant = replace(entrant_from_spec(bot), sandboxed=sandbox)
+    entrant = entrant_from_spec(bot, sandbox)
     report = check_bot(entrant, games, show if form == "text" else say, Terms())
     if form == "json":
         print_json(report)

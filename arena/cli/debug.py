@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from arena.cli.sandbox import sandbox_option
+
 
 @click.command("debug")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
@@ -16,13 +18,21 @@ import click
     metavar="CONTROL",
     help="Its clock. The default is none, or with --move the one that it had.",
 )
+@sandbox_option
 def command(
-    folder: Path, match: str, bot: str, seat: int | None, move: int | None, time: str | None
+    folder: Path,
+    match: str,
+    bot: str,
+    seat: int | None,
+    move: int | None,
+    time: str | None,
+    sandbox: bool | None,
 ) -> None:
     """Feed one seat of a recorded match to a bot, and say where it now plays differently.
 
     The bot gets the same seed and prompts, and this terminal, and never runs out of time, so a
-    debugger works. It is not sandboxed. The match follows the record whatever the bot answers.
+    debugger works. A bot in the sandbox gets no keys from the terminal. The match follows the
+    record whatever the bot answers.
 
     MATCH is an id from `arena show DIR`, or the start of one. A BOT is a built-in (random,
     greedy, search), a .py file, a folder or zip with a bot.toml, or a quoted command.
@@ -32,6 +42,6 @@ def command(
     from arena.cli.console import say, show
     from arena.config import entrant_from_spec
 
-    entrant = entrant_from_spec(bot)
+    entrant = entrant_from_spec(bot, sandbox)
     question = question_for(folder, match, entrant.name, seat, move, time)
     debug(question, entrant, show, lambda event: say(event.text))

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from arena.cli.formats import format_option, print_json
+from arena.cli.sandbox import sandbox_option
 
 
 @click.command("duel", context_settings={"show_default": True})
@@ -39,7 +40,7 @@ from arena.cli.formats import format_option, print_json
     metavar="DIR",
     help="Keep the matches here, to look at or to resume.",
 )
-@click.option("--sandbox/--no-sandbox", default=None, help="Whether to sandbox the bots.")
+@sandbox_option
 @click.option("--fresh", is_flag=True, help="Move the matches in DIR aside, and start anew.")
 @format_option
 def command(game: str, bots: tuple[str, str], form: str, **flags: Any) -> None:

@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from arena.cli.sandbox import sandbox_option
+
 if TYPE_CHECKING:
     from arena.model.events import Event, Listener
 
@@ -40,7 +42,7 @@ _LINE_SECONDS = 60
 @click.option("--time", metavar="CONTROL", help='"10s+0.1s", "1s/move" or "none".')
 @click.option("--workers", type=int, help="Referee processes. The default spares a core or more.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
-@click.option("--no-sandbox", is_flag=True, help="Run uploads with all your own rights.")
+@sandbox_option
 def command(
     file: Path | None, out: Path, host: str, port: int, names: tuple[str, ...], **flags: Any
 ) -> None:

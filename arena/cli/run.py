@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from arena.cli.formats import format_option, print_json
+from arena.cli.sandbox import sandbox_option
 
 if TYPE_CHECKING:
     from arena.contests.tournament.dry_run import DryRun
@@ -53,8 +54,7 @@ if TYPE_CHECKING:
 @click.option("--parallel", type=int, help="Matches that one bot process plays at once.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
 @click.option("--listen", metavar="HOST:PORT", help="Where remote bots dial in.")
-@click.option("--sandbox", is_flag=True, default=None, help="Sandbox the bots of --bot too.")
-@click.option("--no-sandbox", is_flag=True, help="Run submissions with all your own rights.")
+@sandbox_option
 @click.option("--dry-run", is_flag=True, help="Build and try every bot, and print the plan.")
 @click.option("--fresh", is_flag=True, help="Move the tournament in DIR aside, and start anew.")
 @format_option

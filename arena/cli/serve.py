@@ -2,6 +2,8 @@ from pathlib import Path
 
 import click
 
+from arena.cli.sandbox import sandbox_option
+
 
 @click.command("serve")
 @click.argument("folder", metavar="[DIR]", default="results", type=click.Path(path_type=Path))
@@ -27,8 +29,14 @@ import click
     metavar="BOT",
     help="Offer this bot on the Play page: a file, folder, zip or command. Repeatable.",
 )
+@sandbox_option
 def command(
-    folder: Path, host: str, port: int, names: tuple[str, ...], bots: tuple[str, ...]
+    folder: Path,
+    host: str,
+    port: int,
+    names: tuple[str, ...],
+    bots: tuple[str, ...],
+    sandbox: bool | None,
 ) -> None:
     """Watch the tournament in DIR (default: results) in a browser, and play against bots.
 
@@ -44,4 +52,4 @@ def command(
         say("Open that address in a browser. Ctrl-C stops the server.")
 
     with as_results(folder) as results:
-        serve(results, host, port, names, ready, warn, bots)
+        serve(results, host, port, names, ready, warn, bots, sandbox)

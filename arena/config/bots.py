@@ -4,10 +4,10 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from arena.config.commands import absolute, builtin_entrant, command_entrant
+from arena.config.commands import absolute, builtin_entrant, command_entrant, is_archive
 from arena.config.games import known_games
 from arena.config.names import Entry
-from arena.config.specs import is_archive, packaged_entrant
+from arena.config.specs import packaged_entrant
 from arena.model.errors import InputError
 from arena.model.settings import BUILTINS, Entrant
 from arena.model.tomlfile import TomlTable
@@ -16,25 +16,15 @@ _WITH_COMMAND = ("build", "games", "protocol", "rules")
 BOT_KEYS = ("name", "builtin", "remote", "command", "dir", "sandbox", *_WITH_COMMAND)
 
 
-def entry_from_table(bot: TomlTable, folder: Path, sandbox: bool) -> Entry:
-    """`folder` holds the tournament file; `sandbox` is the default for a folder or a zip."""
+def entry_from_table(bot: TomlTable, folder: Path) -> Entry:
+    """`folder` holds the tournament file."""
     entrant = _entrant(bot, folder)
-    wanted = bot.flag("sandbox")
-    if wanted and not has_own_folder(entrant):
-        raise bot.error("sandbox", "only a bot with a folder or zip of its own (dir) can have one")
-    if wanted or (wanted is None and sandbox and has_own_folder(entrant)):
-        entrant = replace(entrant, sandboxed=True)
+    if bot.flag("sandbox") and (entrant.builtin or entrant.remote):
+        raise bot.error("sandbox", "a built-in or a remote bot has no code here to confine")
     name = bot.text("name")
     if name is not None:
         entrant = replace(entrant, name=name)
     return Entry(entrant, name is not None, f"{bot.file}: {bot.prefix}name")
-
-
-def has_own_folder(entrant: Entrant) -> bool:
-    """Whether there is a folder or zip that a sandbox can show it, in place of all else."""
-    if entrant.source is None:
-        return False
-    return not entrant.command or entrant.source == entrant.directory
 
 
 def _entrant(bot: TomlTable, folder: Path) -> Entrant:

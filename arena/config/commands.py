@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from arena.bots.process.launch import is_python
+from arena.bots.source.archives import is_archive_name
 from arena.model.errors import InputError
 from arena.model.settings import BUILTIN_COMMAND, Entrant
 
@@ -12,7 +13,7 @@ _SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".ts", ".jar", ".java", ".sh", ".rb", 
 
 
 def builtin_entrant(name: str) -> Entrant:
-    return Entrant(name=name, command=(*BUILTIN_COMMAND, name))
+    return Entrant(name=name, command=(*BUILTIN_COMMAND, name), stranger=False)
 
 
 def command_entrant(command: tuple[str, ...], directory: Path) -> Entrant:
@@ -31,6 +32,10 @@ def absolute(path: str, folder: Path) -> Path:
     if path.startswith("~/"):
         path = os.path.expanduser(path)
     return Path(os.path.abspath(folder / path))
+
+
+def is_archive(path: Path) -> bool:
+    return is_archive_name(path.name) and os.path.isfile(path)
 
 
 def is_program(word: str, directory: Path) -> bool:

@@ -50,6 +50,8 @@ class Keys(TomlTable):
 def read_keys(file: Path | None, earlier: Mapping[str, Any] | None = None, /, **flags: Any) -> Keys:
     """A flag counts unless it is None, then the file, then what an `earlier` stage had."""
     flags = {key: value for key, value in flags.items() if not _is_left_out(value)}
+    if flags.pop("no_sandbox", False):  # In Python, each flag is a keyword.
+        flags["sandbox"] = False
     flags |= {key: os.path.abspath(flags[key]) for key in _PATH_KEYS if key in flags}
     if games := flags.get("games"):
         flags["games"] = [games] if isinstance(games, str) else list(games)
@@ -66,7 +68,7 @@ def read_keys(file: Path | None, earlier: Mapping[str, Any] | None = None, /, **
     top.allow_only(TOP_KEYS)
     values = ChainMap(flags, dict(top.values), dict(earlier or {}))
     keys = Keys(values, top.file, flags=flags, folder=folder)
-    keys.allow_only((*TOP_KEYS, "option", "no_sandbox"))
+    keys.allow_only((*TOP_KEYS, "option"))
     return keys
 
 

@@ -13,6 +13,7 @@ from arena.config.entrants import DEFAULTS_KEYS, check_size, with_entrants
 from arena.config.games import known_games, read_options, with_option_flags
 from arena.config.keys import Keys, allow_only, read_keys
 from arena.config.limits import LIMIT_KEYS, REMOTE_KEYS, read_limits, read_listening
+from arena.config.trust import with_sandbox
 from arena.model.errors import InputError
 from arena.model.settings import DEFAULT_TIME, Entrant, LeftOut, Limits, Settings
 from arena.pairing import PAIRINGS, Plan
@@ -45,15 +46,13 @@ def settings_from(keys: Keys, carried: Carried | None = None) -> Settings:
     for bot in () if "bots" in keys.flags else keys.tables("bots"):
         allow_only(bot, BOT_KEYS)
     settings = _with_book(_without_entrants(keys), keys)
-    no_sandbox = bool(keys.flags.get("no_sandbox"))
-    if no_sandbox and keys.flags.get("sandbox"):
-        raise keys.error("sandbox", "can't be used together with --no-sandbox")
+    settings = replace(settings, sandbox=keys.flag("sandbox") is not False)
     if carried:
-        settings = _with_carried(settings, carried, "limits" in keys, no_sandbox)
+        settings = _with_carried(settings, carried, "limits" in keys, keys.flag("sandbox"))
         if "anchor" not in keys.flags and settings.anchor not in {e.name for e in carried.entrants}:
             settings = replace(settings, anchor=None)  # the file's did not qualify
     else:
-        settings = with_entrants(settings, keys, no_sandbox)
+        settings = with_entrants(settings, keys)
     if any(entrant.make_bot for entrant in settings.entrants) and "time" not in keys:
         settings = replace(settings, time=None)
     return settings
@@ -88,13 +87,11 @@ def checked_tournament(
 
 
 def _with_carried(
-    settings: Settings, carried: Carried, has_limits: bool, no_sandbox: bool
+    settings: Settings, carried: Carried, has_limits: bool, sandbox: bool | None
 ) -> Settings:
-    entrants = tuple(replace(e, sandboxed=e.sandboxed and not no_sandbox) for e in carried.entrants)
     return replace(
         settings,
-        entrants=entrants,
-        sandbox=all(entrant.sandboxed for entrant in entrants if entrant.submission),
+        entrants=tuple(with_sandbox(entrant, sandbox) for entrant in carried.entrants),
         limits=settings.limits if has_limits else carried.limits or settings.limits,
         warnings=(*settings.warnings, *carried.warnings),
     )

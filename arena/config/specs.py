@@ -8,11 +8,12 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from arena.bots.source.archives import is_archive_name, without_archive_suffix
+from arena.bots.source.archives import without_archive_suffix
 from arena.bots.source.layout import MANIFEST
 from arena.bots.source.manifest import declared_name
-from arena.config.commands import absolute, builtin_entrant, command_entrant, is_program
+from arena.config.commands import absolute, builtin_entrant, command_entrant, is_archive, is_program
 from arena.config.names import Entry, with_distinct_names
+from arena.config.trust import settled
 from arena.model.errors import InputError
 from arena.model.settings import BUILTINS, Defaults, Entrant
 
@@ -25,23 +26,27 @@ _KINDS = (
 )
 
 
-def entrant_from_spec(spec: str) -> Entrant:
+def entrant_from_spec(spec: str, sandbox: bool | None = None) -> Entrant:
     """The entrant that `spec` stands for. Paths are relative to the working directory."""
-    return with_distinct_names([entry_from_spec(spec)])[0]
+    return entrants_from([spec], sandbox)[0]
 
 
-def entries_from(players: Players) -> list[Entry]:
+def entrants_from(
+    players: Players, sandbox: bool | None, inbox: Path | None = None
+) -> list[Entrant]:
     if isinstance(players, Mapping):
-        entries = [(name, _entry_from_player(player)) for name, player in players.items()]
-        return [Entry(replace(e.entrant, name=str(name)), True, e.where) for name, e in entries]
-    if isinstance(players, str) or not isinstance(players, Sequence):
+        named = [(name, _entry_from_player(player)) for name, player in players.items()]
+        entries = [Entry(replace(e.entrant, name=str(name)), True, e.where) for name, e in named]
+    elif isinstance(players, str) or not isinstance(players, Sequence):
         raise InputError(f"bots must be a list, or a dict by name, not {players!r}")
-    return [_entry_from_player(player) for player in players]
+    else:
+        entries = [_entry_from_player(player) for player in players]
+    return [settled(entrant, sandbox, inbox) for entrant in with_distinct_names(entries)]
 
 
 def _entry_from_player(player: Player) -> Entry:
     if isinstance(player, str | os.PathLike):
-        return entry_from_spec(player if isinstance(player, str) else os.path.abspath(player))
+        return _entry_from_spec(player if isinstance(player, str) else os.path.abspath(player))
     if not callable(player) or (isinstance(player, type) and not hasattr(player, "act_batch")):
         raise InputError(
             f"{player!r} is not a player: give a subclass of Bot itself, a function that makes "
@@ -51,7 +56,7 @@ def _entry_from_player(player: Player) -> Entry:
     return Entry(Entrant(name=name, protocol="in-process", make_bot=player), False, f"bot {name!r}")
 
 
-def entry_from_spec(spec: str) -> Entry:
+def _entry_from_spec(spec: str) -> Entry:
     where = f"bot {spec!r}"
     here = Path.cwd()
     name, bot = _split(spec, here)
@@ -82,13 +87,7 @@ def hand_in_entrant(
 ) -> Entrant:
     """An untrusted source file, folder or archive. `prepare` reads it, and reports its faults."""
     source, defaults = Path(os.path.abspath(path)), defaults or Defaults()
-    return Entrant(
-        name=name, source=source, defaults=defaults, submission=True, sandboxed=sandboxed
-    )
-
-
-def is_archive(path: Path) -> bool:
-    return is_archive_name(path.name) and os.path.isfile(path)
+    return Entrant(name=name, source=source, defaults=defaults, submission=True, sandbox=sandboxed)
 
 
 def _split(spec: str, here: Path) -> tuple[str | None, str]:

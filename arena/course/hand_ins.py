@@ -82,7 +82,7 @@ class HandIns(Intake):
         ):
             with suppress(BotFault):
                 if (saved := saved_entrant(store.folder, name, last_played)).submission:
-                    yield replace(saved, sandboxed=settings.sandbox)
+                    yield replace(saved, sandbox=settings.sandbox)
         yield from uploads[1:]
 
     def _of_file(self, fault: LeftOut, entrant: Entrant) -> LeftOut:

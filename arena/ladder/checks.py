@@ -164,7 +164,7 @@ class Checks:
         return hand_in_entrant(upload.name, path, self._defaults, self._sandboxed)
 
     def _saved(self, name: str, version: str) -> Entrant:
-        return replace(saved_entrant(self._folder, name, version), sandboxed=self._sandboxed)
+        return replace(saved_entrant(self._folder, name, version), sandbox=self._sandboxed)
 
     def _for_its_owner(self, report: str, upload: Upload) -> str:
         """Without the server's paths, or a key that was left among the bot's files."""
@@ -189,5 +189,5 @@ class Checks:
             if age >= self._requests.rules.keep_versions and version not in awaited:
                 forget(self._folder, name, version)
             elif age >= _KEPT_BUILDS:
-                old = Entrant(name=name, version=version, sandboxed=self._sandboxed)
+                old = Entrant(name=name, version=version, sandbox=self._sandboxed)
                 remove_folder(build_folder(old, self._folder))

@@ -73,8 +73,11 @@ class Entrant:
     rules: bool = False
     """Whether it gets a rules service of its own."""
     submission: bool = False
-    """A stranger's: a fault in it leaves it out, instead of stopping the tournament."""
-    sandboxed: bool = False
+    """A hand-in or an upload: a fault in it leaves it out, instead of stopping the tournament."""
+    stranger: bool = True
+    """Somebody else's, which a bot is until `config.trust` has found it to be the user's own."""
+    sandbox: bool | None = None
+    """Whether the user asked for the sandbox; None if they said nothing."""
     remote: bool = False
     version: str = ""
     """A hash of the command and the source, set when the entrant is prepared."""
@@ -83,6 +86,12 @@ class Entrant:
 
     def plays(self, game: str) -> bool:
         return self.games is None or game in self.games
+
+    @property
+    def sandboxed(self) -> bool:
+        """The one rule, for builds and for play."""
+        is_launched = not (self.remote or self.make_bot)
+        return is_launched and (self.stranger if self.sandbox is None else self.sandbox)
 
     @property
     def builtin(self) -> str | None:
@@ -165,7 +174,7 @@ class Settings:
     """Whether pages and exports show the notes of sandboxed submissions."""
     defaults: Defaults = Defaults()
     sandbox: bool = True
-    """Whether submissions are sandboxed."""
+    """Whether strangers' bots are confined."""
     warnings: tuple[str, ...] = ()
     """What is allowed but probably not meant, for the command to print."""
 

@@ -81,7 +81,7 @@ class Host:
         program = "import os, signal, socket, sys, time\n" + textwrap.dedent(code)
         source = self.folder / "inbox" / "alice"
         write_files(source, {"bot.py": program, "bot.toml": manifest(**keys), **(files or {})})
-        entrant = Entrant(name="alice", source=source, submission=sandboxed, sandboxed=sandboxed)
+        entrant = Entrant(name="alice", source=source, submission=sandboxed, stranger=sandboxed)
         return prepare(entrant, self.out, limits)
 
     @asynccontextmanager

@@ -29,7 +29,7 @@ def test_a_folder_travels_and_is_built_on_arrival(host, sandboxed):
 def test_a_script_travels_with_its_imports(host):
     files = {"bots/bot.py": "import plans", "bots/plans.py": "print('planned')", "private": ""}
     script = write_files(host.folder / "inbox", files) / "bots/bot.py"
-    entrant = Entrant(name="a", command=("python", str(script)), source=script)
+    entrant = Entrant(name="a", stranger=False, command=("python", str(script)), source=script)
     copy = arrived(host, prepare(entrant, host.out, LIMITS))
     assert sorted(path.name for path in copy.directory.iterdir()) == ["bot.py", "plans.py"]
     assert host.output(copy) == "planned"
@@ -37,7 +37,9 @@ def test_a_script_travels_with_its_imports(host):
 
 def test_a_bot_with_no_files_travels(host):
     (host.folder / "inbox").mkdir()
-    entrant = prepare(Entrant(name="a", command=("python", "-c", "print(1)")), host.out, LIMITS)
+    entrant = prepare(
+        Entrant(name="a", stranger=False, command=("python", "-c", "print(1)")), host.out, LIMITS
+    )
     assert host.output(arrived(host, entrant)) == "1"
 
 

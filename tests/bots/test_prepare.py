@@ -30,7 +30,7 @@ def zipped(folder, files):
 
 
 def submitted(source):
-    entrant = Entrant(name="alice", source=source, submission=True)
+    entrant = Entrant(name="alice", stranger=False, source=source, submission=True)
     return prepare(entrant, source.parent / "results", LIMITS)
 
 
@@ -116,7 +116,7 @@ def test_damage_anywhere_in_a_zip_is_harmless_or_a_fault(tmp_path):
         for damaged in (whole[:at], whole[:at] + bytes([whole[at] ^ 0xFF]) + whole[at + 1 :]):
             source.write_bytes(damaged)
             try:
-                version_of(Entrant(name="alice", source=source, submission=True))
+                version_of(Entrant(name="alice", stranger=False, source=source, submission=True))
             except BotFault:
                 faults += 1
     assert faults > len(whole) / 3
@@ -200,7 +200,7 @@ def test_an_own_folder_is_built_in_place_when_it_needs_it(host):
         return (host.folder / "inbox/builds").read_text().count("once")
 
     assert builds_after("") == 1
-    own = Entrant(name="alice", source=host.folder / "inbox/alice")
+    own = Entrant(name="alice", stranger=False, source=host.folder / "inbox/alice")
     prepare(own, host.out, LIMITS)
     assert (host.folder / "inbox/builds").read_text() == "once\n"
     assert builds_after("'edited'") == 2

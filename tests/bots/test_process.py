@@ -38,11 +38,13 @@ def test_an_ending_says_what_happened(host, sandboxed, code, ending):
 
 def test_a_command_that_cannot_start_is_an_os_error(host):
     with pytest.raises(FileNotFoundError, match="vanished"):
-        host.run(Entrant(name="alice", command=("./vanished",), directory=host.folder))
+        host.run(
+            Entrant(name="alice", stranger=False, command=("./vanished",), directory=host.folder)
+        )
 
 
 def test_python_is_the_arenas_interpreter_and_stdio_gets_the_bridge(monkeypatch):
-    entrant = Entrant(name="a", command=("python", "bot.py"))
+    entrant = Entrant(name="a", stranger=False, command=("python", "bot.py"))
     assert command_line(entrant) == [sys.executable, "bot.py"]
     bridged = command_line(replace(entrant, protocol="stdio"))
     assert bridged[-5:] == ["-m", "arenabot.bridge", "--", sys.executable, "bot.py"]

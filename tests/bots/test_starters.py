@@ -27,10 +27,10 @@ def test_a_kit_has_its_manifest_its_readme_and_the_schemas(tmp_path, language):
     assert FILES_TO_EDIT[language] in (folder / "README.md").read_text()
     for schema in ROOT.glob("proto/**/*.proto"):
         assert (folder / schema.relative_to(ROOT)).read_bytes() == schema.read_bytes()
-    before = version_of(Entrant(name="bot", source=folder))
+    before = version_of(Entrant(name="bot", stranger=False, source=folder))
     with (folder / FILES_TO_EDIT[language]).open("a") as file:
         file.write("\n")
-    assert version_of(Entrant(name="bot", source=folder)) != before
+    assert version_of(Entrant(name="bot", stranger=False, source=folder)) != before
 
 
 @pytest.mark.parametrize("language", FILES_TO_EDIT)

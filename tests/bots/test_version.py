@@ -13,7 +13,9 @@ BOT = {"bot.toml": manifest(command="python bot.py", build="true"), "bot.py": ""
 @pytest.fixture(params=["own", "submitted"])
 def alice(request, tmp_path):
     source = write_files(tmp_path / "cup/alice", BOT)
-    return Entrant(name="alice", source=source, submission=request.param == "submitted")
+    return Entrant(
+        name="alice", stranger=False, source=source, submission=request.param == "submitted"
+    )
 
 
 @pytest.mark.parametrize("name", ["bot.py", "book.txt", "lib/new.py", "build/generate.py", ".env"])
@@ -34,7 +36,9 @@ def test_caches_output_and_results_do_not_change_it(alice):
 def test_moving_the_tournament_does_not_change_it(alice, tmp_path):
     def script(folder):
         command = ("python", str(folder / "bot.py"))
-        return Entrant(name="bob", command=command, directory=folder, source=folder / "bot.py")
+        return Entrant(
+            name="bob", stranger=False, command=command, directory=folder, source=folder / "bot.py"
+        )
 
     before = version_of(alice), version_of(script(alice.source))
     moved = (tmp_path / "cup").rename(tmp_path / "final") / "alice"
@@ -48,7 +52,9 @@ def test_building_and_running_in_place_do_not_change_it(host):
     host.output(entrant)
     assert len(list(entrant.source.glob("*.txt"))) == 3
     assert version_of(entrant) == entrant.version
-    elsewhere = prepare(Entrant(name="a", source=entrant.source), host.folder / "other", LIMITS)
+    elsewhere = prepare(
+        Entrant(name="a", stranger=False, source=entrant.source), host.folder / "other", LIMITS
+    )
     assert elsewhere.version == entrant.version
 
 
@@ -63,7 +69,9 @@ def test_a_prebuilt_program_is_source(alice):
 def test_a_script_includes_its_command_and_the_modules_that_it_imports(tmp_path):
     write_files(tmp_path, {"bot.py": "import plans", "plans.py": "from book import x"})
     command = ("python", "bot.py")
-    entrant = Entrant(name="a", command=command, directory=tmp_path, source=tmp_path / "bot.py")
+    entrant = Entrant(
+        name="a", stranger=False, command=command, directory=tmp_path, source=tmp_path / "bot.py"
+    )
     before = version_of(entrant)
     write_files(tmp_path, {"rival.py": ""})
     assert version_of(entrant) == before
@@ -73,7 +81,7 @@ def test_a_script_includes_its_command_and_the_modules_that_it_imports(tmp_path)
 
 
 def test_only_asking_for_the_rules_changes_it_from_what_is_stored():
-    bot = Entrant(name="alice", command=("./bot",))
+    bot = Entrant(name="alice", stranger=False, command=("./bot",))
     assert version_of(bot) == "cbde4093baa29a4e"
     assert version_of(replace(bot, rules=True)) != version_of(bot)
 

@@ -52,7 +52,7 @@ def build(folder):
 
 
 def version(folder):
-    return version_of(Entrant(name="kit", source=folder))
+    return version_of(Entrant(name="kit", source=folder, stranger=False))
 
 
 def command_of(folder):

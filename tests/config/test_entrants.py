@@ -18,10 +18,16 @@ def test_each_kind_of_bot():
     assert entrant_from_spec("me=remote") == Entrant(name="me", remote=True)
     assert " ".join(entrant_from_spec("greedy").command) == "python -P -m arenabot.builtin greedy"
     assert entrant_from_spec("my bots/é=1.py") == Entrant(
-        name="é=1", command=("python", "é=1.py"), directory=script.parent, source=script
+        name="é=1",
+        command=("python", "é=1.py"),
+        directory=script.parent,
+        source=script,
+        stranger=False,
     )
-    assert entrant_from_spec("one/") == Entrant(name="Declared", source=folder)
-    assert entrant_from_spec("one/bot.toml") == Entrant(name="Declared", source=folder)
+    assert entrant_from_spec("one/") == Entrant(name="Declared", source=folder, stranger=False)
+    assert entrant_from_spec("one/bot.toml") == Entrant(
+        name="Declared", source=folder, stranger=False
+    )
     assert entrant_from_spec("two.ZIP") == Entrant(name="two", source=archive)
 
 
@@ -104,6 +110,7 @@ def test_a_listed_command_with_a_folder_of_its_own():
         games = ["ambush"]
     """
     assert load(text, "cup/cup.toml").entrants[0] == Entrant(
+        stranger=False,
         name="alice",
         command=("./bot", "--name", "A B"),
         directory=folder,
@@ -130,7 +137,7 @@ def test_the_tournament_s_own_folder_is_never_a_bot_s_source(line):
         ('builtin = "random"\nremote = true', "remote: can't be used together with builtin"),
         ('builtin = "random"\nrounds = 3', "rounds: unknown key here; move it above"),
         ('builtin = "random"\nname = " "', "name: the name is empty"),
-        ('builtin = "random"\nsandbox = true', "sandbox: only a bot with a folder or zip"),
+        ('builtin = "random"\nsandbox = true', "sandbox: a built-in or a remote bot"),
         ('command = "no-such-program"', "command: the executable 'no-such-program' was not found"),
         ('command = "sh"\ndir = "nowhere"', "dir: /"),
         ('command = "sh"\nbuild = "make"', "build: needs a folder"),
@@ -149,7 +156,7 @@ def test_a_bad_entry_names_its_place_in_the_file(entry, message):
 @pytest.mark.parametrize(
     ("line", "no_sandbox", "sandboxed"),
     [
-        ("", False, {"in", "submitted"}),
+        ("", False, {"in", "submitted", "zipped"}),
         ("sandbox = true", False, {"in", "submitted", "plain", "zipped"}),
         ("sandbox = false", False, {"in"}),
         ("sandbox = true", True, set()),
@@ -173,12 +180,6 @@ def test_who_is_sandboxed(line, no_sandbox, sandboxed):
     assert warned == ("submitted" not in sandboxed)
 
 
-def test_a_script_that_a_stated_sandbox_cannot_cover_is_reported():
-    write("bot.py")
-    (warning,) = load(f"sandbox = true\n[[bots]]\n{MANIFEST}").warnings
-    assert warning.startswith("bot runs outside the sandbox")
-
-
 def test_a_bad_submission_is_left_out_alone_with_a_warning():
     alice = bot_folder("inbox/alice", MANIFEST + 'name = "somebody else"')
     for name in ("alice.zip", "BOB.zip", "greedy.zip", "new\nline.zip", "carol.zip"):
@@ -192,7 +193,7 @@ def test_a_bad_submission_is_left_out_alone_with_a_warning():
     settings, hand_ins = load_course('submissions = "inbox"')
     assert names(settings) == ["random", "greedy", "alice", "bob", "carol"]
     assert settings.entrants[2] == Entrant(
-        name="alice", source=alice, defaults=Defaults(), submission=True, sandboxed=True
+        name="alice", source=alice, defaults=Defaults(), submission=True, sandbox=True
     )
     causes = {f"inbox/{one.file}": one.cause for one in hand_ins.inbox.left_out}
     expected = {

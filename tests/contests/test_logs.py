@@ -98,7 +98,9 @@ def test_a_silent_bot_s_supervisor_is_never_asked_for_output(monkeypatch):
 
     async def play():
         async with hosting(Limits()) as host:
-            host.pool.enter(Entrant(name=n, command=(*BUILTIN_COMMAND, "random")) for n in "ab")
+            host.pool.enter(
+                Entrant(name=n, stranger=False, command=(*BUILTIN_COMMAND, "random")) for n in "ab"
+            )
             sessions = [bot.session for bot in await host.pool.launch(["a", "b"])]
             return await host.play("match", Match(load_game("ambush"), None), sessions, [1, 2])
 

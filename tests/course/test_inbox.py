@@ -7,12 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from arena.config import load_settings
 from arena.config.roster import read_roster, without_ids
 from arena.model.errors import InputError
 from tests.bots.host import write_files
 from tests.bots.packing import packed, tar_of
-from tests.config.files import bot_folder, bot_zip, load, load_course, names, write
+from tests.config.files import load, load_course, names, write
 
 ROSTER = "name,id\nann,1001\nbob,1002\n"
 
@@ -145,14 +144,3 @@ def test_the_defaults_reach_each_hand_in():
     assert (defaults.command, defaults.protocol) == (("py", "-u", "a.py"), "stdio")
     with pytest.raises(InputError, match=r"defaults\.comand: unknown key; did you mean 'command'"):
         load('[defaults]\ncomand = "x"')
-
-
-def test_somebody_elses_bot_on_the_command_line_is_sandboxed_or_warned_of():
-    bot_folder("inbox/ann"), bot_zip("bob.zip"), bot_folder("mine"), write("mine.py")
-    keys = {"games": ["ambush"], "bots": ["inbox/ann", "bob.zip", "mine", "a=mine.py", "greedy"]}
-    (warning,) = load_settings(None, **keys).warnings
-    assert re.match("ann and bob will run with your permissions.*--sandbox", warning)
-    assert load_settings(None, no_sandbox=True, **keys).warnings == ()
-    settings = load_settings(None, sandbox=True, **keys)
-    assert [bot.sandboxed for bot in settings.entrants] == [True] * 4 + [False]
-    assert settings.warnings == ()

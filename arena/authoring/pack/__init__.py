@@ -89,7 +89,7 @@ def _entrant(bot: str) -> Entrant:
     """Sandboxed, since that has the files read as the organiser's copy will have them."""
     if os.path.isdir(bot):
         return hand_in_entrant(Path(bot).resolve().name, Path(bot))
-    return replace(entrant_from_spec(bot), sandboxed=True)
+    return replace(entrant_from_spec(bot, sandbox=False), sandbox=True)
 
 
 def _without_output(entrant: Entrant, entries: list[Entry]) -> list[Entry]:

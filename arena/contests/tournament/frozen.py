@@ -34,8 +34,10 @@ def frozen_field(settings: Settings, store: Store, on_event: Listener) -> Field:
         has_copy = saved_files(folder, one.name, one.version)
         is_as_asked = now.get(one.name) == one.version and not has_copy
         entrant = asked[one.name] if is_as_asked else _kept(folder, one)
-        if entrant.submission:
-            entrant = replace(entrant, sandboxed=settings.sandbox)
+        if one.name in asked and asked[one.name].sandbox is not None:
+            entrant = replace(entrant, sandbox=asked[one.name].sandbox)
+        elif not settings.sandbox:
+            entrant = replace(entrant, sandbox=False)
         playing.append(entrant)
     if any(entrant.sandboxed for entrant in playing):
         require_sandbox()

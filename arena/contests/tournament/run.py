@@ -130,7 +130,7 @@ def _readmit(settings: Settings, store: Store, on_event: Listener, name: str) ->
             with suppress(BotFault):
                 if entrant.submission:  # What played need not be its latest hand-in.
                     saved = saved_entrant(store.folder, name, version)
-                    entrant = replace(saved, sandboxed=entrant.sandboxed)
+                    entrant = replace(saved, sandbox=entrant.sandbox)
                 if (ready := prepare(entrant, store.folder, settings.limits)).version == version:
                     return ready
             on_event(Warn(f"{name} is restored, but has changed: it waits for the next run"))

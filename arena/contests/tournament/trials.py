@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from arena.config.commands import builtin_entrant
 from arena.contests.listed import play_listed
 from arena.model.events import Listener
 from arena.model.fixture import Fixture
-from arena.model.settings import BUILTIN_COMMAND, Entrant, Settings
+from arena.model.settings import Entrant, Settings
 from arena.play.worker.messages import Job
 from referee.record import Forfeit
 from referee.registry import game_box
@@ -34,7 +35,7 @@ def try_bots(bots: Sequence[Entrant], settings: Settings, on_event: Listener) ->
     ]
     if not jobs:
         return {}
-    sparring = [Entrant(name=name, command=(*BUILTIN_COMMAND, "random")) for name in partners]
+    sparring = [replace(builtin_entrant("random"), name=name) for name in partners]
     trial = replace(settings, entrants=(*sparring, *bots), opening=0, parallel=1)
     failures: dict[str, Failure] = {}
     for played in play_listed(jobs, trial, 0, on_event):

@@ -228,4 +228,4 @@ class Machine:
 def _failing(entrant: Entrant, why: str) -> Entrant:
     """Stands in for a bot, and forfeits each match with `why` as its output."""
     command = ("sh", "-c", 'printf "%s\\n" "$0" >&2; exit 1', why)
-    return Entrant(name=entrant.name, command=command, version=entrant.version)
+    return Entrant(name=entrant.name, command=command, version=entrant.version, stranger=False)

@@ -30,11 +30,13 @@ def built_in() -> dict[str, Opponent]:
 
 
 @contextmanager
-def offering(specs: Sequence[str]) -> Iterator[dict[str, Opponent]]:
+def offering(specs: Sequence[str], sandbox: bool | None = None) -> Iterator[dict[str, Opponent]]:
     """By name, these bots, built and ready to start, and then the built-in ones."""
     own: dict[str, Opponent] = {}
     with TemporaryDirectory(prefix="arena-serve-") as builds:
-        for entrant in (entrant_from_spec(spec) for spec in specs if spec not in _BUILT_IN):
+        for entrant in (
+            entrant_from_spec(spec, sandbox) for spec in specs if spec not in _BUILT_IN
+        ):
             if entrant.remote:
                 raise InputError("--bot can't be remote; give its file, folder or command")
             if entrant.name in (*own, *_BUILT_IN, YOU):
