@@ -1,17 +1,16 @@
 """An opening book: one opening a line, as actions with spaces between."""
 
-import os
 import re
 from pathlib import Path
 from typing import Any
 
-from arena.model.decoding import checked_lines
+from arena.model.decoding import text_file
 from arena.model.errors import InputError
 from referee.game import Game, IllegalAction
 from referee.match import check_start
 
 MOST_OPENINGS = 10_000
-MOST_BYTES = 2**20
+MOST_MB = 1
 
 # Spreadsheets add commas, semicolons and quotes, and people add move numbers.
 _ACTION = re.compile(r'(?<![^\s,;"])(?!\d+\.(?:\s|$))[^\s,;"]+')
@@ -20,21 +19,14 @@ _ACTION = re.compile(r'(?<![^\s,;"])(?!\d+\.(?:\s|$))[^\s,;"]+')
 def read_book(path: Path, game: Game[Any]) -> tuple[tuple[str, ...], ...]:
     """Its distinct openings, in order. Empty lines, and all that follows a `#`, are passed over."""
     openings: dict[tuple[str, ...], None] = {}
-    try:
-        if os.path.getsize(path) > MOST_BYTES:
-            raise InputError(f"is larger than the limit of {MOST_BYTES // 2**20} MB")
-        with path.open("rb") as file:
-            for number, line in enumerate(checked_lines(file), 1):
-                if opening := _opening(re.sub(r"(^|[\s\"])#.*", "", line), number, game):
-                    openings[opening] = None
-                if len(openings) > MOST_OPENINGS:
-                    raise InputError(f"holds more than the limit of {MOST_OPENINGS:,} openings")
+    with text_file(path, MOST_MB) as lines:
+        for number, line in enumerate(lines, 1):
+            if opening := _opening(re.sub(r"(^|[\s\"])#.*", "", line), number, game):
+                openings[opening] = None
+            if len(openings) > MOST_OPENINGS:
+                raise InputError(f"holds more than the limit of {MOST_OPENINGS:,} openings")
         if not openings:
             raise InputError("holds no opening")
-    except OSError as error:
-        raise InputError(f"{path}: can't be read: {error.strerror}") from None
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
     return tuple(openings)
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from arena.config.names import name_fault, name_key
-from arena.model.decoding import checked_lines
+from arena.model.decoding import text_file
 from arena.model.errors import InputError
 
 MOST_MB = 4
@@ -83,19 +83,8 @@ def _spans(words: Words, ids: set[Words] | dict[Words, str]) -> Iterator[tuple[i
 
 def read_roster(path: Path) -> Roster:
     """Raises `InputError`, naming the file, the row and the cause."""
-    try:
-        if not path.is_file():
-            raise InputError("is not a file")
-        if path.stat().st_size > MOST_MB * 2**20:
-            raise InputError(f"is larger than the limit of {MOST_MB} MB")
-        with path.open("rb") as file:
-            if file.peek().startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-                raise InputError("is a workbook; save it as CSV")
-            return _parsed(list(checked_lines(file)))
-    except OSError as error:
-        raise InputError(f"{path}: can't be read: {error.strerror}") from None
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    with text_file(path, MOST_MB) as lines:
+        return _parsed(lines)
 
 
 def _parsed(lines: list[str]) -> Roster:

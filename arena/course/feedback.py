@@ -1,17 +1,15 @@
 """`arena feedback`: a folder for each entrant, with what is its own and nothing of a rival's."""
 
 import re
-import shutil
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from arena.bots.build.run import build_log
 from arena.bots.saved import saved_files
 from arena.course.grades import everybody
 from arena.ladder.store.uploads import KEPT_REPORTS, UploadTable
-from arena.model.errors import InputError
 from arena.model.events import Listener, Progress, Stop, Warn
 from arena.model.settings import Entrant
 from arena.model.text import counted, file_name, printable
@@ -21,14 +19,13 @@ from arena.results.store.folder import LOGS
 from arena.web import rules
 from arena.web.contest import Contest
 from arena.web.replay import replay
-from arena.web.report import assets
+from arena.web.report import assets, replace_files
 from arena.web.site import Site, match_path, rules_path
 from arena.web.standings import Standings
 
 _FEWEST_LISTED = 2000
 _MOST_FORFEITS = 50
 _BUILD_LINES = 40
-_MARKER = ".arena-feedback"
 # What every system can have as a folder's name.
 _PORTABLE = re.compile(r"\w(?:[\w ',()+-]{0,58}[\w)])?", re.I)
 
@@ -43,7 +40,6 @@ def write_feedback(
     with Store.open(folder) as store:
         names = everybody(store)
         homes = {name: out / home for name, home in folder_names(names).items()}
-        _claim(out, list(homes.values()))
         standings, contest = Standings(store), Contest(store)
         contest.shows_errors = False  # but for the owner's
         if contest.run and contest.run.state != "finished" and contest.kind != "ladder":
@@ -57,7 +53,8 @@ def write_feedback(
                 raise KeyboardInterrupt
             text = f"{done:,} of {counted(len(names), 'entrant')}"
             on_event(Progress(text, done, len(names)))
-            _write(home, [*shared, *_own_files(store, standings, contest, name, most_replays)])
+            files = chain(shared, _own_files(store, standings, contest, name, most_replays))
+            replace_files(home, "feedback", files, in_the_way=["."])
     return names
 
 
@@ -69,30 +66,6 @@ def folder_names(names: list[str]) -> dict[str, str]:
         taken[home.casefold()] += 1
         homes[name] = home if (nth := taken[home.casefold()]) == 1 else f"{home}.{nth}"
     return homes
-
-
-def _claim(out: Path, homes: list[Path]) -> None:
-    if out.exists() and not out.is_dir():
-        raise InputError(f"{out} can't hold the feedback: it is not a folder")
-    for home in homes:
-        if home.exists() and not (home / _MARKER).is_file():
-            raise InputError(f"{home} is in the way, and is not feedback; use another --out")
-
-
-def _write(home: Path, files: list[tuple[str, str | Path]]) -> None:
-    home.mkdir(parents=True, exist_ok=True)
-    with suppress(FileNotFoundError):
-        for line in (home / _MARKER).read_text(encoding="utf-8").splitlines()[1:]:
-            if (home / line).resolve().is_relative_to(home.resolve()):
-                (home / line).unlink(missing_ok=True)
-    listing = ["`arena feedback` wrote these files, and may replace them:", *dict(files), ""]
-    (home / _MARKER).write_text("\n".join(listing), encoding="utf-8")
-    for path, content in files:
-        (home / path).parent.mkdir(exist_ok=True)
-        if isinstance(content, Path):
-            shutil.copyfile(content, home / path)
-        else:
-            (home / path).write_text(content, encoding="utf-8", errors="replace", newline="")
 
 
 def _shared_files(site: Site, standings: Standings) -> _Files:

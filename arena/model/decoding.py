@@ -3,6 +3,8 @@
 import codecs
 import io
 from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import BinaryIO, cast
 
 from arena.model.errors import InputError
@@ -44,6 +46,24 @@ def checked_lines(file: BinaryIO) -> Iterator[str]:
         if isinstance(line, BadLine):
             raise InputError(f"line {number}: {line}")
         yield line
+
+
+@contextmanager
+def text_file(path: Path | str, most_mb: int, data: bytes | None = None) -> Iterator[list[str]]:
+    """The lines of a small file, or of its `data`. Each `InputError` inside gets its name."""
+    try:
+        if data is None:
+            with open(path, "rb") as file:
+                data = file.read(most_mb * 2**20 + 1)
+        if len(data) > most_mb * 2**20:
+            raise InputError(f"is larger than the limit of {most_mb} MB")
+        if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+            raise InputError("is a workbook or a document; save it as CSV or plain text")
+        yield list(checked_lines(io.BytesIO(data)))
+    except OSError as error:
+        raise InputError(f"{path}: can't be read: {error.strerror}") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
 
 
 def _encoding(sample: bytes) -> str:

@@ -1,11 +1,8 @@
 """Reads TOML as people save it, with errors that name the file, the key and the cause."""
 
-import io
 import json
-import os
 import re
 import shlex
-import stat
 import tomllib
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -13,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from arena.model.decoding import checked_lines
+from arena.model.decoding import text_file
 from arena.model.errors import InputError
 from referee.options import suggest
 
@@ -136,35 +133,19 @@ def _cut(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 3] + "..."
 
 
-def read_toml(path: Path) -> TomlTable:
-    """The top table of the file at `path`."""
-    try:
-        if stat.S_ISDIR(os.stat(path).st_mode):
-            raise InputError(f"{path}: is a folder, not a file")
-        with open(path, "rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path}: can't be read: {error.strerror}") from None
-    return parse_toml(data, str(path))
-
-
-def parse_toml(data: bytes, file: str) -> TomlTable:
-    """The top table of `data`, which errors call `file`."""
-    if len(data) > MOST_BYTES:
-        raise InputError(f"{file}: is larger than the limit of {MOST_BYTES // 2**20} MB")
-    try:
-        text = "".join(checked_lines(io.BytesIO(data)))
-        _check_size(text)
-        values = tomllib.loads(text)
+def read_toml(path: Path | str, data: bytes | None = None) -> TomlTable:
+    """The top table of the file at `path`, or of its `data`."""
+    with text_file(path, MOST_BYTES // 2**20, data) as lines:
+        _check_size(text := "".join(lines))
+        try:
+            values = tomllib.loads(text)
+        except ValueError as error:
+            cause = _cut(str(error), 200) + _look_alike(text, str(error))
+            raise InputError(f"is not valid TOML: {cause}") from None
+        except RecursionError:
+            raise InputError(_TOO_DEEP) from None
         _check_depth(values)
-        return TomlTable(values, file)
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from None
-    except ValueError as error:
-        cause = _cut(str(error), 200) + _look_alike(text, str(error))
-        raise InputError(f"{file}: is not valid TOML: {cause}") from None
-    except RecursionError:
-        raise InputError(f"{file}: {_TOO_DEEP}") from None
+    return TomlTable(values, str(path))
 
 
 def _look_alike(text: str, error: str) -> str:

@@ -1,9 +1,10 @@
 """`arena report`: the pages as files, which need no server."""
 
-from collections.abc import Iterator
+import shutil
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from arena.model.errors import InputError
+from arena.model.errors import InputError, writing
 from arena.results.leaderboard import to_csv
 from arena.results.store import Store, StoredMatch
 from arena.results.store.folder import LEADERBOARD
@@ -16,8 +17,7 @@ from arena.web.site import STATIC, Extent, Site, bot_path, match_path, rules_pat
 from arena.web.standings import Standings
 
 _FEWEST_LISTED = 2000
-_MARKER = ".arena-report"
-_FOLDERS = ("bots", "matches", "rules", "standings")
+_FOLDERS = ("bots", "matches", "rules", "standings", "static")
 _FILES = ("index.html", "matches.html", "games.html", LEADERBOARD)
 
 
@@ -26,33 +26,36 @@ def write_report(folder: Path, out: Path, most_replays: int) -> Extent:
     with Store.open(folder) as store:
         listed = store.sample(max(most_replays, _FEWEST_LISTED))
         extent = Extent(store.total(), len(listed), min(most_replays, len(listed)))
-        _claim(out)
-        # Line by line, so that it lists the pages of a report that was cut short too.
-        with (out / _MARKER).open("w", encoding="utf-8", buffering=1) as written:
-            print("`arena report` wrote these files, and may replace them:", file=written)
-            for path, text in _files(store, listed, extent):
-                print(path, file=written)
-                (out / path).parent.mkdir(exist_ok=True)
-                (out / path).write_text(text, encoding="utf-8", errors="replace", newline="")
+        files = _files(store, listed, extent)
+        replace_files(out, "report", files, in_the_way=(*_FOLDERS, *_FILES))
     return extent
 
 
-def _claim(out: Path) -> None:
-    if out.exists() and not out.is_dir():
-        raise InputError(f"{out} can't hold the report: it is not a folder")
-    if (out / _MARKER).exists():
-        written = set((out / _MARKER).read_text(encoding="utf-8", errors="replace").splitlines())
-        for name in _FOLDERS:
-            for page in (out / name).glob("*.html"):
-                if f"{name}/{page.name}" in written:
-                    page.unlink()
-        return
-    for name in (*_FOLDERS, *_FILES, "static"):
-        if (out / name).exists():
-            raise InputError(
-                f"{out / name} is in the way, and no report wrote it; use another --out"
-            )
-    out.mkdir(parents=True, exist_ok=True)
+def replace_files(
+    out: Path, command: str, files: Iterable[tuple[str, str | Path]], in_the_way: Iterable[str]
+) -> None:
+    """Writes each text, or copies each file, in place of all that `command` last wrote there."""
+    marker = out / f".arena-{command}"
+    if marker.exists():
+        for line in marker.read_text(encoding="utf-8", errors="replace").splitlines()[1:]:
+            if (out / line).resolve().is_relative_to(out.resolve()):
+                (out / line).unlink(missing_ok=True)
+    elif found := [out / name for name in in_the_way if (out / name).exists()]:
+        raise InputError(f"{found[0]} is in the way, and no {command} wrote it; use another --out")
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except (FileExistsError, NotADirectoryError):
+        raise InputError(f"{out} can't hold the {command}: it is not a folder") from None
+    # Line by line, so that it lists the files of a command that was cut short too.
+    with writing(out), marker.open("w", encoding="utf-8", buffering=1) as written:
+        print(f"`arena {command}` wrote these files, and may replace them:", file=written)
+        for path, content in files:
+            print(path, file=written)
+            (out / path).parent.mkdir(exist_ok=True)
+            if isinstance(content, Path):
+                shutil.copyfile(content, out / path)
+            else:
+                (out / path).write_text(content, encoding="utf-8", errors="replace", newline="")
 
 
 def _files(store: Store, listed: list[StoredMatch], extent: Extent) -> Iterator[tuple[str, str]]:

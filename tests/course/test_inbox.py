@@ -58,7 +58,7 @@ def test_a_roster_as_spreadsheets_save_it(data):
         ("name,id\nann,1\nAnn,2", "line 3: the names 'ann' and 'Ann' are too alike"),
         ("name,id\nann,1.23457E+11", "line 2: a spreadsheet has rounded the id"),
         ('name,id\n"ann,1\nbob,2', "line 3: unexpected end of data"),
-        ("PK\3\4", "is a workbook; save it as CSV"),
+        ("PK\3\4", "is a workbook or a document; save it as CSV"),
         ("#" * 5_000_000, "is larger than the limit of 4 MB"),
     ],
     ids=range(11),

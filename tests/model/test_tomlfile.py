@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arena.model.errors import InputError
-from arena.model.tomlfile import MOST_BYTES, parse_toml, read_toml
+from arena.model.tomlfile import MOST_BYTES, read_toml
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
@@ -42,7 +42,7 @@ def test_files_as_people_save_them(tmp_path, encoding):
 )
 def test_an_error_names_the_file_the_key_and_the_cause(data, read, message):
     with pytest.raises(InputError) as error:
-        read(parse_toml(data, "cup.toml"))
+        read(read_toml("cup.toml", data))
     assert str(error.value).startswith(f"cup.toml: {message}")
 
 
@@ -64,10 +64,10 @@ def test_an_error_names_the_file_the_key_and_the_cause(data, read, message):
     ids=range(11),
 )
 def test_a_bomb_is_refused_in_little_memory(text, cause):
-    parse_toml(b"a = 1", "loads the decoder")
+    read_toml("loads the decoder", b"a = 1")
     tracemalloc.start()
     with pytest.raises(InputError, match=cause):
-        parse_toml(text.encode(), "bot.toml")
+        read_toml("bot.toml", text.encode())
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 40 * 2**20
@@ -85,8 +85,8 @@ def test_the_limits_pass_over_whatever_is_in_a_text_or_a_comment(body, quote):
         expected = tomllib.loads(text)
     except ValueError:
         with pytest.raises(InputError):
-            parse_toml(text.encode(), "a.toml")
+            read_toml("a.toml", text.encode())
     else:
-        assert parse_toml(text.encode(), "a.toml").values == expected
+        assert read_toml("a.toml", text.encode()).values == expected
         with pytest.raises(InputError, match="number longer"):
-            parse_toml(f"{text}b = 0x{'f' * 200}".encode(), "a.toml")
+            read_toml("a.toml", f"{text}b = 0x{'f' * 200}".encode())

@@ -10,7 +10,7 @@ from arena.bots.source.entries import Entry
 from arena.bots.source.layout import MANIFEST, written_manifest
 from arena.model.errors import InputError
 from arena.model.settings import Defaults, Entrant
-from arena.model.tomlfile import MOST_BYTES, TomlTable, parse_toml, read_toml
+from arena.model.tomlfile import MOST_BYTES, TomlTable, read_toml
 from referee.options import suggest
 from referee.registry import game_ids
 
@@ -43,7 +43,7 @@ def manifest_among(entries: list[Entry]) -> TomlTable:
         raise BotFault(f"{MANIFEST} is a {entry.kind}, not a file")
     if entry.size > MOST_BYTES:
         raise BotFault(f"{MANIFEST} is larger than the limit of {MOST_BYTES // 2**20} MB")
-    return parse_toml(b"".join(entry.chunks()), MANIFEST)
+    return read_toml(MANIFEST, b"".join(entry.chunks()))
 
 
 def with_manifest(entrant: Entrant, manifest: TomlTable) -> Entrant:
