@@ -105,7 +105,7 @@ def test_a_line_protocol_bot_that_dies_and_leaves_a_child(results, tmp_path):
     bot = write_shell_bot(tmp_path, f'if [ "$asked" ]; then {leave}; fi; asked=1; echo forfeit')
     done = arena("debug --seat 0", results, ambush(results), bot, status=1)
     assert "Now it resigns" in done.stdout
-    assert "did not last to the end of the match: it exited with status 3" in done.stderr
+    assert "did not last to the end of the match: exited with status 3" in done.stderr
     assert not psutil.pid_exists(int((tmp_path / "child").read_text()))
 
 
@@ -176,11 +176,7 @@ def test_a_stubborn_bot_is_ended_and_the_terminal_restored(results, tmp_path, ho
     """
     with debugging(results, write_bot(tmp_path, act, "import signal, tty")) as terminal:
         terminal.expect("stuck")
-        (bot,) = [
-            child
-            for child in psutil.Process(terminal.process.pid).children()
-            if "arena.play.host.watchdog" not in child.cmdline()
-        ]
+        _, bot = psutil.Process(terminal.process.pid).children(recursive=True)
         if how == "sigterm":
             terminal.process.send_signal(signal.SIGTERM)
         else:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arena.model.errors import InputError
+from arena.model.settings import Limits
 from arena.results.record_file import as_results
 from arena.results.show import clocks, position
 from arena.results.store import Store
@@ -23,6 +24,7 @@ class Question:
     control: TimeControl | None
     time_left: list[int]
     """By seat, at the first decision that is asked for."""
+    limits: Limits
 
 
 def question_for(
@@ -30,6 +32,7 @@ def question_for(
 ) -> Question:
     with as_results(folder) as results, Store.open(results) as store:
         record, seed = store.record(store.find(match)), store.tournament.seed
+        limits = Limits(**store.tournament.limits or {})  # type: ignore[arg-type]
     try:
         list(replay(record))
         control = parse_time_control(time or ("none" if move is None else record.time))
@@ -51,7 +54,7 @@ def question_for(
         before = position(record, move)["move"]
         for (actor, _), seconds in zip(record.actions[:before], clocks(record), strict=False):
             left[actor] = left[actor] if seconds is None else round(seconds * SECOND)
-    return Question(record, seat, seat_seed(seed, record.match, seat), only, control, left)
+    return Question(record, seat, seat_seed(seed, record.match, seat), only, control, left, limits)
 
 
 def _decision(record: Record, seat: int | None, move: int) -> int:

@@ -37,10 +37,17 @@ class BotProcess:
 
     @classmethod
     async def start(
-        cls, entrant: Entrant, *, address: str, token: str, log: Path, limits: Limits
+        cls,
+        entrant: Entrant,
+        *,
+        address: str,
+        token: str,
+        log: Path,
+        limits: Limits,
+        terminal: tuple[int, ...] = (),
     ) -> "BotProcess":
         """Starts a prepared entrant. Raises OSError if its command can't be run."""
-        spec = partial(bot_launch, entrant, address, token, log, limits)
+        spec = partial(bot_launch, entrant, address, token, log, limits, terminal)
         # A sandbox's spec reads the disk, which must not stall the loop while other bots play.
         process = Supervised(await asyncio.to_thread(spec) if entrant.sandboxed else spec())
         bot = cls(process, entrant.sandboxed)

@@ -44,7 +44,14 @@ def is_python(program: str) -> bool:
     return bool(re.fullmatch(r"(py|python|python3(\.\d+)?)(\.exe)?", program))
 
 
-def bot_launch(entrant: Entrant, address: str, token: str, log: Path, limits: Limits) -> LaunchSpec:
+def bot_launch(
+    entrant: Entrant,
+    address: str,
+    token: str,
+    log: Path,
+    limits: Limits,
+    terminal: tuple[int, ...] = (),
+) -> LaunchSpec:
     variables = {"ARENA_ADDRESS": address, "ARENA_TOKEN": token, **UTF8}
     # A bot that is killed must not lose its last prints; but a line bot that forgets to flush
     # must fail in the same way for its author as for the organiser.
@@ -63,6 +70,7 @@ def bot_launch(entrant: Entrant, address: str, token: str, log: Path, limits: Li
         environment={**os.environ, **variables},
         log=str(log),
         secret=token,
+        terminal=terminal,
         memory=limits.memory_mb * MB if limits.memory_for_all else 0,
         own_folder=str(source) if in_place else "",
     )

@@ -54,14 +54,15 @@ class Supervised:
         """To watch, and never to read: the supervisor does that."""
         code = ["-c", _SUPERVISOR, str(Path(__file__).parents[3]), *map(str, pipe)]
         try:
-            # Its own session keeps a terminal's Ctrl-C away.
+            # Its own session or group keeps a terminal's Ctrl-C away.
             self._supervisor = subprocess.Popen(
                 [sys.executable, "-I", "-S", *code],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 bufsize=0,
-                pass_fds=pipe,
-                start_new_session=True,
+                pass_fds=(*pipe, *spec.terminal),
+                start_new_session=not spec.terminal,
+                process_group=0 if spec.terminal else None,
             )
         finally:
             os.close(pipe[1])

@@ -56,6 +56,8 @@ class Pool:
         self.remote: dict[str, RunningBot] = {}
         self.deliver: Callable[[Session, bytes], None] | None = None
         """Takes the referee's messages for the entrants that play in process."""
+        self.terminal: tuple[int, ...] = ()
+        """Standard streams to lend to a bot that is being debugged. Then none is ever paused."""
         self._lobby = lobby
         self._limits = limits
         self._logs = logs
@@ -143,6 +145,7 @@ class Pool:
                 token=session.token,
                 log=self._logs / f"{file_name(name)}.log",
                 limits=self._limits,
+                terminal=self.terminal,
             )
         except OSError as error:
             if error.errno in MACHINE_ERRNOS:
@@ -161,7 +164,7 @@ class Pool:
             limit = format_duration(self._limits.start)
             with self._lobby:
                 session.fail("timeout", f"it did not connect and say Hello within {limit}")
-        elif entrant.sandboxed:
+        elif entrant.sandboxed and not self.terminal:
             process.pause()
             session.on_turn = lambda has_turn: process.resume() if has_turn else process.pause()
 

@@ -26,6 +26,7 @@ class Supervisor:
         if spec.seccomp:
             os.fchmod(writing, 0o666)  # so that /dev/stderr opens under another user id
         self._calls = _take_calls(spec)
+        self._leads_group = not (self._calls or spec.terminal)
         self._output = Output(reading, spec.log, spec.secret)
         self._names = spec.supervised_calls[2] if spec.supervised_calls else {}
         self._child, sandbox = spawn(spec, writing)
@@ -55,7 +56,7 @@ class Supervisor:
         status = self._statuses.get(self._child)
         # Under our own filter, a signal to a group would wait for our own answer. A sandbox dies
         # with its first process, which has already gone if bubblewrap has.
-        first = -self.group if not self._calls else self.group if status is None else None
+        first = -self.group if self._leads_group else self.group if status is None else None
         tree.kill_all(first, self._statuses)
         end = self._output.finish()
         _report("taken", *self._output.take())

@@ -44,12 +44,16 @@ def _pipe_holding(data: bytes) -> int:
 def _fork(spec: LaunchSpec, command: list[str], output: int) -> int:
     failure, failure_end = os.pipe()
     supervisor_pipe, _ = os.pipe()  # The other end stays open for as long as the supervisor lives.
+    worker = os.getppid()
     if (child := os.fork()) == 0:
         try:
-            os.setsid()
             tree.die_with_parent()
-            if tree.LINUX and not spec.seccomp:
-                _kill_group_on_closing(supervisor_pipe)
+            if spec.terminal:
+                os.setpgid(0, os.getpgid(worker))
+            else:
+                os.setsid()
+                if tree.LINUX and not spec.seccomp:
+                    _kill_group_on_closing(supervisor_pipe)
             _exec(spec, command, output)
         except OSError as error:
             os.write(failure_end, str(error.errno).encode())
@@ -71,9 +75,9 @@ def _kill_group_on_closing(supervisor_pipe: int) -> None:
 
 
 def _exec(spec: LaunchSpec, command: list[str], output: int) -> None:
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(output, 1)
-    os.dup2(output, 2)
+    streams = spec.terminal or (os.open(os.devnull, os.O_RDONLY), output, output)
+    for number, stream in enumerate(streams):
+        os.dup2(stream, number)
     for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored_by_python, signal.SIG_DFL)
     os.chdir(spec.directory)

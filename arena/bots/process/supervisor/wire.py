@@ -26,6 +26,7 @@ class LaunchSpec:
         environment: dict[str, str],
         log: str,
         secret: str = "",
+        terminal: tuple[int, ...] = (),
         memory: int = 0,
         processes: int = 0,
         disk: int = 0,
@@ -39,6 +40,8 @@ class LaunchSpec:
         self.environment = environment
         self.log = log
         self.secret = secret
+        self.terminal = terminal
+        """The worker's standard streams, if the command is to share them, and its Ctrl-C."""
         self.memory = memory
         self.processes = processes
         self.disk = disk
