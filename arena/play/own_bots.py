@@ -10,6 +10,7 @@ from arena.model.settings import Entrant
 from arena.model.text import file_name
 from arena.play.host.in_process import maker_of, play_in_process
 from arena.play.worker.messages import Job, Relayed, Setup
+from arenabot.calls import IN_PROCESS_FAILURES
 from arenabot.player import Player
 from pyramidarena.v1.referee_pb2 import PlayResponse
 
@@ -21,7 +22,7 @@ class OwnBots:
         self._versions = {entrant.name: entrant.version for entrant in entrants}
         self._makers = {e.name: make for e in entrants if (make := maker_of(e))}
         self._players = {
-            name: Player(make, on_error=partial(self._failed, name), on_message=lambda text: None)
+            name: Player(make, partial(self._failed, name), lambda text: None, IN_PROCESS_FAILURES)
             for name, make in self._makers.items()
         }
 

@@ -15,6 +15,7 @@ from arena.model.settings import Entrant
 from arena.play.backlog import Backlog
 from arena.play.channel import WorkerProcess
 from arena.play.cores import core_count, share_of_cores
+from arena.play.replaying import replay_fault
 from arena.play.slot import WorkerSlot
 from arena.play.worker import messages as m
 
@@ -140,7 +141,15 @@ class Runner:
             while self._own_bots and self.backlog.in_process and time.monotonic() < due:
                 finished.append(self._own_bots.play(self.backlog.in_process.popleft()))
         self._played_here = len(finished)
-        return finished + self._receive(0 if finished else _POLL_SECONDS)
+        finished += self._receive(0 if finished else _POLL_SECONDS)
+        return [played for played in finished if self._stands(played)]
+
+    def _stands(self, played: Played) -> bool:
+        if why := replay_fault(played.record):
+            self._replay(m.Job(played.fixture, played.position, played.rated), why)
+        else:
+            self._attempts.pop(played.fixture.id, None)
+        return not why
 
     def withdraw(self, bots: frozenset[str]) -> None:
         """From now on these are all the withdrawn bots. Their jobs that are held are dropped."""
@@ -222,7 +231,6 @@ class Runner:
         match report:
             case Played():
                 slot.finish(report.fixture.id)
-                self._attempts.pop(report.fixture.id, None)
                 finished.append(report)
             case m.Status():
                 slot.status = report
@@ -234,8 +242,8 @@ class Runner:
                     return
                 if why == m.WITHDRAWN:  # and restored since
                     self.backlog.add([job])
-                elif self._try_again(job, why):
-                    self._warn(f"match {job.fixture.id} is void and will be replayed: {why}")
+                else:
+                    self._replay(job, why)
             case m.Benched(bot, game, why) if (bot, game) not in self._benched:
                 self._benched[bot, game] = report
                 self._warn(f"{bot} is benched for {game} until the next run: {why}")
@@ -267,6 +275,10 @@ class Runner:
                 self.backlog.launched.appendleft(job)
             else:
                 self._try_again(job, why)
+
+    def _replay(self, job: m.Job, why: str) -> None:
+        if self._try_again(job, why):
+            self._warn(f"match {job.fixture.id} is void and will be replayed: {why}")
 
     def _try_again(self, job: m.Job, why: str) -> bool:
         match = job.fixture.id

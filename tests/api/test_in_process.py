@@ -1,5 +1,6 @@
 """Bots as classes: the same matches as their processes play, and the same verdicts."""
 
+import sys
 import time
 from functools import partial
 from pathlib import Path
@@ -135,3 +136,33 @@ def test_a_stored_class_is_reused_until_its_code_or_values_change(tmp_path):
     assert [played(bot) for bot in bots] == [2, 0, 2, 2]
     bots = partial(Answers, "a"), partial(Answers, "a"), partial(Answers, "b")
     assert [played(bot) for bot in bots] == [2, 0, 2]
+
+
+class Quitter(Bot):
+    def act(self, turn):
+        sys.exit(3)
+
+
+class EarlyQuitter(Quitter):
+    def prepare(self, match):
+        sys.exit(3)
+
+
+class AsyncQuitter(Bot):
+    async def act(self, turn):
+        sys.exit(3)
+
+
+@pytest.mark.parametrize(
+    ("bot", "opponent"),
+    [(Quitter, "random"), (EarlyQuitter, "random"), (AsyncQuitter, "random"), (AsyncQuitter, FILE)],
+)
+def test_sys_exit_is_the_bots_forfeit(bot, opponent):
+    (forfeit,) = arena.play_match("ambush", [bot, opponent]).forfeits
+    assert (forfeit.seat, forfeit.reason) == (0, "crash")
+    assert "the bot called sys.exit(3)" in forfeit.detail
+
+
+def test_sys_exit_reaches_a_caller_who_wants_errors_as_an_error():
+    with pytest.raises(RuntimeError, match=r"sys\.exit\(3\)"):
+        arena.play_match("ambush", [Quitter, "random"], raise_errors=True)

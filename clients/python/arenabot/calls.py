@@ -8,6 +8,7 @@ from arenabot.match import MatchInfo
 from arenabot.turn import Turn
 
 _LONGEST_ERROR = 300
+IN_PROCESS_FAILURES = (Exception, SystemExit)
 
 
 def prepared_bot(make: Callable[[], Bot], match: MatchInfo) -> Bot:
@@ -31,6 +32,15 @@ def checked(action: object) -> str:
     if not isinstance(action, str):
         raise TypeError(f"an action is a string, but the bot returned {action!r}")
     return action
+
+
+def as_error(error: BaseException) -> Exception:
+    """In the caller's process, a bot's `sys.exit()` must not pass for the caller's own."""
+    if isinstance(error, Exception):
+        return error
+    failure = RuntimeError(f"the bot called sys.exit({', '.join(map(repr, error.args))})")
+    failure.__cause__ = error
+    return failure
 
 
 def error_line(error: Exception) -> str:

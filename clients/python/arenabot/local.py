@@ -7,7 +7,14 @@ from typing import Any, Protocol
 
 from arenabot.awaiting import awaited, outside_any_loop
 from arenabot.bot import Bot
-from arenabot.calls import batch_actions, checked, error_line, prepared_bot
+from arenabot.calls import (
+    IN_PROCESS_FAILURES,
+    as_error,
+    batch_actions,
+    checked,
+    error_line,
+    prepared_bot,
+)
 from arenabot.match import MatchInfo, MatchResult
 from arenabot.turn import History, Seat, Turn
 from pyramidarena.v1 import referee_pb2 as pb
@@ -60,7 +67,7 @@ class LocalSeat:
             bot = outside_any_loop(prepared_bot, make, info)
             self._seat = Seat(bot, info, clock, _NO_HISTORY)
             self._has_batches = getattr(bot.act_batch, "__func__", None) is not _NO_BATCHES
-        except Exception as error:
+        except IN_PROCESS_FAILURES as error:
             self._fail(error)
 
     def decide(self, offered: Sequence[str], complete: bool) -> str | None:
@@ -78,7 +85,7 @@ class LocalSeat:
         try:
             action = outside_any_loop(_from_a_batch if self._has_batches else bot.act, turn)
             return action if type(action) is str else checked(outside_any_loop(awaited, action))
-        except Exception as error:
+        except IN_PROCESS_FAILURES as error:
             self._fail(error)
             return None
         finally:
@@ -93,10 +100,11 @@ class LocalSeat:
             )
             try:
                 outside_any_loop(lambda: awaited(bot.finish(result)))
-            except Exception as error:
+            except IN_PROCESS_FAILURES as error:
                 self._fail(error)
 
-    def _fail(self, error: Exception) -> None:
+    def _fail(self, error: BaseException) -> None:
+        error = as_error(error)
         self._on_error(self._number, error)
         self.error = error_line(error)
 

@@ -12,7 +12,7 @@ from time import perf_counter
 
 from arenabot.awaiting import await_together, awaited, outside_any_loop
 from arenabot.bot import Bot
-from arenabot.calls import batch_actions, checked, error_line, prepared_bot
+from arenabot.calls import as_error, batch_actions, checked, error_line, prepared_bot
 from arenabot.match import MatchInfo, MatchResult
 from arenabot.turn import History, Seat, Turn
 from arenabot.views import read_options
@@ -34,8 +34,10 @@ class Player:
         make_bot: Callable[[], Bot],
         on_error: Callable[[Exception], None] | None = None,
         on_message: Callable[[str], None] | None = None,
+        failures: tuple[type[BaseException], ...] = (Exception,),
     ) -> None:
         self._make_bot = make_bot
+        self._failures = failures
         self._on_error = on_error or _print_error
         self._on_message = on_message or _print_message
         self._seats: dict[str, Seat] = {}
@@ -82,7 +84,7 @@ class Player:
             with suppress(UnknownGame):
                 _ = match.rules
             bot = prepared_bot(self._make_bot, match)
-        except Exception as error:
+        except self._failures as error:
             self._failed[start.match_id] = self._report(error)
         else:
             self._seats[start.match_id] = Seat(bot, match, start.time_control, History())
@@ -102,7 +104,7 @@ class Player:
         try:
             result = MatchResult(tuple(end.ranks), tuple(end.scores), history)
             awaited(seat.bot.finish(result))
-        except Exception as error:
+        except self._failures as error:
             self._report(error)
 
     def _decide(
@@ -131,7 +133,7 @@ class Player:
     def _answer(self, kind: type[Bot], turns: list[tuple[Turn, pb.Reply]]) -> None:
         try:
             actions = batch_actions(kind, list(map(_first, turns)))
-        except Exception as error:
+        except self._failures as error:
             failure = self._report(error)
             for _, reply in turns:
                 reply.error = failure
@@ -147,7 +149,7 @@ class Player:
                     waiting.append(self._await_action(turn, action, reply))
                 else:
                     checked(action)
-            except Exception as error:
+            except self._failures as error:
                 reply.error = self._report(error)
         if waiting:
             await_together(waiting)
@@ -156,12 +158,12 @@ class Player:
         turn._begun = perf_counter()
         try:
             reply.action = checked(await action)
-        except Exception as error:
+        except self._failures as error:
             reply.error = self._report(error)
 
-    def _report(self, error: Exception) -> str:
+    def _report(self, error: BaseException) -> str:
         """Pass it on, and return the last line of its traceback for the referee."""
-        self._on_error(error)
+        self._on_error(error := as_error(error))
         return error_line(error)
 
 
