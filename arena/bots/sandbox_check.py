@@ -36,8 +36,13 @@ _IMPORTS = "import referee, pyramidarena"
 
 def require_sandbox() -> None:
     """Raises InputError, with what to do about it, unless bots can be sandboxed here."""
-    if problem := _missing() or _trial():
-        raise InputError(f"A stranger's bot runs in a sandbox, but {problem}\n{_OR_TURN_IT_OFF}")
+    if problem := sandbox_problem():
+        raise InputError(f"{problem}\n{_OR_TURN_IT_OFF}")
+
+
+def sandbox_problem() -> str:
+    problem = _missing() or _trial()
+    return problem and f"A stranger's bot runs in a sandbox, but {problem}"
 
 
 def _missing() -> str:

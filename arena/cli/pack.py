@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from arena.cli.sandbox import sandbox_option
+
 
 @click.command("pack")
 @click.argument("bot")
@@ -28,8 +30,14 @@ import click
     type=click.Choice(["x86_64", "aarch64"]),
     help="The organiser's, if this machine has another. Off Linux, the default is x86_64.",
 )
+@sandbox_option
 def command(
-    bot: str, out: Path, games: tuple[str, ...], python: str | None, processor: str | None
+    bot: str,
+    out: Path,
+    games: tuple[str, ...],
+    python: str | None,
+    processor: str | None,
+    sandbox: bool | None,
 ) -> None:
     """Zip a bot with its dependencies, and try the zip as the organiser will.
 
@@ -39,15 +47,15 @@ def command(
 
     A BOT is a folder, a zip, a tar or a source file.
     """
-    from arena.authoring.pack import Target, pack_bot, try_zip
+    from arena.authoring.pack import Target, pack_bot, sandbox_for, try_zip
     from arena.cli.console import show
     from arena.cli.progress import reporting
     from arena.model.errors import writing
 
-    target = Target(python, processor)
+    target, sandbox = Target(python, processor), sandbox_for(bot, sandbox)
     with reporting() as (on_event, _), writing(out):
-        pack_bot(bot, out, target, on_event)
+        pack_bot(bot, out, target, on_event, sandbox)
     show(f"Wrote {out} ({out.stat().st_size / 2**20:.1f} MB)")
     with reporting() as (on_event, _):
-        passed = try_zip(out, games, target, show, on_event)
+        passed = try_zip(out, games, target, show, on_event, sandbox)
     raise SystemExit(0 if passed else 1)

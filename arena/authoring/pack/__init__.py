@@ -8,7 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.authoring.pack.dependencies import Target, add_dependencies, has_foreign_packages
-from arena.bots.prepare import reporting_faults, require_sandbox, source_of
+from arena.bots.prepare import reporting_faults, source_of
+from arena.bots.sandbox_check import sandbox_problem
 from arena.bots.saved import whole
 from arena.bots.source import archives
 from arena.bots.source.data_files import named_data_files
@@ -19,11 +20,12 @@ from arena.bots.source.version import relocated
 from arena.check.examination import Terms
 from arena.check.run import check_bot
 from arena.config import entrant_from_spec, hand_in_entrant
+from arena.config.trust import settled
 from arena.model.errors import InputError
 from arena.model.events import Listener, Warn
 from arena.model.settings import Entrant
 
-__all__ = ["Target", "pack_bot", "try_zip", "write_zip"]
+__all__ = ["Target", "pack_bot", "sandbox_for", "try_zip", "write_zip"]
 
 
 def write_zip(bot: str, out: Path) -> None:
@@ -32,13 +34,20 @@ def write_zip(bot: str, out: Path) -> None:
         archives.write_zip(entries, file)
 
 
-def pack_bot(bot: str, out: Path, target: Target, on_event: Listener) -> None:
+def sandbox_for(bot: str, asked: bool | None) -> bool | None:
+    """True where the sandbox is a must. None for the user's own bot, which is only tried there."""
+    return settled(replace(_entrant(bot), sandbox=None), asked).sandboxed or asked
+
+
+def pack_bot(
+    bot: str, out: Path, target: Target, on_event: Listener, sandbox: bool | None = None
+) -> None:
     """Packs it with its dependencies. They are fetched into a copy of its folder."""
     with _files_of(bot, out) as (entrant, entries), tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary, "bot")
         with reporting_faults(entrant, None):
             write_folder(entries, folder)
-            add_dependencies(entrant, folder, target, on_event)
+            add_dependencies(entrant, folder, target, on_event, bool(sandbox))
             packed = _without_output(entrant, folder_entries(folder))
         with whole(out) as file:
             archives.write_zip(packed, file)
@@ -50,18 +59,16 @@ def try_zip(
     target: Target,
     show: Callable[[str], None],
     on_event: Listener,
+    sandbox: bool | None,
 ) -> bool:
-    """Checks the zip as a submission. Returns False if it fails."""
+    """Checks the zip as a submission, by default in the sandbox if there is one."""
     if has_foreign_packages(zipped, target):
         on_event(Warn(f"{zipped} is not tried: it has packages compiled for another machine"))
         return True
-    try:
-        require_sandbox()
-        sandboxed = True
-    except InputError as error:
-        sandboxed, why = False, str(error).splitlines()[0]
+    if sandbox is None and (problem := sandbox_problem()):
+        why, sandbox = problem.splitlines()[0], False
         on_event(Warn(f"{why}\nSo this trial can't show that the zip needs nothing outside it."))
-    entrant = hand_in_entrant(zipped.stem, zipped, sandboxed=sandboxed)
+    entrant = hand_in_entrant(zipped.stem, zipped, sandboxed=sandbox is not False)
     return check_bot(entrant, games, show, Terms()).passed
 
 

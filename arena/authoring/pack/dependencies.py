@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,12 +38,22 @@ class Target(NamedTuple):
     processor: str | None = None
 
 
-def add_dependencies(entrant: Entrant, folder: Path, target: Target, on_event: Listener) -> None:
-    _add_python_packages(entrant, folder, target, on_event)
+def add_dependencies(
+    entrant: Entrant, folder: Path, target: Target, on_event: Listener, is_confined: bool
+) -> None:
+    def fetch(declared: str, command: list[str]) -> None:
+        if is_confined:
+            raise WorkError(
+                f"fetching what {declared} asks for may run the bot's own code, and needs the "
+                "network, so it can't be done in the sandbox; if you trust it, add --no-sandbox"
+            )
+        on_event(Note(f"Fetching what {declared} asks for"))
+        _run(command, folder)
+
+    _add_python_packages(entrant, folder, target, fetch)
     for declared, holder, command in _VENDORING:
         if (folder / declared).exists() and not (folder / holder).exists():
-            on_event(Note(f"Fetching what {declared} asks for: {command}"))
-            _run(["sh", "-c", command], folder)
+            fetch(declared, ["sh", "-c", command])
 
 
 def has_foreign_packages(zipped: Path, target: Target) -> bool:
@@ -55,12 +66,11 @@ def has_foreign_packages(zipped: Path, target: Target) -> bool:
 
 
 def _add_python_packages(
-    entrant: Entrant, folder: Path, target: Target, on_event: Listener
+    entrant: Entrant, folder: Path, target: Target, fetch: Callable[[str, list[str]], None]
 ) -> None:
     lines = [line for line in requirement_lines(folder / REQUIREMENTS) if _is_needed(line)]
     if all(line.startswith("--") for line in lines):
         return
-    on_event(Note(f"Fetching what {REQUIREMENTS} asks for"))
     place = import_folder(entrant.command, folder)
     had_programs = (place / "bin").exists()
     options = ["--target", str(place), "--no-compile", "--disable-pip-version-check"]
@@ -73,7 +83,10 @@ def _add_python_packages(
     # In the bot's folder, so that pip finds the files that its lines name.
     with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=folder, suffix=".txt") as wanted:
         print(*lines, sep="\n", file=wanted, flush=True)
-        _run([sys.executable, "-P", "-m", "pip", "install", *options, "-r", wanted.name], folder)
+        fetch(
+            REQUIREMENTS,
+            [sys.executable, "-P", "-m", "pip", "install", *options, "-r", wanted.name],
+        )
     if not had_programs:
         remove_folder(place / "bin")  # Those scripts name this machine's Python.
 
