@@ -5,7 +5,7 @@ import click
 
 from arena.model.errors import writing
 from arena.results.export import position_lines
-from arena.results.store import Store
+from arena.results.store import ORGANISER, PUBLIC, Store
 
 
 @click.command("export")
@@ -15,9 +15,14 @@ from arena.results.store import Store
     is_flag=True,
     help="Print a line for each decision: what the seat saw, could play and did play.",
 )
-def command(folder: Path, positions: bool) -> None:
+@click.option(
+    "--private",
+    is_flag=True,
+    help="Add what only the organiser may see: the error texts and notes of strangers' bots.",
+)
+def command(folder: Path, positions: bool, private: bool) -> None:
     """Print the match records that count, as JSON Lines, in schedule order."""
-    with Store.open(folder) as store, writing("standard output"):
+    with Store.open(folder, ORGANISER if private else PUBLIC) as store, writing("standard output"):
         lines = position_lines(store) if positions else store.exported()
         sys.stdout.writelines(f"{line}\n" for line in lines)
         sys.stdout.flush()

@@ -9,7 +9,7 @@ from arena.cli.leaderboard_output import options, show
 from arena.cli.progress import reporting
 from arena.rating import Method
 from arena.results.leaderboard import leaderboard_of
-from arena.results.store import Store
+from arena.results.store import ORGANISER, PUBLIC, Store
 
 
 @click.command("leaderboard")
@@ -28,7 +28,8 @@ def command(
 
     mu is a bot's skill and sigma the doubt about it; range holds the ranks that it may deserve.
     """
-    with Store.open(folder) as store, reporting(winds_down=False) as (on_event, _):
+    audience = ORGANISER if form == "table" else PUBLIC  # the others are files, to be passed on
+    with Store.open(folder, audience) as store, reporting(winds_down=False) as (on_event, _):
         leaderboard = leaderboard_of(store, rating, anchor, on_event)
         tournament = store.tournament
     show(leaderboard, game, form, crosstable, chances)

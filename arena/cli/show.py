@@ -8,7 +8,7 @@ from arena.model.text import printable
 from arena.results.match_log import bots_shown, log_lines
 from arena.results.record_file import as_results
 from arena.results.show import described, match_list, matching, position, position_lines, transcript
-from arena.results.store import Store, StoredMatch
+from arena.results.store import ORGANISER, Store, StoredMatch
 
 
 @click.command("show")
@@ -38,7 +38,7 @@ def command(
     """
     if (log or move is not None) and not match:
         raise click.UsageError("--log and --move need a MATCH; `arena show DIR` lists them")
-    with as_results(folder) as results, Store.open(results) as store:
+    with as_results(folder) as results, Store.open(results, ORGANISER) as store:
         if log and match:
             _print_logs(store, store.find(match), bot, form)
             return

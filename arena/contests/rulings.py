@@ -16,23 +16,32 @@ from referee.options import suggest
 def void(folder: Path, ids: Sequence[str], reason: str) -> list[str]:
     """All of these matches, or none. Each function here returns what it did, as sentences."""
     with _ruling(folder) as store:
-        matches = list(dict.fromkeys(map(store.find, ids)))
-        for match in matches:
-            if why := store.private_reason(match):
-                raise InputError(f"match {match.id} is already set aside: {why}")
-            store.void(match, _given(reason))
-        done = [f"{_named(match)} is void." for match in matches]
-        if store.tournament.kind != "ladder":
-            done[-1] += f" {_player(store)} replays {'it' if len(done) == 1 else 'them'}."
-        return done
+        return _void(store, list(dict.fromkeys(map(store.find, ids))), reason)
+
+
+def void_bot(folder: Path, bot: str, forfeits: bool, reason: str) -> list[str]:
+    """All the bot's matches that are not set aside, or only those that it forfeited."""
+    with _ruling(folder) as store:
+        store.entrant(bot)
+        if not (matches := list(store.matches(bot=bot, forfeits=forfeits, set_aside=False))):
+            raise InputError(f"{bot} has no {'forfeit' if forfeits else 'match'} to void")
+        return _void(store, matches, reason)
+
+
+def _void(store: StoreWriter, matches: list[StoredMatch], reason: str) -> list[str]:
+    for match in matches:
+        if why := store.why_set_aside(match):
+            raise InputError(f"match {match.id} is already set aside: {why}")
+        store.void(match, _given(reason))
+    done = [f"{_named(match)} is void." for match in matches]
+    if store.tournament.kind != "ladder":
+        done[-1] += f" {_player(store)} replays {'it' if len(done) == 1 else 'them'}."
+    return done
 
 
 def withdraw(folder: Path, bot: str, reason: str) -> list[str]:
     with _ruling(folder) as store:
-        withdrawn = {entrant.name: entrant.withdrawn for entrant in store.entrants()}
-        if bot not in withdrawn:
-            raise InputError(f"{folder} has no entrant {bot!r}; {suggest(bot, withdrawn)}")
-        if withdrawn[bot] is not None:
+        if store.entrant(bot).withdrawn is not None:
             why = [r.reason for r in store.rulings() if (r.kind, r.subject) == ("withdraw", bot)]
             raise InputError(f"{bot} is already withdrawn: {why[-1]}")
         matches = store.withdraw(bot, _given(reason))

@@ -19,7 +19,7 @@ from arena.ladder.store.ratings import RatingTable
 from arena.ladder.store.uploads import Upload, UploadTable
 from arena.model.fixture import Fixture
 from arena.model.text import counted, duration_in_words, printable
-from arena.results.store import Store, StoreWriter
+from arena.results.store import Audience, Store, StoreWriter
 from arena.results.store.folder import UPLOADS
 from referee.options import suggest
 from referee.registry import game_box
@@ -81,7 +81,7 @@ class Requests:
         """Refuses what can be refused before any byte is read. Call `end_upload` afterwards."""
         upload = secrets.token_hex(8)
         path = self.folder / UPLOADS / upload / _file_name(file)
-        with self._counting, Store.open(self.folder) as store:
+        with self._counting, Store.open(self.folder, Audience(name)) as store:
             self._allow_upload(store, name, time.time())
             if self._arriving[name] >= _MOST_ARRIVING:
                 raise TooOften(f"{_MOST_ARRIVING} uploads of yours are still arriving.", 10)
@@ -156,7 +156,7 @@ def _limit(within_the_hour: Sequence[float], most: int, what: str, now: float) -
 
 
 def _withdrawal(store: Store, name: str) -> str | None:
-    return next(entrant.withdrawn for entrant in store.entrants() if entrant.name == name)
+    return store.entrant(name).withdrawn
 
 
 def _challenged(store: Store, name: str, rival: str, game: str) -> list[str]:

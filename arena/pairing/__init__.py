@@ -3,11 +3,11 @@
 from arena.pairing.adaptive import Adaptive
 from arena.pairing.base import History, Pairing, Plan
 from arena.pairing.gauntlet import Gauntlet
-from arena.pairing.knockout import Knockout, bracket_ranks
+from arena.pairing.knockout import Knockout
 from arena.pairing.round_robin import RoundRobin
 from arena.pairing.swiss import Swiss
 
-__all__ = ["PAIRINGS", "History", "Pairing", "Plan", "bracket_ranks"]
+__all__ = ["PAIRINGS", "History", "Pairing", "Plan"]
 
 PAIRINGS: dict[str, Pairing] = {
     pairing.name: pairing for pairing in (RoundRobin(), Gauntlet(), Swiss(), Knockout(), Adaptive())

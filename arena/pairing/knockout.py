@@ -38,15 +38,6 @@ class Knockout(Pairing):
         return Bracket(seeded, history).stages()
 
 
-def bracket_ranks(history: Outcomes, game: str, withdrawn: Collection[str]) -> dict[str, int]:
-    """1 plus the number of bots that got further; those still in share first place.
-
-    Empty until the bracket for `game` has been drawn.
-    """
-    bracket = drawn_bracket(history, game, withdrawn)
-    return bracket.ranks() if bracket else {}
-
-
 def drawn_bracket(history: Outcomes, game: str, withdrawn: Collection[str]) -> "Bracket | None":
     draw = history.drawn(game, 0)
     if draw is None:
@@ -109,6 +100,7 @@ class Bracket:
         return self._lost_in
 
     def ranks(self) -> dict[str, int]:
+        """1 plus the number of bots that got further; those still in share first place."""
         lost_in, still_in = self.lost_in(), len(self._seeds)
         reached = {bot: lost_in.get(bot, still_in) for bot in self.plan.active}
         return {

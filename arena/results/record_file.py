@@ -45,7 +45,7 @@ def _fill(store: StoreWriter, path: Path) -> None:
     store.add(matches())
     if not games:
         raise InputError(f"{path} has no records")
-    store.enter([(bot, "") for bot in bots])
+    store.enter([(bot, "") for bot in bots], own=bots)
     store.save_tournament(
         Tournament(
             name=path.name,

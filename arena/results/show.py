@@ -29,10 +29,9 @@ def matching(
 ) -> Iterable[StoredMatch]:
     """The stored matches that pass these filters, in schedule order."""
     games = store.tournament.games
-    names = [entrant.name for entrant in store.entrants()]
-    for kind, asked, known in (("game", game, games), ("entrant", bot, names)):
-        if asked is not None and asked not in known:
-            raise InputError(f"{store.folder} has no {kind} {asked!r}; {suggest(asked, known)}")
+    if game is not None and game not in games:
+        raise InputError(f"{store.folder} has no game {game!r}; {suggest(game, games)}")
+    bot = None if bot is None else store.entrant(bot).name
     return (m for m in store.matches(game=game, bot=bot) if not forfeits or any(m.reasons))
 
 
@@ -67,7 +66,7 @@ def _summary(store: Store, match: StoredMatch) -> str:
     parts = [result if match.rated else unrated]
     reasons = zip(match.bots, match.reasons, strict=True)
     parts += [f"{bot} forfeited ({reason})" for bot, reason in reasons if reason]
-    if why := store.private_reason(match):
+    if why := store.why_set_aside(match):
         parts.append(f"SET ASIDE ({' '.join(why.split())})")
     return "; ".join(parts)
 
@@ -99,7 +98,7 @@ def transcript(store: Store, match: StoredMatch) -> Iterator[str]:
             yield f"The end of {bot}'s output:"
             yield textwrap.indent(text.rstrip(), "  | ", lambda line: True)
     for playing in store.playings(match.id):
-        is_this, why = playing.row == match.row, store.private_reason(playing)
+        is_this, why = playing.row == match.row, store.why_set_aside(playing)
         which = "This match" if is_this else f"Its playing {playing.name}"
         if why or not is_this:
             standing = f"is set aside: {why}" if why else "counts"

@@ -34,8 +34,6 @@ class Contest:
         """None if that was not stored, as in format 1."""
         self.voided = store.voids_to_replay() if self.run and self.run.state == "finished" else 0
         """Matches that were voided after the run had finished."""
-        self.shows_errors = tournament.publish_errors
-        self.shows_notes_of = store.bots_with_public_notes()
         self.knockout_rounds = knockout_rounds(store)
 
 

@@ -4,7 +4,7 @@ from arena.contests.duel import words
 from arena.contests.duel.score import Duel, Ending
 from arena.contests.duel.sprt import Sprt
 from arena.model.fixture import Fixture
-from arena.results.store import Store
+from arena.results.store import ORGANISER, Store
 from arena.results.store.rows import DuelTerms
 from arena.web.plot import Plot
 
@@ -15,7 +15,7 @@ class DuelSummary:
         self.has_terms = tournament.duel is not None
         """False for a folder of format 1, which is then judged by the default test."""
         *test, most_pairs = tournament.duel or DuelTerms(0, 20, 0.05, 0.05, tournament.rounds)
-        first, second, *_ = (entrant.name for entrant in store.entrants())
+        first, second, *_ = (entrant.name for entrant in store.seen_by(ORGANISER).entrants())
         self.score = duel = Duel(tournament.games[0], (first, second), Sprt(*test), most_pairs)
         self.uncounted = 0
         """Matches after the one that ended the test, or that wait for an earlier one."""

@@ -47,13 +47,6 @@ def bot(site: Site, store: Store, standings: Standings, name: str) -> str:
         if game in rows
     ]
     reasons = standings.forfeits.get(name, Counter())
-    forfeited = queries.page(store, Filter(bot=name, forfeits=True), size=_LATEST).matches
-    forfeits = [
-        (match, forfeit)
-        for match in forfeited
-        for forfeit in store.record(match).forfeits
-        if match.bots[forfeit.seat] == name
-    ]
     return site.render(
         "bot.html",
         bot_path(name),
@@ -64,7 +57,7 @@ def bot(site: Site, store: Store, standings: Standings, name: str) -> str:
         scale=Scale(record.row for record in games),
         reasons=reasons.most_common(),
         uncounted=max(0, store.forfeit_count(name) - reasons.total()),
-        forfeits=forfeits,
+        forfeits=store.forfeits_by(name, _LATEST),
         latest=queries.page(store, Filter(bot=name), size=_LATEST).matches,
     )
 

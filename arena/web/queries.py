@@ -35,7 +35,13 @@ class Stamp(NamedTuple):
 
 def stamp(store: Store) -> Stamp:
     run = store.run()
-    field = store.tournament, store.entrants(), store.left_out(), run and run.state
+    field = (
+        store.tournament,
+        store.entrants(),
+        store.left_out(),
+        store.absences(),
+        run and run.state,
+    )
     return Stamp(store.revision(), field)
 
 

@@ -19,8 +19,7 @@ def replay(
     """`playings` are all those of this match, to link to."""
     path = match_path(match)
     resigned = [forfeit.seat for forfeit in record.forfeits if forfeit.reason == "resigned"]
-    notes = site.notes_in(match, record)
-    written = {note.index: (_heading(match, note), note.text) for note in notes}
+    written = {note.index: (_heading(match, note), note.text) for note in record.notes}
     try:
         game = game_of(record)
         frames = ReplayFrames(game, match.bots, record.actions, resigned=resigned, notes=written)
@@ -37,8 +36,8 @@ def replay(
         show=show,
         legend=frames.drawing(()).legend,
         ending=frames.ending(),
-        has_notes=bool(notes),
-        plots=_plots(notes, len(record.actions)),
+        has_notes=bool(record.notes),
+        plots=_plots(record.notes, len(record.actions)),
         places=sorted(zip(match.ranks, match.bots, strict=True)),
     )
 

@@ -19,7 +19,6 @@ from arena.results.store import StoredMatch
 from arena.web.contest import Contest
 from arena.web.standings import NoTournament
 from referee.drawing.svg import SEAT_COLOURS
-from referee.record import Forfeit, Note, Record
 from referee.registry import UnknownGame, game_box
 
 STATIC = Path(__file__).with_name("static")
@@ -48,8 +47,8 @@ class Site:
     extent: Extent | None = None
     contest: Contest | None = None
     """None where there are no results to speak of."""
-    owner: str | None = None
-    """The entrant for whom alone the pages are made, with its own notes and errors."""
+    is_feedback: bool = False
+    """One entrant's own files, which have no pages of other bots and no list of all matches."""
 
     @property
     def is_running(self) -> bool:
@@ -60,11 +59,6 @@ class Site:
         return self.replays is None
 
     @property
-    def is_feedback(self) -> bool:
-        """One entrant's own files, which have no pages of other bots and no list of all matches."""
-        return not self.is_served and self.owner is not None
-
-    @property
     def takes_uploads(self) -> bool:
         return self.is_served and self.contest is not None and self.contest.kind == LADDER
 
@@ -73,16 +67,6 @@ class Site:
 
     def round_of(self, match: StoredMatch) -> str:
         return round_of(match, self.contest.knockout_rounds if self.contest else {})
-
-    def notes_in(self, match: StoredMatch, record: Record) -> list[Note]:
-        public = self.contest.shows_notes_of if self.contest else ()
-        shown = [self.owner] if self.owner else public
-        return [note for note in record.notes if match.bots[note.seat] in shown]
-
-    def detail_of(self, match: StoredMatch, forfeit: Forfeit) -> str:
-        """All but a time loss may quote the bot, which the organiser may not want published."""
-        is_public = forfeit.reason == "timeout" or (self.contest and self.contest.shows_errors)
-        return forfeit.detail if is_public or match.bots[forfeit.seat] == self.owner else ""
 
     def render(self, template: str, path: str, **context: object) -> str:
         """The page that lives at `path`."""

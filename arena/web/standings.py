@@ -13,7 +13,7 @@ from arena.ladder.rules import LADDER
 from arena.ladder.store.ratings import RatingTable
 from arena.model.errors import InputError, WorkError
 from arena.results.leaderboard import leaderboard_of
-from arena.results.store import Store
+from arena.results.store import PUBLIC, Store
 from arena.results.store.connection import no_tournament
 from arena.web import queries
 from arena.web.duel import DuelSummary
@@ -28,7 +28,7 @@ class NoTournament(Exception):
 
 
 class Standings:
-    """All that is computed from one state of the store. It holds nothing private."""
+    """All that is computed from one state of the store."""
 
     def __init__(self, store: Store) -> None:
         self.stamp = queries.stamp(store)
@@ -36,7 +36,7 @@ class Standings:
         self.name, self.games = tournament.name, tournament.games
         self.pairing, self.time = tournament.pairing, tournament.time
         self.clock = tournament.clock
-        self.seed = tournament.seed if _may_show_seed(store) else None
+        self.seeds = store.published_seeds()
         self.left_out = store.left_out()
         self.duel = DuelSummary(store) if tournament.kind == "duel" else None
         self.entrants = {entrant.name: entrant for entrant in store.entrants()}
@@ -57,14 +57,6 @@ class Standings:
             if reason:
                 self.forfeits[bot][reason] += matches
         self.made_at = time.monotonic()
-
-
-def _may_show_seed(store: Store) -> bool:
-    """With the seed, an entrant could foresee its rivals' random choices in matches to come."""
-    run, tournament = store.run(), store.tournament
-    is_over = run is not None and run.state == "finished" and tournament.kind != "ladder"
-    has_strangers = any(entrant.sandboxed for entrant in store.entrants())
-    return tournament.seed_was_drawn and is_over and (store.is_frozen or not has_strangers)
 
 
 class Results:
@@ -93,6 +85,7 @@ class Results:
 
     def standings(self, store: Store) -> Standings:
         """Up to date, except that during a run a slow rating is left to a thread of its own."""
+        store = store.seen_by(PUBLIC)  # every visitor gets what is kept here
         known, stamp = self._standings, queries.stamp(store)
         if known and known.stamp == stamp:
             return known

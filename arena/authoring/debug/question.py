@@ -7,7 +7,7 @@ from arena.model.errors import InputError
 from arena.model.settings import Limits
 from arena.results.record_file import as_results
 from arena.results.show import clocks, position
-from arena.results.store import Store
+from arena.results.store import ORGANISER, Store
 from referee.clock import SECOND, TimeControl, parse_time_control
 from referee.record import InvalidRecord, Record
 from referee.replay import replay
@@ -30,8 +30,9 @@ class Question:
 def question_for(
     folder: Path, match: str, bot: str, seat: int | None, move: int | None, time: str | None
 ) -> Question:
-    with as_results(folder) as results, Store.open(results) as store:
-        record, seed = store.record(store.find(match)), store.tournament.seed
+    with as_results(folder) as results, Store.open(results, ORGANISER) as store:
+        found = store.find(match)
+        record, seed = store.record(found), store.seed_of(found)
         limits = Limits(**store.tournament.limits or {})  # type: ignore[arg-type]
     try:
         list(replay(record))

@@ -10,7 +10,7 @@ from arena.model.errors import InputError
 from arena.model.settings import Entrant, Limits
 from arena.model.text import counted, listed
 from arena.results.leaderboard import leaderboard_of
-from arena.results.store import Store, StoredEntrant
+from arena.results.store import ORGANISER, Store, StoredEntrant
 
 _CARRIED_KEYS = ("games", "options", "time", "clock", "opening", "publish_errors", "publish_notes")
 
@@ -21,7 +21,7 @@ def qualified(folder: Path, top: int | None, out: Path | None) -> Carried:
         raise InputError(f"--from: {folder} is where the results go too; name another with --out")
     if top is not None and (type(top) is not int or top < 2):
         raise InputError(f"--top: must be a whole number from 2, not {top!r}")
-    with Store.open(folder) as store:
+    with Store.open(folder, ORGANISER) as store:
         terms, run = store.tournament, store.run()
         stored = {one.name: one for one in store.entrants() if not one.withdrawn}
         overall = leaderboard_of(store).blocks[-1]

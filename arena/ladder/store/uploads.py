@@ -116,8 +116,8 @@ class UploadTable:
     def _activate(self, entrant: Entrant) -> None:
         name, version = entrant.name, entrant.version
         self._db.execute(
-            "UPDATE entrants SET version = ?, left_out = 0, sandboxed = ? WHERE name = ?",
-            (version, entrant.sandboxed, name),
+            "UPDATE entrants SET version = ?, left_out = 0 WHERE name = ?",
+            (version, name),
         )
         (last,) = self._db.execute("SELECT coalesce(max(row), 0) FROM matches").fetchone()
         self._db.execute(

@@ -19,7 +19,7 @@ from arena.ladder.web.access import (
     results_of,
 )
 from arena.ladder.web.upload import upload
-from arena.results.store import StoreWriter
+from arena.results.store import Audience, StoreWriter
 from arena.web.parameters import fields_in
 
 _LATEST = 100
@@ -79,7 +79,8 @@ def matches(request: Request) -> Response:
 def log(request: Request) -> Response:
     with results_of(request).store() as store:
         name = caller(request, store)
-        text = own_log(store, own_match(request, store, name), name)
+        own = store.seen_by(Audience(name))
+        text = own_log(own, own_match(request, own, name), name)
     return PlainTextResponse(text)
 
 

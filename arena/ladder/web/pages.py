@@ -15,7 +15,7 @@ from arena.ladder.store.ratings import RatingTable
 from arena.ladder.store.uploads import UploadTable
 from arena.ladder.web.access import caller, own_log, own_match, own_upload, requests_of, results_of
 from arena.ladder.web.plot import Plot, moment
-from arena.results.store import Store, StoredMatch
+from arena.results.store import Audience, Store, StoredMatch
 from arena.web import queries
 from arena.web.parameters import number_in
 from arena.web.site import site_of
@@ -46,7 +46,7 @@ def home(request: Request, store: Store, name: str) -> str:
     uploads = table.of(name, _UPLOADS + 1, number_in(request, "uploads"))
     latest = next(iter(table.of(name, 1)), None)
     numbers, points = table.numbers(name), ratings.history(name, _POINTS)
-    entrant = next(entrant for entrant in store.entrants() if entrant.name == name)
+    entrant = store.entrant(name)
     # The standings may be a moment behind, and the last version's rank is not this one's.
     is_rated = name in standings.entrants and standings.entrants[name].version == entrant.version
     rows = {r.game: r for block in standings.blocks.values() for r in block.rows if r.bot == name}
@@ -81,10 +81,7 @@ def _benched(
     found = {}
     for game in standings.games:
         if standings.blocks[game].marks.get(name) == BENCHED:
-            latest = store.matches(game=game, bot=name, forfeits=True, order="latest", limit=1)
-            for match in list(latest):
-                own = (f for f in store.record(match).forfeits if match.bots[f.seat] == name)
-                found[game] = match, next(own)
+            found |= {game: last for last in store.forfeits_by(name, 1, game)}
     return found
 
 
@@ -95,11 +92,10 @@ def report(request: Request, store: Store, name: str) -> str:
 
 def log(request: Request, store: Store, name: str) -> str:
     match = own_match(request, store, name)
-    record, seat = store.record(match), match.bots.index(name)
-    forfeits = [forfeit for forfeit in record.forfeits if forfeit.seat == seat]
-    notes = [note for note in record.notes if note.seat == seat]
+    record = store.record(match)
+    forfeits = [forfeit for forfeit in record.forfeits if match.bots[forfeit.seat] == name]
     text = own_log(store, match, name)
-    return _render(request, "log", match=match, forfeits=forfeits, notes=notes, text=text)
+    return _render(request, "log", match=match, forfeits=forfeits, notes=record.notes, text=text)
 
 
 def _signed_in(page: Callable[[Request, Store, str], str]) -> Callable[[Request], Response]:
@@ -113,7 +109,7 @@ def _signed_in(page: Callable[[Request, Store, str], str]) -> Callable[[Request]
                     raise
                 root = "../" * (request.scope["path"].count("/") - 1)
                 return RedirectResponse(f"{root}sign-in.html", 303)
-            return HTMLResponse(page(request, store, name))
+            return HTMLResponse(page(request, store.seen_by(Audience(name)), name))
 
     return endpoint
 

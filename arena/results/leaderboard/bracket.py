@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from arena.pairing.base import Plan, half_points
-from arena.pairing.knockout import EXTRA_ROUNDS, Knockout, bracket_order, drawn_bracket
+from arena.pairing.knockout import EXTRA_ROUNDS, Bracket, Knockout, bracket_order, drawn_bracket
 from arena.results.store import Store, StoredMatch
 
 _LAST_ROUNDS = ("final", "semi-final", "quarter-final")
@@ -50,12 +50,16 @@ def round_of(match: StoredMatch, knockout: Mapping[str, Sequence[str]]) -> str:
     return knockout[match.game][match.stage] if match.game in knockout else str(match.round)
 
 
+def stored_bracket(store: Store, game: str) -> Bracket | None:
+    """None unless the tournament is a knockout that has been drawn."""
+    if store.tournament.pairing != Knockout.name or not (draw := store.drawn(game, 0)):
+        return None
+    playing = {entrant.name for entrant in store.entrants() if entrant.is_playing}
+    return drawn_bracket(store, game, {*draw["seeding"]} - playing)
+
+
 def bracket_of(store: Store, game: str) -> tuple[Round, ...]:
-    """Empty unless the tournament is a knockout that has been drawn."""
-    if store.tournament.pairing != Knockout.name:
-        return ()
-    withdrawn = {entrant.name for entrant in store.entrants() if not entrant.is_playing}
-    bracket = drawn_bracket(store, game, withdrawn)
+    bracket = stored_bracket(store, game)
     if bracket is None:
         return ()
     plan, lost_in = bracket.plan, bracket.lost_in()

@@ -8,7 +8,7 @@ from arena.model.errors import InputError
 from arena.model.events import Listener
 from arena.rating import Method
 from arena.results.leaderboard.board import Leaderboard, check_anchor
-from arena.results.leaderboard.bracket import bracket_of
+from arena.results.leaderboard.bracket import bracket_of, stored_bracket
 from arena.results.leaderboard.swiss import swiss_scores
 from arena.results.store import Store
 
@@ -35,9 +35,7 @@ def leaderboard_of(
         if rating == "online":
             raise InputError(f"{store.folder} holds a ladder, which has batch ratings only")
         return ladder_leaderboard(rate_ladder(store), anchor)
-    out = {entrant.name for entrant in entrants if not entrant.is_playing}
-    drawn = tournament.games if pairing.PAIRINGS[tournament.pairing].is_bracket else []
-    brackets = {game: pairing.bracket_ranks(store, game, out) for game in drawn}
+    brackets = {game: stored_bracket(store, game) for game in tournament.games}
     tallies = store.tallies()
     have_played = {bot for tally in tallies for bot in tally.result.bots}
     leaderboard = standings(
@@ -46,7 +44,7 @@ def leaderboard_of(
         rating=rating or tournament.rating,
         games=tournament.games,
         entrants=have_played | {entrant.name for entrant in entrants if entrant.is_playing},
-        brackets={game: ranks for game, ranks in brackets.items() if ranks},
+        brackets={game: bracket.ranks() for game, bracket in brackets.items() if bracket},
         anchor=anchor or tournament.anchor,
         on_event=on_event,
     )
@@ -60,5 +58,5 @@ def leaderboard_of(
         replace(block, bracket=bracket_of(store, block.game), swiss=swiss_scores(store, block.game))
         for block in leaderboard.blocks
     )
-    notes = *last.notes, *adaptive, *withdrawals
+    notes = *last.notes, *adaptive, *withdrawals, *filter(None, [store.absences().words])
     return replace(leaderboard, blocks=(*others, replace(last, notes=notes)))

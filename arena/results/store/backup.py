@@ -8,6 +8,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from arena.model.errors import InputError
+from arena.results.store.audience import ORGANISER
 from arena.results.store.folder import LOCK, UPLOADS
 from arena.results.store.reader import Store
 from arena.results.store.schema import DATABASE
@@ -21,7 +22,7 @@ def back_up(folder: Path, out: Path) -> int:
         raise InputError(f"{out} is in the way; a backup goes to a new or empty folder")
     if out.resolve().is_relative_to(folder.resolve()):
         raise InputError(f"{out} is inside {folder}; a backup must outlast it")
-    with Store.open(folder) as store:
+    with Store.open(folder, ORGANISER) as store:
         out = out.resolve()
         out.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=f".{out.name}.", dir=out.parent) as beside:
@@ -34,7 +35,7 @@ def back_up(folder: Path, out: Path) -> int:
             for path in folder.iterdir():
                 if not any(fnmatch(path.name, pattern) for pattern in _NOT_COPIED):
                     _copy(path, draft / path.name)
-            with Store.open(draft) as copy:
+            with Store.open(draft, ORGANISER) as copy:
                 matches = copy.total()
             os.replace(draft, out)
     return matches

@@ -45,7 +45,7 @@ def for_writing(path: Path) -> sqlite3.Connection:
     with explained(path, "write"):
         database = sqlite3.connect(path, timeout=_PATIENCE)
     with _closed_on_error(database, path, "write"):
-        schema.migrate(database, _format_of(database, path))
+        schema.migrate(database, _format_of(database, path), path.parent)
         # With a write-ahead log, spectators never hold up the runner.
         database.execute("PRAGMA journal_mode = WAL")
         database.execute("PRAGMA synchronous = FULL")
@@ -59,7 +59,7 @@ def scratch_copy(path: Path | None) -> sqlite3.Connection:
         with _closed_on_error(_connect(path), path, "read") as database, closing(database):
             version = _format_of(database, path)
             database.backup(copy)
-    schema.migrate(copy, version)
+    schema.migrate(copy, version, path.parent if path else Path())
     return copy
 
 

@@ -6,9 +6,10 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, Self
 
-from arena.model.errors import WorkError
+from arena.model.errors import InputError, WorkError
 from arena.model.settings import LeftOut
 from arena.results.store import schema
+from arena.results.store.audience import PUBLIC, Absences, Audience
 from arena.results.store.connection import damaged, explained, for_reading, is_damage, no_tournament
 from arena.results.store.folder import is_locked
 from arena.results.store.rows import (
@@ -20,23 +21,28 @@ from arena.results.store.rows import (
     StoredMatch,
     Tournament,
 )
+from referee.options import suggest
 
 
 class StoredContest:
-    """The part of `Store` that is about the contest as a whole."""
+    """The part of `Store` that is about the contest as a whole.
 
-    def __init__(self, folder: Path, database: sqlite3.Connection) -> None:
+    Each method leaves out what `audience` may not see, so that no caller has to.
+    """
+
+    def __init__(self, folder: Path, database: sqlite3.Connection, audience: Audience) -> None:
         self.folder = folder
+        self.audience = audience
         self._db = database
 
     @classmethod
-    def open(cls, folder: Path) -> Self:
+    def open(cls, folder: Path, audience: Audience = PUBLIC) -> Self:
         """Open for reading. An older format is migrated in a copy, and the file left as it is."""
         path = folder / schema.DATABASE
         if not path.is_file():
             raise no_tournament(folder)
         with explained(path, "read"):
-            store = cls(folder, for_reading(path))
+            store = cls(folder, for_reading(path), audience)
             is_new = store.is_new
         if is_new:
             store.close()
@@ -78,7 +84,31 @@ class StoredContest:
             terms["seed_was_drawn"] = terms["seed"].bit_length() > 64
         if terms.get("duel"):
             terms["duel"] = DuelTerms(*terms["duel"])
+        if not self.audience.is_organiser:
+            terms |= {"seed": 0, "roster": []}
         return Tournament(**terms)
+
+    def published_seeds(self) -> list[int]:
+        """The drawn seeds that served, oldest first, once the results are final.
+
+        Any sooner, they would foretell the rivals' random choices.
+        """
+        (settings,) = self._db.execute("SELECT settings FROM tournament").fetchone()
+        terms, run = json.loads(settings), self.run()
+        is_final = self.is_frozen and run and run.state == "finished" and not self.is_ladder
+        if not (is_final and terms.get("seed_was_drawn")):
+            return []
+        query = (
+            "SELECT DISTINCT (SELECT seed FROM published_seeds WHERE last_row >= row"
+            " ORDER BY last_row, rowid) FROM matches WHERE set_aside IS NULL ORDER BY row"
+        )
+        return [int(seed or terms["seed"]) for (seed,) in self._db.execute(query)]
+
+    def seed_of(self, match: StoredMatch) -> int:
+        """The seed that it was played under. For the organiser."""
+        query = "SELECT seed FROM published_seeds WHERE last_row >= ? ORDER BY last_row, rowid"
+        row = self._db.execute(query, (match.row,)).fetchone()
+        return int(row[0]) if row else self.tournament.seed
 
     def run(self) -> Run | None:
         """None if no run has begun since the folder had format 1."""
@@ -94,28 +124,67 @@ class StoredContest:
 
     def entrants(self) -> list[StoredEntrant]:
         """All who ever entered, in seeding order."""
-        query = "SELECT name, version, withdrawn, left_out, sandboxed FROM entrants"
-        rows = self._db.execute(f"{query} ORDER BY seeding, name")
-        return [StoredEntrant(name, v, why, *map(bool, flags)) for name, v, why, *flags in rows]
+        query = "SELECT name, version, withdrawn, left_out, is_own FROM entrants"
+        rows, hidden = self._db.execute(f"{query} ORDER BY seeding, name"), self._hidden()
+        return [
+            StoredEntrant(name, version, why, *map(bool, flags))
+            for name, version, why, *flags in rows
+            if name not in hidden
+        ]
+
+    def entrant(self, name: str) -> StoredEntrant:
+        entrants = {entrant.name: entrant for entrant in self.entrants()}
+        if name not in entrants:
+            raise InputError(f"{self.folder} has no entrant {name!r}; {suggest(name, entrants)}")
+        return entrants[name]
+
+    def _hidden(self) -> dict[str, int]:
+        """The strangers who are withdrawn, or left out with no match that stands; with their rows."""
+        if self.audience.is_organiser:
+            return {}
+        query = (
+            "SELECT name, rowid FROM entrants WHERE NOT is_own AND name IS NOT ?"
+            " AND (withdrawn IS NOT NULL OR left_out AND NOT EXISTS"
+            " (SELECT 1 FROM seats JOIN matches USING (row) WHERE bot = name AND set_aside IS NULL))"
+        )
+        return dict(self._db.execute(query, (self.audience.entrant,)))
+
+    def _quoted(self, is_published: bool = False) -> set[str]:
+        """The bots whose words the audience may read. An entrant gets its own alone."""
+        rows = self._db.execute("SELECT name, is_own FROM entrants")
+        if self.audience == PUBLIC:
+            return {name for name, is_own in rows if is_own or is_published}
+        return {name for name, _ in rows if self.audience.owns(name)}
 
     def left_out(self) -> list[LeftOut]:
         """What the latest run went ahead without, and why."""
         rows = self._db.execute("SELECT value FROM left_out ORDER BY number")
-        return [LeftOut(**json.loads(value)) for (value,) in rows]
+        every, quoted = [LeftOut(**json.loads(value)) for (value,) in rows], self._quoted()
+        return [one for one in every if self.audience.owns(one.name) or one.name in quoted]
+
+    def absences(self) -> Absences:
+        query = (
+            "SELECT count(*) FILTER (WHERE kind != 'missing'), count(*) FILTER (WHERE kind = 'missing'),"
+            " (SELECT count(withdrawn) FROM entrants)"
+            " FROM (SELECT json_extract(value, '$.kind') AS kind FROM left_out)"
+        )
+        return Absences(*self._db.execute(query).fetchone())
 
     def rulings(self) -> list[Ruling]:
-        """The organiser's decisions in order, with their reasons. Never for a page."""
-        query = "SELECT at, kind, subject, reason FROM rulings ORDER BY number"
-        return [Ruling(*row) for row in self._db.execute(query)]
+        """The organiser's decisions in order, with their reasons. Others see only the freezes."""
+        query = "SELECT at, kind, subject, reason FROM rulings WHERE ? OR kind GLOB '*freeze'"
+        rows = self._db.execute(f"{query} ORDER BY number", (self.audience.is_organiser,))
+        return [Ruling(*row) for row in rows]
 
-    def private_reason(self, match: StoredMatch) -> str | None:
-        """`match.set_aside`, with the organiser's reason if there is one. Never for a page."""
+    def why_set_aside(self, match: StoredMatch) -> str | None:
+        """`match.set_aside`, and for the organiser the reason that was given."""
         kind, subject = "withdraw", (match.set_aside or "").removesuffix(" was withdrawn")
         if match.set_aside == VOID:
             kind, subject = "void", match.playing
         query = "SELECT reason FROM rulings WHERE kind = ? AND subject = ? ORDER BY number DESC"
         row = self._db.execute(query, (kind, subject)).fetchone() if subject else None
-        return f"{match.set_aside}: {row[0]}" if row else match.set_aside
+        has_reason = row and self.audience.is_organiser
+        return f"{match.set_aside}: {row[0]}" if has_reason else match.set_aside
 
     def ruling_count(self) -> int:
         """Cheap enough for a run to ask after every commit."""
@@ -126,13 +195,6 @@ class StoredContest:
         query = "SELECT kind FROM rulings WHERE kind GLOB '*freeze' ORDER BY number DESC"
         return bool(self._db.execute(query).fetchone() == ("freeze",))
 
-    def bots_with_public_notes(self) -> set[str]:
-        """A stranger's notes would show its rivals how it thinks. On a ladder, they play on."""
-        tournament = self.tournament
-        if tournament.kind == "ladder":
-            return set()
-        return {e.name for e in self.entrants() if tournament.publish_notes or not e.sandboxed}
-
     def back_up(self, path: Path) -> None:
         """Write the database as it is at one moment to a new file."""
         with explained(path, "write"), closing(sqlite3.connect(path)) as copy:
@@ -140,7 +202,15 @@ class StoredContest:
             copy.execute("PRAGMA journal_mode = DELETE")
 
     def drawn(self, game: str, stage: int) -> Any:
-        """What the pairing remembered of this stage, or None."""
+        """What the pairing remembered of this stage, or None. A hidden entrant has a number."""
         query = "SELECT value FROM draws WHERE game = ? AND stage = ?"
         row = self._db.execute(query, (game, stage)).fetchone()
-        return None if row is None else json.loads(row[0])
+        return None if row is None else _unnamed(json.loads(row[0]), self._hidden())
+
+
+def _unnamed(draw: Any, hidden: dict[str, int]) -> Any:
+    if isinstance(draw, dict):
+        return {key: _unnamed(value, hidden) for key, value in draw.items()}
+    if isinstance(draw, list):
+        return [_unnamed(value, hidden) for value in draw]
+    return f"(entrant {hidden[draw]})" if draw in hidden else draw

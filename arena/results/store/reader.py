@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations, permutations
 from typing import Any, Literal
@@ -11,10 +10,11 @@ from arena.model.errors import InputError
 from arena.model.fixture import Fixture
 from arena.model.results import Printed, Result, Tally
 from arena.results.store import logs, schema
+from arena.results.store.audience import Audience, redacted
 from arena.results.store.connection import damaged
 from arena.results.store.contest import StoredContest
 from arena.results.store.rows import VOID, StoredMatch
-from referee.record import InvalidRecord, Reason, Record
+from referee.record import Forfeit, InvalidRecord, Reason, Record
 
 _COUNTS = "set_aside IS NULL AND rated"
 _SCHEDULE_ORDER = "stage, round, game, position, id"
@@ -26,6 +26,10 @@ _MATCH = "row, id, game, stage, round, bots, ranks, reasons, rated, set_aside, v
 
 class Store(StoredContest):
     """A results folder's database. Use it as a context manager."""
+
+    def seen_by(self, audience: Audience) -> "Store":
+        """The same open store, for another audience."""
+        return Store(self.folder, self._db, audience)
 
     def tallies(self) -> list[Tally]:
         """The matches that count, grouped by result."""
@@ -43,15 +47,36 @@ class Store(StoredContest):
             yield _result(*row)
 
     def exported(self) -> Iterator[str]:
-        """The records that count, as JSON, in schedule order, with only their public notes."""
-        public = self.bots_with_public_notes()
+        """The records that count, as JSON, in schedule order."""
+        quoted = self._errors_and_notes()
         query = f"SELECT record FROM matches JOIN records USING (row) WHERE {_COUNTS}"
         for (line,) in self._db.execute(f"{query} ORDER BY {_SCHEDULE_ORDER}"):
-            if '"notes":' in line:
-                record = Record.from_json(line)
-                notes = tuple(note for note in record.notes if record.bots[note.seat] in public)
-                line = replace(record, notes=notes).to_json()
-            yield line
+            has_words = '"notes":' in line or '"detail":' in line
+            yield redacted(Record.from_json(line), *quoted).to_json() if has_words else line
+
+    def forfeits_by(
+        self, bot: str, most: int, game: str | None = None
+    ) -> list[tuple[StoredMatch, Forfeit]]:
+        """Its latest forfeits, whether or not they count."""
+        return [
+            (match, forfeit)
+            for match in self.matches(game=game, bot=bot, forfeits=True, order="latest", limit=most)
+            for forfeit in self.record(match).forfeits
+            if match.bots[forfeit.seat] == bot
+        ]
+
+    def _errors_and_notes(self) -> tuple[set[str], set[str]]:
+        """The bots whose error texts the audience may read, and those whose notes it may."""
+        tournament = self.tournament
+        return self._quoted(tournament.publish_errors), self._quoted(tournament.publish_notes)
+
+    def _is_seen(self) -> str:
+        """SQL for whether a row of `matches` seats no hidden entrant."""
+        if not (rows := ", ".join(map(str, self._hidden().values()))):
+            return "1"
+        names = f"SELECT name FROM entrants WHERE rowid IN ({rows})"
+        seated = f"SELECT 1 FROM json_each(bots) WHERE value IN ({names})"
+        return f"(set_aside IS NULL OR NOT EXISTS ({seated}))"
 
     def matches(
         self,
@@ -92,7 +117,7 @@ class Store(StoredContest):
         if set_aside is not None:
             tests.append("set_aside IS NOT NULL" if set_aside else "set_aside IS NULL")
         tests += ["row < :before"] * (before is not None) + ["row > :after"] * (after is not None)
-        where, by = " AND ".join(tests) or "1", _ORDERS[order]
+        where, by = " AND ".join([*tests, self._is_seen()]), _ORDERS[order]
         rows = f"SELECT row FROM {source} WHERE {where} ORDER BY {by} LIMIT {limit:d}"
         return self._matches(f"row IN ({rows}) ORDER BY {by}", values)
 
@@ -109,7 +134,8 @@ class Store(StoredContest):
         ]
 
     def _matches(self, where: str, values: Any) -> Iterator[StoredMatch]:
-        for row in self._db.execute(f"SELECT {_MATCH} FROM matches WHERE {where}", values):
+        query = f"SELECT {_MATCH} FROM matches WHERE {self._is_seen()} AND {where}"
+        for row in self._db.execute(query, values):
             bots, ranks, reasons, versions = map(_by_seat, (*row[5:8], row[10]))
             number, match, game, stage, round_, _, _, _, rated, aside, _, at = row
             outcome = bots, ranks, reasons, bool(rated), aside, versions, at
@@ -130,7 +156,8 @@ class Store(StoredContest):
 
     def total(self) -> int:
         """How many matches are stored, whether or not they count."""
-        return int(self._db.execute("SELECT count(*) FROM matches").fetchone()[0])
+        query = f"SELECT count(*) FROM matches WHERE {self._is_seen()}"
+        return int(self._db.execute(query).fetchone()[0])
 
     def revision(self) -> object:
         """Changes whenever a match or a draw does, or the organiser rules."""
@@ -204,18 +231,22 @@ class Store(StoredContest):
         query = "SELECT record FROM records WHERE row = ?"
         row = self._db.execute(query, (match.row,)).fetchone()
         try:
-            return Record.from_json(row[0] if row else "")
+            record = Record.from_json(row[0] if row else "")
         except InvalidRecord:
             raise damaged(self.folder / schema.DATABASE, f"{match.id} has no record") from None
+        if self.audience.is_organiser or not (record.forfeits or record.notes):
+            return record
+        return redacted(record, *self._errors_and_notes())
 
     def log(self, match: StoredMatch, bot: str) -> list[Printed] | None:
         """What the bot printed in the match. None if that may have been dropped to make room."""
-        return logs.read(self._db, bot, match.row)
+        return logs.read(self._db, bot, match.row) if bot in self._quoted() else None
 
     def output(self, match: StoredMatch) -> dict[int, str]:
         """By seat, the end of what a bot that failed had printed."""
         query = "SELECT seat, text FROM outputs WHERE row = ?"
-        return dict(self._db.execute(query, (match.row,)))
+        rows, quoted = self._db.execute(query, (match.row,)), self._quoted()
+        return {seat: text for seat, text in rows if match.bots[seat] in quoted}
 
     def ranks(self, fixture: Fixture) -> tuple[int, ...] | None:
         """How a fixture ended: None if it is still to play, all equal if it is unrated."""

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from referee.options import OptionValue
 from referee.record import Reason
 
+SEED_BITS = 128
 VOID = "void"
 """What the public is told of a match that the organiser set aside."""
 
@@ -31,7 +32,7 @@ class Tournament:
     rounds: int
     time: str
     seed: int
-    """Secret: every seat's seed follows from it."""
+    """Every seat's seed follows from it, so it is 0 for all but the organiser."""
     opening: int
     rating: Literal["batch", "online"]
     kind: Literal["tournament", "duel", "ladder"] = "tournament"
@@ -44,12 +45,12 @@ class Tournament:
     clock: Literal["wall", "cpu"] = "wall"
     book: list[list[str]] = field(default_factory=list)
     """Each opening's actions."""
-    publish_errors: bool = True
-    """Whether pages show bots' error texts."""
+    publish_errors: bool = False
+    """Whether the public sees the error texts of strangers' bots."""
     publish_notes: bool = False
-    """Whether pages and exports show the notes of sandboxed submissions."""
+    """And their notes."""
     roster: list[str] = field(default_factory=list)
-    """Its public names."""
+    """Its public names. Only the organiser reads it, since it tells who is missing."""
     limits: dict[str, int] = field(default_factory=dict)
     """The fields of `Limits`, for a later stage to take over. Empty in format 1."""
 
@@ -89,7 +90,8 @@ class StoredEntrant(NamedTuple):
     """If it was withdrawn, a sentence that says so. The reason is in the rulings alone."""
     left_out: bool
     """Whether the latest run went ahead without it, as a faulty submission or as not entered."""
-    sandboxed: bool = False
+    is_own: bool = False
+    """Whether it is known to be the organiser's own. Any other bot is private."""
 
     @property
     def is_playing(self) -> bool:

@@ -1,6 +1,7 @@
 """The database's format. A released format is never edited: a change is a new one at the end."""
 
 import sqlite3
+from pathlib import Path
 
 from arena.model.kind import PRODUCTS
 from arena.results.store.formats import one, three, two
@@ -22,10 +23,12 @@ PRAGMA writable_schema = OFF;
 """
 
 
-def migrate(database: sqlite3.Connection, version: int) -> None:
+def migrate(database: sqlite3.Connection, version: int, folder: Path) -> None:
     """Bring a database to today's format, whole or not at all."""
     if version == len(MIGRATIONS):
         return
+    # For a step that reads the files beside the database, which may itself be a copy.
+    database.create_function("results_folder", 0, lambda: bytes(folder))
     with database:
         database.execute("BEGIN IMMEDIATE")
         # Another process may have migrated it while this one waited.

@@ -1,6 +1,7 @@
 """Changing a tournament. No match is ever deleted."""
 
 import json
+import secrets
 import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,11 +14,14 @@ from arena.model.results import Played, fingerprint
 from arena.model.settings import LeftOut
 from arena.model.text import utc
 from arena.results.store import connection, logs, schema
+from arena.results.store.audience import ORGANISER, Audience
 from arena.results.store.reader import Store, json_list
-from arena.results.store.rows import VOID, StoredMatch, Tournament
+from arena.results.store.rows import SEED_BITS, VOID, StoredMatch, Tournament
 from referee.game import FORFEIT
 from referee.record import Record
 from referee.replay import drawn_actions
+
+_PUBLISH_SEED = "INSERT INTO published_seeds VALUES (NULL, NULL)"
 
 
 class Change(NamedTuple):
@@ -34,15 +38,16 @@ class StoreWriter(Store):
     """
 
     @classmethod
-    def open(cls, folder: Path) -> Self:
+    def open(cls, folder: Path, audience: Audience = ORGANISER) -> Self:
         """Open for writing, creating or migrating the database as needed."""
-        return cls(folder, connection.for_writing(folder / schema.DATABASE))
+        return cls(folder, connection.for_writing(folder / schema.DATABASE), audience)
 
     @classmethod
     def rehearsal(cls, folder: Path, *, empty: bool) -> Self:
         """Like `open`, but on a copy that is thrown away."""
         path = folder / schema.DATABASE
-        return cls(folder, connection.scratch_copy(path if path.exists() and not empty else None))
+        copy = connection.scratch_copy(path if path.exists() and not empty else None)
+        return cls(folder, copy, ORGANISER)
 
     def close(self) -> None:
         connection.leave_as_one_file(self._db)
@@ -92,14 +97,17 @@ class StoreWriter(Store):
         self,
         versions: Sequence[tuple[str, str]],
         left_out: Collection[str] = (),
-        sandboxed: Collection[str] = (),
+        own: Collection[str] = (),
     ) -> dict[str, Change]:
         """Record each (name, version), in seeding order. Only these versions' matches count.
 
-        Returns what that did to each bot that changed.
+        `own` are the organiser's own bots. Returns what that did to each bot that changed.
         """
         with self.transaction():
             before = {entrant.name: entrant.version for entrant in self.entrants()}
+            # A remote bot has no version, so it may always have changed.
+            if any(v != before.get(name) or not v for name, v in versions if name not in left_out):
+                self._replace_published_seed()
             aside = {}
             for seeding, (name, version) in enumerate(versions):
                 if before.get(name, version) != version:
@@ -107,14 +115,27 @@ class StoreWriter(Store):
                 self._db.execute(
                     "INSERT INTO entrants VALUES (?1, ?2, ?3, NULL, ?4, ?5) ON CONFLICT (name)"
                     " DO UPDATE SET seeding = ?2, version = ?3, left_out = ?4,"
-                    " sandboxed = CASE WHEN ?4 THEN sandboxed ELSE ?5 END",
-                    (name, seeding, version, name in left_out, name in sandboxed),
+                    " is_own = CASE WHEN ?4 THEN is_own ELSE ?5 END",
+                    (name, seeding, version, name in left_out, name in own),
                 )
             back = self._count_again(self.matches(set_aside=True, order="latest")) if aside else []
         return {
             name: Change(count, sum(name in match.bots for match in back))
             for name, count in aside.items()
         }
+
+    def _replace_published_seed(self) -> None:
+        """A bot that was written with the seed in hand could foresee its rivals' random choices."""
+        if self.is_new or not (tournament := self.tournament).seed_was_drawn:
+            return
+        query = (
+            "UPDATE published_seeds SET seed = ?,"
+            " last_row = (SELECT coalesce(max(row), 0) FROM matches) WHERE seed IS NULL"
+        )
+        if self._db.execute(query, (str(tournament.seed),)).rowcount:
+            self.save_tournament(replace(tournament, seed=secrets.randbits(SEED_BITS)))
+            if self.is_frozen:
+                self._db.execute(_PUBLISH_SEED)
 
     def withdraw(self, bot: str, reason: str) -> int:
         """Returns how many matches were set aside."""
@@ -150,6 +171,8 @@ class StoreWriter(Store):
     def freeze(self, frozen: bool) -> None:
         with self.transaction():
             self._note("freeze" if frozen else "unfreeze", "", "")
+            if frozen:
+                self._db.execute(_PUBLISH_SEED)
 
     def set_aside(self, matches: Iterable[StoredMatch], why: str, *, stays: bool = True) -> None:
         """`why` is public. Unless they stay, they count again when a bot is changed back."""
