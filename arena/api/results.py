@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arena.contests.tournament.run import Summary
+from arena.model.columns import table_lines
 from arena.results.leaderboard import Leaderboard, Row, leaderboard_of
 from arena.results.store import Store
 from referee.record import Record
@@ -34,9 +35,7 @@ class Results:
                 yield from map(Record.from_json, store.exported())
 
     def __repr__(self) -> str:
-        rows = [_cells(row) for row in (Row._fields, *self.standings())]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return "\n".join("  ".join(map(str.rjust, row, widths)) for row in rows)
+        return "\n".join(table_lines(map(_cells, (Row._fields, *self.standings())), text=(0, 2)))
 
     def _repr_html_(self) -> str:
         rows = ["".join(f"<th>{name}</th>" for name in Row._fields)]

@@ -2,12 +2,13 @@
 
 import json
 import re
+import textwrap
 
 import click
 from rich.markdown import Markdown
-from rich.table import Table
 
-from arena.cli.console import out, say, warn
+from arena.cli.console import out, say, show, warn
+from arena.model.columns import table_lines
 from arena.model.errors import InputError, WorkError
 from arena.model.text import printable
 from referee.box import GameBox
@@ -30,19 +31,17 @@ def command(game_id: str | None) -> None:
 
 
 def _list_games() -> None:
-    table = Table(box=None, pad_edge=False)
-    table.add_column("id", no_wrap=True, style="bold")
-    table.add_column("seats", justify="right")
-    table.add_column("game")
+    rows = [("id", "seats", "game")]
+    room = max(20, out.width - max(map(len, game_ids())) - len("  seats  "))
     for game_id in game_ids():
         try:
             box = game_box(game_id)
         except UnknownGame as error:
             warn(str(error))
             continue
-        about = f"{box.title}, by {box.designer}. {box.summary}"
-        table.add_row(printable(game_id), str(box.rules.seats), printable(about))
-    out.print(table)
+        first, *more = textwrap.wrap(f"{box.title}, by {box.designer}. {box.summary}", room)
+        rows += [(game_id, str(box.rules.seats), first), *(("", "", line) for line in more)]
+    show("\n".join(table_lines(rows, text=(0, 2))))
     say("`arena games ID` prints a game's rules.")
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from itertools import repeat
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import chop_cells
 from rich.segment import Segment, Segments
 from rich.style import Style
 
 from arena.cli import console
+from arena.model.columns import table_lines, widths_of
 from arena.model.text import counted, printable
 from arena.rating import OVERALL
 from arena.results.leaderboard.board import DECIMALS, Block, Leaderboard
@@ -141,30 +142,24 @@ def _print_grid(title: str, block: Block, cells: Callable[[str], dict[str, str]]
 
 
 def _print_table(columns: Sequence[Column]) -> None:
-    """Too wide a table loses its spacing, then folds its names on a screen, then overflows.
-
-    Rich's own tables measure every cell several times, which takes seconds for a large grid.
-    """
-    room = console.out.width
-    widths = [max(map(len, column)) for column in columns]
-    widths[_NAMES] = names = max(map(cell_len, columns[_NAMES]))
+    """Too wide a table loses its spacing, then folds its names on a screen, then overflows."""
+    room, rows = console.out.width, list(zip(*columns, strict=True))
+    widths = widths_of(rows, [_NAMES])
     gap = 2 if sum(widths) + 2 * (len(columns) - 1) <= room else 1
     if console.out.is_terminal:
         excess = max(0, sum(widths) + gap * (len(columns) - 1) - room)
-        names = max(names - excess, min(names, _NARROWEST_NAME))
-    widths[_NAMES] = 0
-    layout = (" " * gap).join(f"{{:>{width}}}" for width in widths) + "\n"
-    lines = []
-    for first, name, *rest in zip(*columns, strict=True):
-        start, *folded = chop_cells(name, names) if cell_len(name) > names else [name]
-        lines.append(layout.format(first, set_cell_size(start, names), *rest))
-        lines += [f"{' ' * (widths[0] + gap)}{part}\n" for part in folded]
-    heading = Segment(lines[0], Style(bold=True))
-    console.out.print(Segments([heading, Segment("".join(lines[1:]))]), crop=False)
+        widths[_NAMES] = max(widths[_NAMES] - excess, min(widths[_NAMES], _NARROWEST_NAME))
+    folded = []
+    for first, name, *rest in rows:
+        start, *more = chop_cells(name, widths[_NAMES])
+        folded += [(first, start, *rest), *(("", part, *[""] * len(rest)) for part in more)]
+    heading, *lines = (f"{line}\n" for line in table_lines(folded, [_NAMES], widths, gap))
+    segments = [Segment(heading, Style(bold=True)), Segment("".join(lines))]
+    console.out.print(Segments(segments), crop=False)
 
 
 def _width(columns: Sequence[Column], gap: int) -> int:
-    return sum(max(map(cell_len, column)) + gap for column in columns) - gap
+    return sum(widths_of(zip(*columns, strict=True), [_NAMES])) + gap * (len(columns) - 1)
 
 
 def _say(text: str, style: str | None = None) -> None:

@@ -4,9 +4,11 @@ from typing import BinaryIO
 
 import click
 
-from arena.model.decoding import LONGEST_LINE
+from arena.model.decoding import LONGEST_LINE, read_lines
+from arena.model.record_files import read_records
 from arena.model.text import counted, printable
-from arena.results.verify import verdicts
+from arena.results.verify import check_record
+from referee.record import InvalidRecord
 
 _LONGEST_REASON = 300
 
@@ -27,11 +29,11 @@ def command(context: click.Context, file: BinaryIO) -> None:
     Prints `line N: why` for each invalid record, and exits with 1 if there is any.
     """
     records = invalid = 0
-    for place, why in verdicts(file):
+    for place, found in read_records(read_lines(file), check_record):
         records += 1
-        if why is not None:
+        if isinstance(found, InvalidRecord):
             invalid += 1
-            click.echo(f"{place}: {_one_line(why)}")
+            click.echo(f"{place}: {_one_line(str(found))}")
     summary = f"{records - invalid:,} valid, {invalid:,} invalid"
     click.echo(f"{counted(records, 'record')}: {summary}.", err=True)
     context.exit(1 if invalid else 0)

@@ -1,11 +1,13 @@
-"""Finds the records in a file: one on each line, in a JSON array, or indented as `jq .` does."""
+"""Reads the records in a file: one on each line, in a JSON array, or indented as `jq .` does."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, count
 
 from arena.model.decoding import LONGEST_LINE, BadLine
+from arena.model.errors import InputError
+from referee.record import InvalidRecord, Record
 
 _SPREAD_OUT = re.compile(r'\s*(\[\s*[{\]]|\{\n\s+")')
 _BETWEEN = re.compile(r"[\s,\[\]]*")
@@ -24,8 +26,30 @@ def holds_records(start: str) -> bool:
     return start.lstrip().startswith("{") or bool(_SPREAD_OUT.match(start))
 
 
-def record_texts(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Where each record is (`line 3` or `record 3`), and its JSON or a `BadLine`."""
+def read_records(
+    lines: Iterable[str], check: Callable[[Record], object]
+) -> Iterator[tuple[str, Record | InvalidRecord]]:
+    """Where each record is (`line 3` or `record 3`), and it or its fault. `check` may raise one."""
+    for place, text in _texts(lines):
+        try:
+            if isinstance(text, BadLine):
+                raise InvalidRecord(text)
+            check(record := Record.from_json(text))
+        except InvalidRecord as fault:
+            yield place, fault
+        else:
+            yield place, record
+
+
+def valid_records(lines: Iterable[str], check: Callable[[Record], object]) -> Iterator[Record]:
+    """The first fault raises `InputError`."""
+    for place, record in read_records(lines, check):
+        if isinstance(record, InvalidRecord):
+            raise InputError(f"{place}: {record}")
+        yield record
+
+
+def _texts(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
     start, lines = start_of(lines)
     if _SPREAD_OUT.match(start):
         yield from _from_document(lines)

@@ -13,7 +13,7 @@ from arena.model.events import Listener, Progress
 from arena.model.record_files import holds_records, start_of
 from arena.model.results import Result, Tally
 from arena.model.text import counted
-from arena.rating.records import read_records
+from arena.rating.records import results_of
 from arena.rating.table import Skipped, read_table
 
 MOST_BOTS = 2000
@@ -49,7 +49,7 @@ def _read(file: io.BufferedReader, on_event: Listener) -> ResultsFile:
     repeats: Counter[Result] = Counter()
     causes: Counter[Skipped] = Counter()
     if holds_records(start):
-        results, repeats = read_records(lines)
+        results, repeats = results_of(lines)
     else:
         results, causes = read_table(lines)
     skipped = [f"skipped {counted(rows, *cause)}" for cause, rows in causes.items()]

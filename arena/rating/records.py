@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from arena.model.decoding import BadLine
-from arena.model.errors import InputError
-from arena.model.record_files import record_texts
+from arena.model.record_files import valid_records
 from arena.model.results import Result, fingerprint
 from arena.rating import OVERALL
 from referee.game import FORFEIT
@@ -15,20 +13,13 @@ MOST_SEATS = 100
 """The fit compares tied seats pair by pair."""
 
 
-def read_records(lines: Iterable[str]) -> tuple[list[Result], Counter[Result]]:
+def results_of(lines: Iterable[str]) -> tuple[list[Result], Counter[Result]]:
     """The results in order, and how many of each repeat an earlier match. Nothing is replayed."""
     results = []
     repeats: Counter[Result] = Counter()
     seen: set[tuple[Result, bytes]] = set()
     seats: dict[str, int] = {}
-    for place, text in record_texts(lines):
-        try:
-            if isinstance(text, BadLine):
-                raise InvalidRecord(text)
-            record = Record.from_json(text)
-            _check(record, seats.setdefault(record.game, len(record.ranks)))
-        except InvalidRecord as error:
-            raise InputError(f"{place}: {error}") from None
+    for record in valid_records(lines, lambda r: _check(r, seats.setdefault(r.game, len(r.ranks)))):
         result = _result(record)
         results.append(result)
         # Without its actions, a record says no more than a table's row.

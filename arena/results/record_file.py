@@ -6,9 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from arena.model.decoding import checked_lines
+from arena.model.decoding import read_lines
 from arena.model.errors import InputError
 from arena.model.fixture import Fixture
+from arena.model.record_files import valid_records
 from arena.model.results import Played
 from arena.results.store import StoreWriter, Tournament
 from arena.results.verify import check_record
@@ -24,18 +25,21 @@ def as_results(path: Path) -> Iterator[Path]:
         return
     with TemporaryDirectory(prefix="arena-records-") as temporary:
         folder = Path(temporary)
-        with StoreWriter.open(folder) as store:
-            _fill(store, path)
+        with StoreWriter.open(folder) as store, path.open("rb") as file:
+            try:
+                _fill(store, path.name, map(_completed, valid_records(read_lines(file), _check)))
+            except InputError as error:
+                raise InputError(f"{path}: {error}") from None
         yield folder
 
 
-def _fill(store: StoreWriter, path: Path) -> None:
+def _fill(store: StoreWriter, name: str, records: Iterator[Record]) -> None:
     games: dict[str, None] = {}
     bots: dict[str, None] = {}
     times = set()
 
     def matches() -> Iterator[Played]:
-        for number, record in _records(path):
+        for number, record in enumerate(records, 1):
             games[record.game] = None
             bots.update(dict.fromkeys(record.bots))
             times.add(record.time)
@@ -44,11 +48,11 @@ def _fill(store: StoreWriter, path: Path) -> None:
 
     store.add(matches())
     if not games:
-        raise InputError(f"{path} has no records")
+        raise InputError("it has no records")
     store.enter([(bot, "") for bot in bots], own=bots)
     store.save_tournament(
         Tournament(
-            name=path.name,
+            name=name,
             games=list(games),
             options={},
             pairing="round-robin",
@@ -61,18 +65,12 @@ def _fill(store: StoreWriter, path: Path) -> None:
     )
 
 
-def _records(path: Path) -> Iterator[tuple[int, Record]]:
-    """Each record with the number of its line."""
-    with path.open("rb") as file:
-        for number, line in enumerate(checked_lines(file), 1):
-            if not line.strip():
-                continue
-            try:
-                record = Record.from_json(line)
-                check_record(record)
-                yield number, _completed(record)
-            except InvalidRecord as error:
-                raise InputError(f"{path}, line {number}: {error}") from None
+def _check(record: Record) -> None:
+    check_record(record)
+    try:
+        parse_time_control("none" if record.foreign else record.time)
+    except ValueError as error:
+        raise InvalidRecord(str(error)) from None
 
 
 def _completed(record: Record) -> Record:
@@ -86,10 +84,6 @@ def _completed(record: Record) -> Record:
             ranks=record.ranks,
             scores=record.scores,
         )
-    try:
-        parse_time_control(record.time)
-    except ValueError as error:
-        raise InvalidRecord(str(error)) from None
     if "" in bots or len(set(bots)) < len(bots):
         bots = tuple(f"{bot} seat {seat}".lstrip() for seat, bot in enumerate(bots))
     return replace(record, bots=bots, times_ms=record.times_ms or (0.0,) * len(record.actions))

@@ -3,8 +3,10 @@
 import json
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
+from arena.model.columns import table_lines
 from arena.model.errors import InputError
 from arena.model.text import counted, utc
 from arena.results.leaderboard.bracket import knockout_rounds, round_of
@@ -51,11 +53,12 @@ def match_list(store: Store, matches: Iterable[StoredMatch]) -> Iterator[str]:
     longest = next(store.matches(set_aside=True, order="latest", limit=1), None)
     ids, knockout = len(longest.name) if longest else 16, knockout_rounds(store)
     rounds = max([len("round"), *(len(name) for names in knockout.values() for name in names)])
-    yield f"{'match':{ids}}  {'game':{width}}  {'round':>{rounds}}  bots by seat: result"
-    for match in matches:
-        bots, summary = " v ".join(match.bots), _summary(store, match)
-        when = round_of(match, knockout)
-        yield f"{match.name:{ids}}  {match.game:{width}}  {when:>{rounds}}  {bots}: {summary}"
+    heads = ("match", "game", "round", "bots by seat: result")
+    rows = (
+        (m.name, m.game, round_of(m, knockout), f"{' v '.join(m.bots)}: {_summary(store, m)}")
+        for m in matches
+    )
+    return table_lines(chain([heads], rows), text=(0, 1, 3), widths=(ids, width, rounds, 0))
 
 
 def _summary(store: Store, match: StoredMatch) -> str:

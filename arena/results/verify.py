@@ -1,28 +1,10 @@
-"""Finds the invalid records in a file."""
+"""Whether a record is a match played by the rules."""
 
 import math
-from collections.abc import Iterator
-from typing import BinaryIO
 
-from arena.model.decoding import BadLine, read_lines
-from arena.model.record_files import record_texts
 from referee.game import FORFEIT
 from referee.record import InvalidRecord, Record
 from referee.replay import game_of, replay
-
-
-def verdicts(file: BinaryIO) -> Iterator[tuple[str, str | None]]:
-    """For each record: where it is, and why it is invalid or None."""
-    for place, text in record_texts(read_lines(file)):
-        yield place, text if isinstance(text, BadLine) else _fault(text)
-
-
-def _fault(line: str) -> str | None:
-    try:
-        check_record(Record.from_json(line))
-    except InvalidRecord as error:
-        return str(error)
-    return None
 
 
 def check_record(record: Record) -> None:

@@ -81,7 +81,8 @@ def _benched(
     found = {}
     for game in standings.games:
         if standings.blocks[game].marks.get(name) == BENCHED:
-            found |= {game: last for last in store.forfeits_by(name, 1, game)}
+            for last in store.forfeits_by(name, 1, game):
+                found[game] = last
     return found
 
 

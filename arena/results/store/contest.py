@@ -139,13 +139,13 @@ class StoredContest:
         return entrants[name]
 
     def _hidden(self) -> dict[str, int]:
-        """The strangers who are withdrawn, or left out with no match that stands; with their rows."""
+        """By name, the row of each stranger who is withdrawn, or left out and has no result."""
         if self.audience.is_organiser:
             return {}
         query = (
             "SELECT name, rowid FROM entrants WHERE NOT is_own AND name IS NOT ?"
-            " AND (withdrawn IS NOT NULL OR left_out AND NOT EXISTS"
-            " (SELECT 1 FROM seats JOIN matches USING (row) WHERE bot = name AND set_aside IS NULL))"
+            " AND (withdrawn IS NOT NULL OR left_out AND NOT EXISTS (SELECT 1"
+            " FROM seats JOIN matches USING (row) WHERE bot = name AND set_aside IS NULL))"
         )
         return dict(self._db.execute(query, (self.audience.entrant,)))
 
@@ -163,12 +163,11 @@ class StoredContest:
         return [one for one in every if self.audience.owns(one.name) or one.name in quoted]
 
     def absences(self) -> Absences:
-        query = (
-            "SELECT count(*) FILTER (WHERE kind != 'missing'), count(*) FILTER (WHERE kind = 'missing'),"
-            " (SELECT count(withdrawn) FROM entrants)"
-            " FROM (SELECT json_extract(value, '$.kind') AS kind FROM left_out)"
-        )
-        return Absences(*self._db.execute(query).fetchone())
+        kinds = [
+            json.loads(one)["kind"] for (one,) in self._db.execute("SELECT value FROM left_out")
+        ]
+        (withdrawn,) = self._db.execute("SELECT count(withdrawn) FROM entrants").fetchone()
+        return Absences(len(kinds) - kinds.count("missing"), kinds.count("missing"), withdrawn)
 
     def rulings(self) -> list[Ruling]:
         """The organiser's decisions in order, with their reasons. Others see only the freezes."""
