@@ -119,7 +119,7 @@ def _without_entrants(keys: Keys) -> Settings:
         workers=keys.integer("workers", 1, 1024),
         parallel=keys.integer("parallel", 1, 1024) or Settings.parallel,
         scheduler=keys.text("scheduler") or None,
-        publish_errors=keys.flag("publish_errors") is not False,
+        publish_errors=bool(keys.flag("publish_errors")),
         publish_notes=bool(keys.flag("publish_notes")),
         limits=read_limits(keys.table("limits")),
         listening=read_listening(keys, keys.table("remote"), keys.folder),

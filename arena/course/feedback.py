@@ -14,7 +14,7 @@ from arena.model.events import Listener, Progress, Stop, Warn
 from arena.model.settings import Entrant
 from arena.model.text import counted, file_name, printable
 from arena.results.match_log import log_lines
-from arena.results.store import Store, StoredMatch
+from arena.results.store import ORGANISER, PUBLIC, Audience, Store, StoredMatch
 from arena.results.store.folder import LOGS
 from arena.web import rules
 from arena.web.contest import Contest
@@ -37,23 +37,23 @@ def write_feedback(
     folder: Path, out: Path, most_replays: int, on_event: Listener, stop: Stop
 ) -> list[str]:
     """Replaces earlier feedback under `out`, and no other file. Returns the entrants' names."""
-    with Store.open(folder) as store:
+    with Store.open(folder, ORGANISER) as store:
         names = everybody(store)
         homes = {name: out / home for name, home in folder_names(names).items()}
-        standings, contest = Standings(store), Contest(store)
-        contest.shows_errors = False  # but for the owner's
+        standings, contest = Standings(store.seen_by(PUBLIC)), Contest(store)
         if contest.run and contest.run.state != "finished" and contest.kind != "ladder":
             on_event(Warn(f"{folder} is not finished: it has {contest.run.words}"))
         for one in store.left_out():
             if one.name not in homes:
                 on_event(Warn(f"nobody gets feedback on {one.file}: {one.cause}"))
-        shared = list(_shared_files(Site(replays=(), contest=contest, owner=""), standings))
+        shared = list(_shared_files(Site(replays=(), contest=contest, is_feedback=True), standings))
         for done, (name, home) in enumerate(homes.items()):
             if stop.soon:
                 raise KeyboardInterrupt
             text = f"{done:,} of {counted(len(names), 'entrant')}"
             on_event(Progress(text, done, len(names)))
-            files = chain(shared, _own_files(store, standings, contest, name, most_replays))
+            own = store.seen_by(Audience(name))
+            files = chain(shared, _own_files(own, standings, contest, name, most_replays))
             replace_files(home, "feedback", files, in_the_way=["."])
     return names
 
@@ -79,11 +79,11 @@ def _own_files(
     store: Store, standings: Standings, contest: Contest, name: str, most_replays: int
 ) -> _Files:
     most = max(most_replays, _FEWEST_LISTED)
-    forfeited = list(store.matches(bot=name, forfeits=True, order="latest", limit=_MOST_FORFEITS))
+    forfeits = store.forfeits_by(name, _MOST_FORFEITS)
     latest = list(store.matches(bot=name, order="latest", limit=most))
-    matches = sorted({*forfeited, *latest}, key=lambda match: _interest(match, name))
+    matches = sorted({*dict(forfeits), *latest}, key=lambda match: _interest(match, name))
     replayed = matches[:most_replays]
-    site = Site(replays={match.row for match in replayed}, contest=contest, owner=name)
+    site = Site(replays={match.row for match in replayed}, contest=contest, is_feedback=True)
     for match in replayed:
         yield match_path(match), replay(site, match, store.record(match))
 
@@ -93,7 +93,7 @@ def _own_files(
             logs[match.row] = path = f"logs/{match.name}.txt"
             yield path, "".join(f"{printable(line)}\n" for line in log_lines(store, match, name))
 
-    entrant = standings.entrants.get(name)
+    entrant = next((one for one in store.entrants() if one.name == name), None)
     kept = {
         "hand-in.zip": entrant and saved_files(store.folder, name, entrant.version),
         "build.log": build_log(Entrant(name=name), store.folder),
@@ -110,14 +110,9 @@ def _own_files(
         name=name,
         standings=standings,
         entrant=entrant,
-        left_out=[one for one in standings.left_out if one.name == name],
+        left_out=store.left_out(),
         rows=[row for b in standings.blocks.values() for row in b.rows if row.bot == name],
-        forfeits=[
-            (match, forfeit)
-            for match in forfeited
-            for forfeit in store.record(match).forfeits
-            if match.bots[forfeit.seat] == name
-        ],
+        forfeits=forfeits,
         uploads=[(one, uploads.report(one)) for one in uploads.of(name, KEPT_REPORTS)],
         matches=matches,
         has_more=len(latest) == most,

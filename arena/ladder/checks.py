@@ -21,7 +21,7 @@ from arena.model.errors import WorkError
 from arena.model.events import Listener, Note, Warn
 from arena.model.settings import Defaults, Entrant
 from arena.model.text import printable
-from arena.results.store import Store, StoreWriter
+from arena.results.store import ORGANISER, Store, StoreWriter
 from arena.results.store.folder import UPLOADS
 
 _ATTEMPTS = 3
@@ -70,7 +70,7 @@ class Checks:
         self._busy: set[str] = set()
         self._turns = count()
         self._last_turn: dict[str, int] = {}
-        with Store.open(self._folder) as store:
+        with Store.open(self._folder, ORGANISER) as store:
             invited = set(KeyTable(store).names())
             active = {
                 e.name: e.version for e in store.entrants() if e.name in invited and e.version
@@ -110,7 +110,7 @@ class Checks:
         return True
 
     def _check_one(self, stopping: threading.Event) -> bool:
-        with self._choosing, Store.open(self._folder) as store:
+        with self._choosing, Store.open(self._folder, ORGANISER) as store:
             busy = self._busy | self._to_build.keys()
             free = [upload for upload in UploadTable(store).waiting() if upload.name not in busy]
             if not free:
@@ -179,7 +179,7 @@ class Checks:
                 forget(self._folder, upload.name, version)
 
     def _drop_old_versions(self, name: str) -> None:
-        with Store.open(self._folder) as store:
+        with Store.open(self._folder, ORGANISER) as store:
             table = UploadTable(store)
             versions = table.accepted_versions(name)
             awaited = {upload.version for upload in table.waiting() if upload.name == name}

@@ -43,7 +43,8 @@ def load_ladder(file: Path | None, **flags: Any) -> Settings:
         pairing=LADDER,
         rating="batch",
         anchor=None,
-        publish_errors=False,  # an error's text may quote a bot, whose output is its owner's alone
+        publish_errors=False,  # what a bot says is its owner's alone, since its rivals play on
+        publish_notes=False,
         ladder=_rules(allow_only(keys.table("ladder"), LADDER_KEYS)),
         warnings=(*settings.warnings, *unused),
     )

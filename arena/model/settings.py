@@ -168,10 +168,10 @@ class Settings:
     ladder: LadderRules = field(default_factory=LadderRules)
     raise_errors: bool = False
     """Whether the exception of a bot in process reaches the caller, in place of a forfeit."""
-    publish_errors: bool = True
-    """Whether pages show what bots said as they failed."""
+    publish_errors: bool = False
+    """Whether the public sees the error texts of strangers' bots."""
     publish_notes: bool = False
-    """Whether pages and exports show the notes of sandboxed submissions."""
+    """And their notes."""
     defaults: Defaults = Defaults()
     sandbox: bool = True
     """Whether strangers' bots are confined."""

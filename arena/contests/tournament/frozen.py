@@ -12,7 +12,7 @@ from arena.model.errors import InputError
 from arena.model.events import Listener, Note, Warn
 from arena.model.settings import Entrant, Settings
 from arena.model.text import listed
-from arena.results.store import Store, StoredEntrant
+from arena.results.store import ORGANISER, Store, StoredEntrant
 
 
 def frozen_field(settings: Settings, store: Store, on_event: Listener) -> Field:
@@ -47,7 +47,7 @@ def frozen_field(settings: Settings, store: Store, on_event: Listener) -> Field:
 
 def frozen_entrants(folder: Path) -> Carried | None:
     """What a run can go on with, even if the inbox has gone. None unless the folder is frozen."""
-    with suppress(InputError), Store.open(folder) as store:
+    with suppress(InputError), Store.open(folder, ORGANISER) as store:
         if store.is_frozen:
             return Carried(tuple(_kept(folder, one) for one in store.entrants() if one.is_playing))
     return None

@@ -115,8 +115,8 @@ def enter(
     store.set_left_out(field.report)
     plan = schedule.plans[0]
     seeded = [(name, versions[name]) for name in plan.bots if name in versions]
-    sandboxed = {entrant.name for entrant in field.ready if entrant.sandboxed}
-    for name, change in store.enter(seeded, plan.withdrawn, sandboxed).items():
+    own = {entrant.name for entrant in field.ready if not entrant.stranger}
+    for name, change in store.enter(seeded, plan.withdrawn, own).items():
         back = f", and {change.restored:,} of this version's restored" if change.restored else ""
         on_event(Note(f"{name} has changed: {counted(change.set_aside, 'match')} set aside{back}."))
     return field, schedule

@@ -11,10 +11,9 @@ from arena.model.settings import Settings
 from arena.model.text import counted
 from arena.pairing import PAIRINGS
 from arena.results.store import DuelTerms, Store, Tournament
+from arena.results.store.rows import SEED_BITS
 from referee.clock import format_time_control
 from referee.registry import load_game
-
-_SEED_BITS = 128
 
 
 def agreed_terms(settings: Settings, store: Store, duel: DuelTerms | None = None) -> Tournament:
@@ -28,7 +27,7 @@ def agreed_terms(settings: Settings, store: Store, duel: DuelTerms | None = None
         )
     seed = settings.seed
     if seed is None:
-        seed = before.seed if before else secrets.randbits(_SEED_BITS)
+        seed = before.seed if before else secrets.randbits(SEED_BITS)
     asked = Tournament(
         name=settings.name,
         games=list(dict.fromkeys([*(before.games if before else ()), *settings.games])),

@@ -95,8 +95,8 @@ class StoredContest:
         """
         (settings,) = self._db.execute("SELECT settings FROM tournament").fetchone()
         terms, run = json.loads(settings), self.run()
-        is_final = self.is_frozen and run and run.state == "finished" and not self.is_ladder
-        if not (is_final and terms.get("seed_was_drawn")):
+        is_final = self.is_frozen and run and run.state == "finished"
+        if self.kind.is_endless or not (is_final and terms.get("seed_was_drawn")):
             return []
         query = (
             "SELECT DISTINCT (SELECT seed FROM published_seeds WHERE last_row >= row"
