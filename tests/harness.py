@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from arena.model.errors import InputError
-from arena.results.store import Store
+from arena.results.store import ORGANISER, Store
 from support.commands import ARENA, Run, arena, wait_for, words
 
 __all__ = ["ARENA", "Run", "arena", "wait_for", "words"]
@@ -28,7 +28,7 @@ def ended_afterwards(command, **options):
 def records(out):
     """The records that count, in schedule order."""
     try:
-        with Store.open(out) as store:
+        with Store.open(out, ORGANISER) as store:
             return [json.loads(line) for line in store.exported()]
     except InputError:
         return []
@@ -42,7 +42,7 @@ def games_played(out):
 
 
 def stored(out):
-    with Store.open(out) as store:
+    with Store.open(out, ORGANISER) as store:
         return list(store.matches())
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx
 
-from arena.results.store import Store
+from arena.results.store import ORGANISER, Store
 from support.commands import Run, arena, wait_for
 
 HOUSE = '[[bots]]\nbuiltin = "greedy"\n'
@@ -115,7 +115,7 @@ class Ladder(Run):
         return wait_for(lambda: (row := self.row(name)) and row["matches"] >= matches and row, 120)
 
     def matches(self, **filters):
-        with Store.open(self.out) as store:
+        with Store.open(self.out, ORGANISER) as store:
             return list(store.matches(order="oldest", **filters))
 
     def stop(self):

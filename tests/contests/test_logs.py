@@ -10,7 +10,7 @@ from arena.bots.process.supervised import Supervised
 from arena.model.settings import BUILTIN_COMMAND, Entrant, Limits
 from arena.play.host.match_host import hosting
 from arena.play.host.output import MATCH_CHARACTERS
-from arena.results.store import Store
+from arena.results.store import ORGANISER, Store
 from referee.match import Match
 from referee.registry import load_game
 from tests.harness import arena
@@ -36,7 +36,7 @@ START = (None, "starting\n")
 def play(folder, more="", flags="--game ambush --rounds 3"):
     (folder / "talker.py").write_text(TALKER.format(more=more))
     arena(f"run --bot talker.py --bot random --seed 1 --workers 1 {flags}", cwd=folder)
-    return Store.open(folder / "results")
+    return Store.open(folder / "results", ORGANISER)
 
 
 def test_every_line_is_kept_with_its_match_and_its_decision(tmp_path):

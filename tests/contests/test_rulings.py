@@ -8,7 +8,7 @@ import pytest
 
 from arena.contests import rulings
 from arena.model.errors import InputError
-from arena.results.store import Store
+from arena.results.store import ORGANISER, Store
 from tests.harness import Run, arena, games_played, leaderboard, records, stored, wait_for
 
 FIELD = "--game ambush --bot a=random --bot b=random --seed 1 --workers 1 --time none"
@@ -73,18 +73,18 @@ def test_withdrawing_a_bot_that_hangs_or_never_connects_lets_the_run_end(tmp_pat
         assert run.wait() == 0, run.stderr
         assert "void" not in run.stderr
     assert {row["bot"] for row in leaderboard(out)} == {"a", "b", "d"}
-    with Store.open(out) as store:
+    with Store.open(out, ORGANISER) as store:
         assert store.run()[:2] == ("finished", len(records(out)))
     assert "Played 0 " in arena(f"run {FIELD} --bot c={bot} {more}", cwd=tmp_path).stderr
 
 
 def heeded(folder, total):
-    with Store.open(folder) as store:
+    with Store.open(folder, ORGANISER) as store:
         return store.run()[::2] == ("running", total)
 
 
 def test_a_record_says_when_it_was_played_and_by_which_versions(out):
-    with Store.open(out) as store:
+    with Store.open(out, ORGANISER) as store:
         versions = {entrant.name: entrant.version for entrant in store.entrants()}
         assert store.run()[:3] == ("finished", 12, 12)
         at = store.run().at
@@ -133,7 +133,7 @@ def test_a_replayed_match_and_the_void_one_both_open_and_can_change_places(out):
     shown = json.loads(arena("show --format json", out, match.id).stdout)
     assert (shown["playing"], shown["set_aside"]) == (f"{match.id}-13", None)
     assert f"in place of its replay {match.id}-13" in rulings.restore(out, [match.id])[0]
-    with Store.open(out) as store:
+    with Store.open(out, ORGANISER) as store:
         assert store.find(match.id) == match
 
 
@@ -167,7 +167,7 @@ def test_a_run_heeds_rulings_made_while_it_goes_on(finished, tmp_path):
     assert len(played) == 24
     assert all(one in played for one in games_played(finished / "results"))
     assert "e" not in {row["bot"] for row in leaderboard(out)}
-    with Store.open(out) as store:
+    with Store.open(out, ORGANISER) as store:
         assert store.run()[:3] == ("finished", 24, 24)
         assert len(store.playings(void.id)) == 2
 
@@ -184,6 +184,6 @@ def test_a_duel_replays_what_is_voided_while_it_goes_on_and_keeps_its_folder(tmp
         (tmp_path / "go").touch()
         run.wait()
     assert len(records(out)) == 6
-    with Store.open(out) as store:
+    with Store.open(out, ORGANISER) as store:
         assert (store.tournament.kind, store.tournament.duel.most_pairs) == ("duel", 3)
     assert "--out" in arena(RUN, cwd=tmp_path, status=2).stderr

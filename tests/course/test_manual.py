@@ -11,7 +11,7 @@ import pytest
 
 from arena.contests import rulings
 from arena.course.feedback import folder_names
-from arena.results.store import Store
+from arena.results.store import ORGANISER, Store
 from tests.course.test_submissions import needs_sandbox
 from tests.harness import arena, leaderboard
 from tests.manual.pages import page
@@ -95,7 +95,7 @@ def code_in(path):
 
 def test_the_final_is_the_top_four_in_the_sandbox(course):
     ranked = [row["bot"] for row in leaderboard(course / "qualifier")]
-    with Store.open(course / "final") as store:
+    with Store.open(course / "final", ORGANISER) as store:
         assert [(one.name, one.sandboxed) for one in store.entrants()] == [
             (name, True) for name in ranked[:4]
         ]

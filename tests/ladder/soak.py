@@ -14,7 +14,7 @@ from pathlib import Path
 
 import httpx
 
-from arena.results.store import Store
+from arena.results.store import ORGANISER, Store
 from support.ladder.stage import Ladder, invite, running, shell_bot, write_rules
 from tests.harness import leaderboard, wait_for
 
@@ -94,7 +94,7 @@ def soak(folder, kills, entrants, seed):
     assert set(Counter(match.id for match in matches).values()) <= {1}
     assert seen <= {(match.row, match.id) for match in matches}
     assert not any(any(match.reasons) for match in matches), "a kill cost a bot a match"
-    with Store.open(ladder.out) as store:
+    with Store.open(ladder.out, ORGANISER) as store:
         assert {e.name: e.version for e in store.entrants() if e.name in active} == active
     assert {row["bot"] for row in leaderboard(ladder.out)} == {*active, "greedy"}
     assert not list((ladder.out / "uploads").glob("*"))

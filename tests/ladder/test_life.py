@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from arena.bots.saved import saved_files
-from arena.results.store import Store
+from arena.results.store import ORGANISER, Store
 from support.ladder.stage import (
     invite,
     python_bot,
@@ -86,7 +86,10 @@ def test_submit_replace_go_back_rule_and_hold_a_final(tmp_path):
     assert b"by-ben" in bens and b"passed all" in bens
     assert b"by-ada" not in bens
     arena("run --from results --top 3 --game ambush --rounds 1 --out final", cwd=tmp_path)
-    with Store.open(tmp_path / "final") as final, Store.open(ladder.out) as store:
+    with (
+        Store.open(tmp_path / "final", ORGANISER) as final,
+        Store.open(ladder.out, ORGANISER) as store,
+    ):
         assert {e[:2] for e in final.entrants()} == {e[:2] for e in store.entrants()}
     assert (
         "ladder"

@@ -3,7 +3,7 @@ import pytest
 from arena.model.errors import InputError
 from arena.model.results import Played
 from arena.pairing import PAIRINGS
-from arena.pairing.knockout import drawn_bracket
+from arena.results.leaderboard.bracket import stored_bracket
 from arena.results.store import Store, StoreWriter, Tournament
 from referee.record import Record
 from tests.pairing.fakes import Memory, by_luck, by_name, plan, tables
@@ -107,8 +107,8 @@ def store_results(writer, fixtures):
 def test_ranks_follow_the_stored_bracket_as_it_is_played(tmp_path):
     def ranks():
         with Store.open(tmp_path) as store:
-            out = [entrant.name for entrant in store.entrants() if not entrant.is_playing]
-            found = drawn_bracket(store, "game", out).ranks()
+            bracket = stored_bracket(store, "game")
+            found = bracket.ranks() if bracket else {}
             return "".join(str(found.get(bot, "-")) for bot in "abcde")
 
     with start(tmp_path, "knockout", "abcde") as writer:

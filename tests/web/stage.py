@@ -48,7 +48,7 @@ def played(game_id, bots, round=1, **play):
 
 
 @contextmanager
-def writing(folder, games=BUILT_IN, sandboxed=(), **changes):
+def writing(folder, games=BUILT_IN, strangers=(), **changes):
     folder.mkdir(exist_ok=True)
     (folder / LOCK).touch()  # as a run leaves it
     with StoreWriter.open(folder) as store:
@@ -59,7 +59,7 @@ def writing(folder, games=BUILT_IN, sandboxed=(), **changes):
                 name="Test Cup", games=list(games), options={}, seed=SEED, opening=0, **terms
             )
         )
-        store.enter([(bot, "v1") for bot in BOTS], sandboxed=sandboxed)
+        store.enter([(bot, "v1") for bot in BOTS], own={*BOTS} - {*strangers})
         yield store
 
 

@@ -56,34 +56,41 @@ def test_error_texts_can_be_kept_off_but_a_time_losss_times_stay(tmp_path, is_pu
         LeftOut(name="emil", kind="missing", cause="handed in nothing"),
     ]
     text = report_of(
-        tmp_path, matches, lambda s: s.set_left_out(left_out), publish_errors=is_public
+        tmp_path,
+        matches,
+        lambda s: s.set_left_out(left_out),
+        strangers=BOTS,
+        publish_errors=is_public,
     )
-    assert ("hunter2" in text, "hunter3" in text) == (is_public, is_public)
+    assert ("hunter2" in text) == is_public
     assert "1,200 ms of wall time, 300 ms of processor time, 850 ms waiting for a core" in text
-    assert all(words in text for words in ("dora", "emil", "handed in nothing"))
-    assert not any(words in text for words in ("s1234", "/home/inbox"))
+    assert "1 hand-in was left out and 1 hand-in was missing." in text
+    assert not any(words in text for words in ("dora", "emil", "hunter3", "s1234", "/home/inbox"))
 
 
 @pytest.mark.parametrize("is_allowed", [True, False])
-def test_a_sandboxed_bots_notes_and_values_need_the_organisers_leave(tmp_path, is_allowed):
+def test_a_strangers_notes_and_values_need_the_organisers_leave(tmp_path, is_allowed):
     notes = (Note(0, 0, "alice's idea", 0.7531), Note(1, 1, "a house bot's", 1e308))
     match = changed(played("ambush", BOTS[:2], most=4), notes=notes)
-    text = report_of(tmp_path, [match], sandboxed=["alice"], publish_notes=is_allowed)
+    text = report_of(tmp_path, [match], strangers=["alice"], publish_notes=is_allowed)
     assert ("s idea" in text, "0.7531" in text) == (is_allowed, is_allowed)
     assert "a house bot" in text
 
 
 @pytest.mark.parametrize(
-    ("state", "terms", "is_shown"),
+    ("state", "is_frozen", "terms", "is_shown"),
     [
-        ("finished", {}, True),
-        ("interrupted", {}, False),
-        ("finished", {"seed_was_drawn": False}, False),
-        ("finished", {"sandboxed": ["alice"]}, False),
-        ("finished", {"kind": "ladder"}, False),
+        ("finished", True, {}, True),
+        ("finished", False, {}, False),
+        ("interrupted", True, {}, False),
+        ("finished", True, {"seed_was_drawn": False}, False),
     ],
 )
-def test_a_drawn_seed_is_shown_once_nobody_can_use_it(tmp_path, state, terms, is_shown):
-    terms = {"seed_was_drawn": True} | terms
-    text = report_of(tmp_path, [], lambda store: store.save_run(state, 0, 0), **terms)
+def test_a_drawn_seed_is_shown_once_nobody_can_use_it(tmp_path, state, is_frozen, terms, is_shown):
+    def end(store):
+        store.save_run(state, 0, 0)
+        store.freeze(is_frozen)
+
+    matches = [played("ambush", BOTS[:2], most=0)]
+    text = report_of(tmp_path, matches, end, **{"seed_was_drawn": True} | terms)
     assert (str(SEED) in text) == is_shown

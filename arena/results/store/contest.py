@@ -96,7 +96,7 @@ class StoredContest:
         (settings,) = self._db.execute("SELECT settings FROM tournament").fetchone()
         terms, run = json.loads(settings), self.run()
         is_final = self.is_frozen and run and run.state == "finished"
-        if self.kind.is_endless or not (is_final and terms.get("seed_was_drawn")):
+        if self.is_ladder or not (is_final and terms.get("seed_was_drawn")):
             return []
         query = (
             "SELECT DISTINCT (SELECT seed FROM published_seeds WHERE last_row >= row"
@@ -182,8 +182,11 @@ class StoredContest:
             kind, subject = "void", match.playing
         query = "SELECT reason FROM rulings WHERE kind = ? AND subject = ? ORDER BY number DESC"
         row = self._db.execute(query, (kind, subject)).fetchone() if subject else None
-        has_reason = row and self.audience.is_organiser
-        return f"{match.set_aside}: {row[0]}" if has_reason else match.set_aside
+        return (
+            f"{match.set_aside}: {row[0]}"
+            if row and self.audience.is_organiser
+            else match.set_aside
+        )
 
     def ruling_count(self) -> int:
         """Cheap enough for a run to ask after every commit."""

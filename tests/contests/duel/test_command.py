@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from arena.cli import main
-from arena.results.store import Store
+from arena.results.store import ORGANISER, Store
 
 ALWAYS_THE_FIRST_ACTION = """
 from arenabot import Bot, run
@@ -36,7 +36,7 @@ def test_one_verdict_with_any_number_of_workers_and_from_kept_matches(tmp_path):
 
     two = duel(tmp_path, *question, "--workers", "2", "--out", "kept")
     assert two.stdout == one.stdout
-    with Store.open(tmp_path / "kept") as store:
+    with Store.open(tmp_path / "kept", ORGANISER) as store:
         kept = list(store.matches())
     same_place = ["--time", "none", "--out", str(tmp_path / "kept")]
     again = CliRunner().invoke(main, ["duel", "ambush", *question, *same_place])
@@ -44,7 +44,7 @@ def test_one_verdict_with_any_number_of_workers_and_from_kept_matches(tmp_path):
 
     other = CliRunner().invoke(main, ["duel", "ambush", "random", "greedy", *same_place])
     assert (other.exit_code, "holds other matches" in other.stderr) == (2, True)
-    with Store.open(tmp_path / "kept") as store:
+    with Store.open(tmp_path / "kept", ORGANISER) as store:
         assert list(store.matches()) == kept
 
 
@@ -74,7 +74,7 @@ def test_a_bot_that_could_not_start_gets_another_chance_on_resuming(tmp_path):
     model.parent.mkdir()
     model.touch()
     assert "can't play" not in duel(tmp_path, *question).stdout
-    with Store.open(tmp_path / "kept") as store:
+    with Store.open(tmp_path / "kept", ORGANISER) as store:
         assert {match.reasons for match in store.matches(set_aside=False)} == {(None, None)}
         assert list(store.matches(set_aside=True))
 

@@ -7,7 +7,7 @@ import pytest
 import arena as api
 from arena.api.contests import _settings
 from arena.contests import rulings
-from arena.results.store import Store
+from arena.results.store import ORGANISER, Store
 from tests.course.test_submissions import GOOD, submit
 from tests.harness import arena, leaderboard, records
 
@@ -47,7 +47,7 @@ def cup(qualifier, tmp_path, monkeypatch):
 
 
 def versions(out):
-    with Store.open(out) as store:
+    with Store.open(out, ORGANISER) as store:
         return {entrant.name: entrant.version for entrant in store.entrants()}
 
 
@@ -84,7 +84,7 @@ def test_a_final_has_the_versions_that_qualified_and_their_terms(cup):
     arena("run --from results --top 2 --pairing knockout --workers 1 --out final")
     qualified = versions(cup / "results")
     assert list(versions(cup / "final").items()) == [(bot, qualified[bot]) for bot in ranked[:2]]
-    with Store.open(cup / "final") as store:
+    with Store.open(cup / "final", ORGANISER) as store:
         terms = store.tournament
     assert (terms.games, terms.time, terms.limits["disk_mb"]) == (["ambush"], "7s+0.5s", 77)
 

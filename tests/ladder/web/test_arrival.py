@@ -16,7 +16,7 @@ from arena.ladder.rules import LadderRules
 from arena.ladder.store.uploads import UploadTable
 from arena.ladder.web import upload
 from arena.ladder.web.app import serve_ladder
-from arena.results.store import Store, StoreWriter
+from arena.results.store import ORGANISER, Store, StoreWriter
 from support.ladder.simulation import Simulation
 from tests.harness import wait_for
 
@@ -41,7 +41,7 @@ class Site:
         return list(self.requests.folder.glob("uploads/*/*"))
 
     def queued(self):
-        with Store.open(self.requests.folder) as store:
+        with Store.open(self.requests.folder, ORGANISER) as store:
             return UploadTable(store).waiting()
 
 

@@ -9,7 +9,7 @@ import pytest
 from arena.ladder.requests import Requests
 from arena.ladder.rules import LadderRules
 from arena.ladder.web.app import ladder_application
-from arena.results.store import Store
+from arena.results.store import ORGANISER, Store
 from support.ladder.stage import invite, running, shell_bot, write_rules
 from tests.harness import arena, wait_for
 from tests.ladder import needs_sandbox
@@ -152,7 +152,7 @@ def test_challenges_are_unrated_and_limited(ladder):
     assert challenge("ada", newcomer(ladder, "eve")).status_code == 400
     asked = [challenge(MARKUP).json()["match"] for _ in range(2)]
     assert challenge("greedy").status_code == 429
-    with Store.open(ladder.out) as store:
+    with Store.open(ladder.out, ORGANISER) as store:
         for match in asked:
             (played,) = wait_for(lambda match=match: store.playings(match))
             assert set(played.bots) == {"ada", MARKUP} and not played.rated

@@ -16,7 +16,7 @@ from arena.model.errors import WorkError
 from arena.model.fixture import Fixture
 from arena.model.results import Played
 from arena.results.leaderboard import leaderboard_of, to_csv, write_csv
-from arena.results.store import Store, StoreWriter, Tournament
+from arena.results.store import ORGANISER, Store, StoreWriter, Tournament
 from referee.record import Record
 
 
@@ -105,7 +105,7 @@ def test_a_withdrawn_bot_is_named_but_not_ranked(tmp_path):
 
 
 def test_the_command_prints_the_file_that_is_written(cup):
-    with Store.open(cup) as store:
+    with Store.open(cup, ORGANISER) as store:
         write_csv(leaderboard_of(store), cup / "leaderboard.csv")
     printed = leaderboard(cup, "--format", "csv")
     assert printed.stdout_bytes == (cup / "leaderboard.csv").read_bytes()
@@ -131,7 +131,7 @@ def test_a_wrong_game_or_folder_is_bad_input(cup):
 
 
 def test_a_full_disk_leaves_the_old_csv_whole(cup):
-    with Store.open(cup) as store:
+    with Store.open(cup, ORGANISER) as store:
         board = leaderboard_of(store)
     path = cup / "out" / "leaderboard.csv"
     path.parent.mkdir()

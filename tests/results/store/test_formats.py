@@ -10,7 +10,7 @@ from arena.ladder.store.keys import KeyTable
 from arena.ladder.store.uploads import UploadTable
 from arena.model.errors import InputError, WorkError
 from arena.results.leaderboard import leaderboard_of
-from arena.results.store import Store, StoreWriter, schema
+from arena.results.store import ORGANISER, Store, StoreWriter, schema
 from arena.results.store.formats import one
 from tests.harness import ROOT, arena, records
 
@@ -33,7 +33,7 @@ def definitions(database):
 
 
 def test_it_opens_whole(stored):
-    assert arena("export", stored).stdout == (stored / "export.jsonl").read_text()
+    assert arena("export --private", stored).stdout == (stored / "export.jsonl").read_text()
     table = arena("leaderboard --format csv", stored).stdout
     kept = (stored / "leaderboard.csv").read_text()
     # Ratings are derived, and a better model may move them.
@@ -50,7 +50,7 @@ def test_it_resumes(stored):
 
 
 def test_format_2_keeps_its_logs_notes_rulings_and_hand_ins(tmp_path):
-    with Store.open(shutil.copytree(FORMATS / "2", tmp_path / "two")) as store:
+    with Store.open(shutil.copytree(FORMATS / "2", tmp_path / "two"), ORGANISER) as store:
         match = next(store.matches(bot="Zoë", opponent="bob", set_aside=False))
         assert store.log(match, "Zoë")[0] == (0, "thinking\n")
         assert store.record(match).notes[0].text == "at random"
@@ -61,7 +61,7 @@ def test_format_2_keeps_its_logs_notes_rulings_and_hand_ins(tmp_path):
 
 
 def test_a_ladder_of_format_2_keeps_its_keys_uploads_and_standings(tmp_path):
-    with Store.open(shutil.copytree(FORMATS / "2-ladder", tmp_path / "ladder")) as store:
+    with Store.open(shutil.copytree(FORMATS / "2-ladder", tmp_path / "ladder"), ORGANISER) as store:
         assert KeyTable(store).owner(b"bo") == "bo"
         assert UploadTable(store).accepted_versions("cy") == ["v4", "v3"]
         rows = leaderboard_of(store).blocks[-1].rows
@@ -89,7 +89,7 @@ def test_format_1_s_reasons_become_private_and_its_rulings_can_be_undone(old):
         assert {match.set_aside for match in aside} == {"void", "left was withdrawn"}
         assert [entrant.withdrawn for entrant in store.entrants()][-1] == "left was withdrawn"
         assert [ruling.kind for ruling in store.rulings()] == ["void", "withdraw"]
-        assert all(store.private_reason(match) != match.set_aside for match in aside)
+        assert all(store.why_set_aside(match) != match.set_aside for match in aside)
         assert (store.tournament.kind, store.run()) == ("tournament", None)
         for match in aside:
             store.unvoid(match, "") if match.set_aside == "void" else store.readmit("left", "")
@@ -98,13 +98,13 @@ def test_format_1_s_reasons_become_private_and_its_rulings_can_be_undone(old):
 
 def test_a_writer_migrates_the_file_and_a_reader_a_copy(old, monkeypatch):
     untouched = (old / "arena.db").read_bytes()
-    with Store.open(old) as store:
+    with Store.open(old, ORGANISER) as store:
         before = list(store.exported())
     assert (old / "arena.db").read_bytes() == untouched
     with StoreWriter.open(old) as store:
         assert list(store.exported()) == before
         store.withdraw("bob", "a test")
-    with Store.open(old) as store:
+    with Store.open(old, ORGANISER) as store:
         assert len(list(store.exported())) < len(before)
     monkeypatch.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[:1])
     with pytest.raises(InputError, match="upgrade the arena"):
