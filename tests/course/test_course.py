@@ -90,7 +90,8 @@ def test_everything_in_a_sites_download_plays_or_is_listed_with_its_cause(tmp_pa
 
     arena("report results --out site", cwd=tmp_path)
     standings = (tmp_path / "site/index.html").read_text()
-    assert all(name in standings and cause in standings for name, cause in LEFT_OUT.items())
+    assert "hand-ins were left out" in standings
+    assert not any(cause in standings for cause in LEFT_OUT.values())
     pages = "".join(page.read_text() for page in (tmp_path / "site").rglob("*.html"))
     assert [word for word in ("_7001", "70013_", "_79999", "Moss") if word in pages] == []
 

@@ -96,8 +96,8 @@ def code_in(path):
 def test_the_final_is_the_top_four_in_the_sandbox(course):
     ranked = [row["bot"] for row in leaderboard(course / "qualifier")]
     with Store.open(course / "final", ORGANISER) as store:
-        assert [(one.name, one.sandboxed) for one in store.entrants()] == [
-            (name, True) for name in ranked[:4]
+        assert [(one.name, one.is_own) for one in store.entrants()] == [
+            (name, False) for name in ranked[:4]
         ]
         assert store.tournament.pairing == "knockout"
     assert ranked[4:] == ["Cy"]
