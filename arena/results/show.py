@@ -3,8 +3,10 @@
 import json
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
+from arena.model.columns import table_lines
 from arena.model.errors import InputError
 from arena.model.text import counted, utc
 from arena.results.leaderboard.bracket import knockout_rounds, round_of
@@ -29,10 +31,9 @@ def matching(
 ) -> Iterable[StoredMatch]:
     """The stored matches that pass these filters, in schedule order."""
     games = store.tournament.games
-    names = [entrant.name for entrant in store.entrants()]
-    for kind, asked, known in (("game", game, games), ("entrant", bot, names)):
-        if asked is not None and asked not in known:
-            raise InputError(f"{store.folder} has no {kind} {asked!r}; {suggest(asked, known)}")
+    if game is not None and game not in games:
+        raise InputError(f"{store.folder} has no game {game!r}; {suggest(game, games)}")
+    bot = None if bot is None else store.entrant(bot).name
     return (m for m in store.matches(game=game, bot=bot) if not forfeits or any(m.reasons))
 
 
@@ -52,11 +53,12 @@ def match_list(store: Store, matches: Iterable[StoredMatch]) -> Iterator[str]:
     longest = next(store.matches(set_aside=True, order="latest", limit=1), None)
     ids, knockout = len(longest.name) if longest else 16, knockout_rounds(store)
     rounds = max([len("round"), *(len(name) for names in knockout.values() for name in names)])
-    yield f"{'match':{ids}}  {'game':{width}}  {'round':>{rounds}}  bots by seat: result"
-    for match in matches:
-        bots, summary = " v ".join(match.bots), _summary(store, match)
-        when = round_of(match, knockout)
-        yield f"{match.name:{ids}}  {match.game:{width}}  {when:>{rounds}}  {bots}: {summary}"
+    heads = ("match", "game", "round", "bots by seat: result")
+    rows = (
+        (m.name, m.game, round_of(m, knockout), f"{' v '.join(m.bots)}: {_summary(store, m)}")
+        for m in matches
+    )
+    return table_lines(chain([heads], rows), text=(0, 1, 3), widths=(ids, width, rounds, 0))
 
 
 def _summary(store: Store, match: StoredMatch) -> str:
@@ -67,7 +69,7 @@ def _summary(store: Store, match: StoredMatch) -> str:
     parts = [result if match.rated else unrated]
     reasons = zip(match.bots, match.reasons, strict=True)
     parts += [f"{bot} forfeited ({reason})" for bot, reason in reasons if reason]
-    if why := store.private_reason(match):
+    if why := store.why_set_aside(match):
         parts.append(f"SET ASIDE ({' '.join(why.split())})")
     return "; ".join(parts)
 
@@ -99,7 +101,7 @@ def transcript(store: Store, match: StoredMatch) -> Iterator[str]:
             yield f"The end of {bot}'s output:"
             yield textwrap.indent(text.rstrip(), "  | ", lambda line: True)
     for playing in store.playings(match.id):
-        is_this, why = playing.row == match.row, store.private_reason(playing)
+        is_this, why = playing.row == match.row, store.why_set_aside(playing)
         which = "This match" if is_this else f"Its playing {playing.name}"
         if why or not is_this:
             standing = f"is set aside: {why}" if why else "counts"
