@@ -3,19 +3,12 @@
 import click
 
 from arena.cli.formats import format_option, print_json
-from arena.cli.sandbox import sandbox_option
+from arena.cli.options import trial_options
 
 
 @click.command("check")
 @click.argument("bot")
-@click.option(
-    "--game",
-    "games",
-    metavar="ID",
-    multiple=True,
-    help="Try only this game; repeatable. The default is all that the bot claims.",
-)
-@sandbox_option
+@trial_options
 @format_option
 def command(bot: str, games: tuple[str, ...], sandbox: bool | None, form: str) -> None:
     """Build a bot, and try it as a tournament would.

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from arena.cli.sandbox import sandbox_option
+from arena.cli.options import sandbox_option
 
 
 @click.command("debug")

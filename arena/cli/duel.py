@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from arena.cli.formats import format_option, print_json
-from arena.cli.sandbox import sandbox_option
+from arena.cli.options import playing_options
 
 
 @click.command("duel", context_settings={"show_default": True})
@@ -23,24 +23,13 @@ from arena.cli.sandbox import sandbox_option
     metavar="N",
     help="Give up after this many.",
 )
-@click.option("--time", metavar="CONTROL", help='"10s+0.1s" (the default), "1s/move" or "none".')
-@click.option("--clock", metavar="KIND", help="What --time measures: wall (the default) or cpu.")
-@click.option("--opening", type=int, help="Decisions played at random at the start of a pair.")
-@click.option("--seed", type=int, help="Makes the duel repeatable.")
-@click.option(
-    "--book", type=click.Path(), metavar="FILE", help="Openings to start from, one a line."
-)
-@click.option("--option", multiple=True, metavar="KEY=VALUE", help="A game's option. Repeatable.")
-@click.option("--workers", type=int, help="Referee processes. The default is one for each core.")
-@click.option("--parallel", type=int, help="Matches that one bot process plays at once.")
-@click.option("--listen", metavar="HOST:PORT", help="Where a remote bot dials in.")
 @click.option(
     "--out",
     type=click.Path(path_type=Path),
     metavar="DIR",
     help="Keep the matches here, to look at or to resume.",
 )
-@sandbox_option
+@playing_options
 @click.option("--fresh", is_flag=True, help="Move the matches in DIR aside, and start anew.")
 @format_option
 def command(game: str, bots: tuple[str, str], form: str, **flags: Any) -> None:

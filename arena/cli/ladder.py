@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from arena.cli.sandbox import sandbox_option
+from arena.cli.options import address_options, file_options, sandbox_option, time_option
 
 if TYPE_CHECKING:
     from arena.model.events import Event, Listener
@@ -13,35 +13,11 @@ _LINE_SECONDS = 60
 
 
 @click.command("ladder")
-@click.argument("file", required=False, type=click.Path(path_type=Path))
-@click.option(
-    "--out",
-    type=click.Path(path_type=Path),
-    default="results",
-    show_default=True,
-    metavar="DIR",
-    help="Where the ladder is kept.",
-)
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen at.")
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    show_default=True,
-    help="With 0, any free port.",
-)
-@click.option(
-    "--allow-host",
-    "names",
-    multiple=True,
-    metavar="NAME",
-    help="Another host name that visitors use, as behind a proxy. Repeatable.",
-)
-@click.option("--game", "games", multiple=True, metavar="ID", help="A game to play. Repeatable.")
+@file_options
+@address_options
+@time_option
 @click.option("--bot", "bots", multiple=True, metavar="[NAME=]BOT", help="A house bot. Repeatable.")
-@click.option("--time", metavar="CONTROL", help='"10s+0.1s", "1s/move" or "none".')
 @click.option("--workers", type=int, help="Referee processes. The default spares a core or more.")
-@click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
 @sandbox_option
 def command(
     file: Path | None, out: Path, host: str, port: int, names: tuple[str, ...], **flags: Any

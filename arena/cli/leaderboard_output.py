@@ -1,17 +1,17 @@
 """The options and the output that `arena leaderboard` and `arena rate` share."""
 
 import sys
-from collections.abc import Callable
 from typing import get_args
 
 import click
 
 from arena.cli.leaderboard_tables import print_leaderboard, print_warnings
+from arena.cli.options import together
 from arena.model.text import printable
 from arena.rating import Method
 from arena.results.leaderboard import Leaderboard, to_csv, to_json
 
-_OPTIONS = [
+options = together(
     click.option("--game", metavar="ID", help="Only this game, or `overall`."),
     click.option(
         "--rating",
@@ -32,13 +32,7 @@ _OPTIONS = [
     click.option(
         "--chances", is_flag=True, help="Also print the chance that each is stronger than each."
     ),
-]
-
-
-def options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+)
 
 
 def show(

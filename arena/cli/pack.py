@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from arena.cli.sandbox import sandbox_option
+from arena.cli.options import trial_options
 
 
 @click.command("pack")
@@ -17,20 +17,13 @@ from arena.cli.sandbox import sandbox_option
     metavar="FILE.zip",
     help="The zip to write.",
 )
-@click.option(
-    "--game",
-    "games",
-    metavar="ID",
-    multiple=True,
-    help="Try only this game; repeatable. The default is all that the bot claims.",
-)
 @click.option("--python", metavar="3.N", help="The organiser's Python, if it is not this one.")
 @click.option(
     "--processor",
     type=click.Choice(["x86_64", "aarch64"]),
     help="The organiser's, if this machine has another. Off Linux, the default is x86_64.",
 )
-@sandbox_option
+@trial_options
 def command(
     bot: str,
     out: Path,

@@ -3,6 +3,7 @@
 import click
 
 from arena.authoring.perft import perft
+from arena.cli.options import game_option
 from arena.config.games import with_option_flags
 from arena.model.errors import InputError
 from referee.options import OptionError
@@ -15,7 +16,7 @@ from referee.registry import UnknownGame, load_game
 @click.option(
     "--start", metavar="ACTIONS", default="", help="Play these first, with spaces between."
 )
-@click.option("--option", multiple=True, metavar="KEY=VALUE", help="A game's option. Repeatable.")
+@game_option
 def command(game_id: str, depth: int, start: str, option: tuple[str, ...]) -> None:
     """Count the ways to play the next DEPTH decisions, to test your own copy of the rules.
 

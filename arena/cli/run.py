@@ -8,23 +8,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from arena.cli.formats import format_option, print_json
-from arena.cli.sandbox import sandbox_option
+from arena.cli.options import file_options, playing_options
 
 if TYPE_CHECKING:
     from arena.contests.tournament.dry_run import DryRun
 
 
 @click.command("run")
-@click.argument("file", required=False, type=click.Path(path_type=Path))
-@click.option(
-    "--out",
-    type=click.Path(path_type=Path),
-    default="results",
-    show_default=True,
-    metavar="DIR",
-    help="Where the results go.",
-)
-@click.option("--game", "games", multiple=True, metavar="ID", help="A game to play. Repeatable.")
+@file_options
 @click.option("--bot", "bots", multiple=True, metavar="[NAME=]BOT", help="An entrant. Repeatable.")
 @click.option(
     "--from",
@@ -35,26 +26,12 @@ if TYPE_CHECKING:
 )
 @click.option("--top", type=int, metavar="N", help="With --from, only the first N.")
 @click.option("--rounds", type=int, help="How often those who meet play every seat order.")
-@click.option("--time", metavar="CONTROL", help='"10s+0.1s", "1s/move" or "none".')
-@click.option(
-    "--seed", type=int, help="Makes the tournament repeatable. Leave it out of a contest."
-)
-@click.option("--clock", metavar="KIND", help="What --time measures: wall (the default) or cpu.")
 @click.option(
     "--pairing", metavar="NAME", help="round-robin, gauntlet, swiss, knockout or adaptive."
 )
 @click.option("--matches", type=int, help="The most that adaptive pairing plays, in all games.")
 @click.option("--anchor", metavar="NAME", help="Pin this bot's rating at 25, and measure from it.")
-@click.option("--opening", type=int, help="Decisions played at random at the start of a match.")
-@click.option(
-    "--book", type=click.Path(), metavar="FILE", help="Openings to start from, one a line."
-)
-@click.option("--option", multiple=True, metavar="KEY=VALUE", help="A game's option. Repeatable.")
-@click.option("--workers", type=int, help="Referee processes. The default is one for each core.")
-@click.option("--parallel", type=int, help="Matches that one bot process plays at once.")
-@click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
-@click.option("--listen", metavar="HOST:PORT", help="Where remote bots dial in.")
-@sandbox_option
+@playing_options
 @click.option("--dry-run", is_flag=True, help="Build and try every bot, and print the plan.")
 @click.option("--fresh", is_flag=True, help="Move the tournament in DIR aside, and start anew.")
 @format_option

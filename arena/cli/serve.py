@@ -2,26 +2,12 @@ from pathlib import Path
 
 import click
 
-from arena.cli.sandbox import sandbox_option
+from arena.cli.options import address_options, sandbox_option
 
 
 @click.command("serve")
 @click.argument("folder", metavar="[DIR]", default="results", type=click.Path(path_type=Path))
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen at.")
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    show_default=True,
-    help="With 0, any free port.",
-)
-@click.option(
-    "--allow-host",
-    "names",
-    multiple=True,
-    metavar="NAME",
-    help="Another host name that visitors use, as behind a proxy. Repeatable.",
-)
+@address_options
 @click.option(
     "--bot",
     "bots",

@@ -4,8 +4,8 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from arena.bots.source.manifest import with_manifest
 from arena.config.commands import absolute, builtin_entrant, command_entrant, is_archive
-from arena.config.games import known_games
 from arena.config.names import Entry
 from arena.config.specs import packaged_entrant
 from arena.model.errors import InputError
@@ -80,8 +80,6 @@ def _launched(bot: TomlTable, command: tuple[str, ...], directory: Path, folder:
             raise bot.error("command", str(error)) from None
     if own_folder:
         entrant = replace(entrant, name=directory.name, source=directory)
-    if "games" in bot:
-        entrant = replace(entrant, games=frozenset(known_games(bot)))
-    if bot.choice("protocol", ("grpc", "stdio")) == "stdio":
-        entrant = replace(entrant, protocol="stdio")
-    return replace(entrant, rules=bool(bot.flag("rules")))
+    # These keys mean here what they mean in a bot.toml.
+    keys = {key: bot.values[key] for key in ("command", *_WITH_COMMAND) if key in bot}
+    return replace(with_manifest(entrant, replace(bot, values=keys)), command=entrant.command)

@@ -61,7 +61,7 @@ class Runner:
         # Lost with a worker. Each is played by itself, so that a second loss is surely its own.
         self._suspects: deque[m.Job] = deque()
         self._attempts: Counter[str] = Counter()
-        self._benched: dict[tuple[str, str], m.Benched] = {}
+        self._benched: dict[m.Playing, m.Benched] = {}
         self._winding_down = False
         self._withdrawn: frozenset[str] = frozenset()
 
@@ -84,9 +84,7 @@ class Runner:
             self._receive(_POLL_SECONDS)
 
     def enter(self, entrants: Sequence[Entrant]) -> None:
-        """From now on these prepared entrants play. A new version is no longer benched."""
-        same = {entrant.name for entrant in set(self.entrants).intersection(entrants)}
-        self._benched = {key: why for key, why in self._benched.items() if why.bot in same}
+        """From now on these prepared entrants play."""
         self.entrants = entrants
         self.backlog.enter(entrants)
         if any(entrant.make_bot for entrant in entrants):
@@ -244,8 +242,8 @@ class Runner:
                     self.backlog.add([job])
                 else:
                     self._replay(job, why)
-            case m.Benched(bot, game, why) if (bot, game) not in self._benched:
-                self._benched[bot, game] = report
+            case m.Benched((bot, _, game), why) if report.playing not in self._benched:
+                self._benched[report.playing] = report
                 self._warn(f"{bot} is benched for {game} until the next run: {why}")
                 self._tell_all(report)
             case m.Up(port):

@@ -12,7 +12,7 @@ NO_START = Diagnosis(Forfeit(0, "crash", "exited with status 3"), "", started=Fa
 
 
 def judged(bench, failures):
-    return [bench.judge("bot", "ambush", failure) for failure in failures]
+    return [bench.judge(("bot", "", "ambush"), failure) for failure in failures]
 
 
 def test_failures_in_a_row_bench_it_once_and_for_that_game_alone():
@@ -33,9 +33,8 @@ def test_a_bot_that_is_only_slow_breaks_the_row():
 def test_a_new_version_has_no_strikes():
     bench = Bench()
     judged(bench, [HUNG] * STRIKES)
-    bench.forget("bot", "ambush")
-    assert bench.excuse(BOT, "ambush") is None
-    assert [bool(benched) for benched in judged(bench, [HUNG] * STRIKES)] == [False, False, True]
+    assert bench.excuse(Entrant(name="bot", version="new"), "ambush") is None
+    assert bench.judge(("bot", "new", "ambush"), HUNG) is None
 
 
 def test_a_game_that_it_does_not_claim():

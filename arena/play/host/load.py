@@ -12,7 +12,7 @@ import psutil
 from arena.bots.process.meter import TICK, Meter, Usage
 from arena.bots.process.supervisor.tree import read
 from arena.model.text import printable
-from arena.play.host.pinning import bots_cores
+from arena.play.cores import bots_cores
 
 _LOOK_SECONDS = 0.1
 

@@ -12,8 +12,8 @@ from arena.bots.process.bot import BotProcess
 from arena.bots.process.meter import Meter
 from arena.model.settings import Entrant, Limits
 from arena.model.text import file_name
+from arena.play.cores import bots_cores, launching_bots
 from arena.play.host.output import MatchLogs
-from arena.play.host.pinning import bots_cores, launching_bots
 from referee.clock import format_duration
 from referee.net.lobby import Lobby
 from referee.net.session import Session
@@ -24,6 +24,7 @@ MOST_PROCESSES = 10
 @dataclass(eq=False)
 class RunningBot:
     session: Session
+    version: str = ""
     process: BotProcess | None = None
     """None for a bot that is remote or in process, or whose command could not be run."""
     logs: MatchLogs | None = None
@@ -66,13 +67,11 @@ class Pool:
         # In order of last use.
         self._launched: dict[str, RunningBot] = {}
 
-    def enter(self, entrants: Iterable[Entrant]) -> list[str]:
-        """From now on these prepared entrants play. Returns the names that changed or left."""
+    def enter(self, entrants: Iterable[Entrant]) -> None:
+        """From now on these prepared entrants play."""
         before, self.entrants = self.entrants, {entrant.name: entrant for entrant in entrants}
-        changed = [name for name in before if before[name] != self.entrants.get(name)]
-        for name in self._launched.keys() & changed:
-            self._launched[name].retired = True
-        return changed
+        for name, bot in self._launched.items():
+            bot.retired |= before.get(name) != self.entrants.get(name)
 
     def expect_remote(self, name: str, token: str) -> Session:
         session = self._lobby.expect(name, token=token, capacity=self._parallel, remote=True)
@@ -132,7 +131,7 @@ class Pool:
             capacity=self._parallel,
             takes_turns=entrant.sandboxed or len(bots_cores(self._cores)) < 2,
         )
-        bot = self._launched[name] = RunningBot(session)
+        bot = self._launched[name] = RunningBot(session, entrant.version)
         if entrant.protocol == "in-process" and self.deliver:
             self._lobby.connect(session, partial(self.deliver, session))
             return

@@ -11,8 +11,8 @@ from multiprocessing.connection import Connection
 import uvloop
 
 from arena.model.errors import InputError
+from arena.play.cores import pin_referee
 from arena.play.host.match_host import MatchHost, hosting
-from arena.play.host.pinning import pin_referee
 from arena.play.worker.messages import Refused, Setup, Up
 from arena.play.worker.uplink import Uplink
 from arena.play.worker.worker import Worker

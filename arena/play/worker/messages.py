@@ -52,11 +52,14 @@ class Job(NamedTuple):
     """An earlier playing was void, since other programs kept a bot from its core."""
 
 
+Playing = tuple[str, str, str]
+"""A bot, its version, and a game."""
+
+
 class Benched(NamedTuple):
     """A bot plays no more of this game in this run. Workers both report it and are told it."""
 
-    bot: str
-    game: str
+    playing: Playing
     why: str
 
 

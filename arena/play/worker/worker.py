@@ -5,7 +5,7 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable, Coroutine
 from functools import partial
-from itertools import islice, product
+from itertools import islice
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -82,10 +82,9 @@ class Worker:
             case Relayed(_, token, message) if session := self._lobby.sessions.get(token):
                 session.receive(PlayRequest.FromString(message))
             case Entrants(entrants):
-                for bot, game in product(self._pool.enter(entrants), self._setup.games):
-                    self._bench.forget(bot, game)
-            case Benched():
-                self._bench.add(order)
+                self._pool.enter(entrants)
+            case Benched(playing, why):
+                self._bench.benched.setdefault(playing, why)
             case Withdrawn(bots):
                 self._call_off(bots)
             case WindDown():
@@ -231,7 +230,7 @@ class Worker:
                 bot.played += 1
                 # A win before it was ever asked to decide doesn't show that it has stopped hanging.
                 if table.seats[seat].has_answered:
-                    self._bench.clear(bot.session.name, job.fixture.game)
+                    self._bench.clear((bot.session.name, bot.version, job.fixture.game))
         if table.called_off:
             self._report(CalledOff(job, table.called_off))
         elif starved := self._timekeeper.starved(table.match):
@@ -282,12 +281,10 @@ class Worker:
 
     def _count_failure(self, bot: RunningBot, game: str, diagnosis: Diagnosis) -> None:
         # A process that fails a whole batch of matches has still failed only once.
-        if bot.blamed:
+        if bot.blamed or self._setup.takes_uploads:
             return
         bot.blamed = True
-        if self._setup.takes_uploads:
-            return
-        if benched := self._bench.judge(bot.session.name, game, diagnosis):
+        if benched := self._bench.judge((bot.session.name, bot.version, game), diagnosis):
             self._report(benched)
 
     @staticmethod
