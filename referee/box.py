@@ -15,13 +15,19 @@ if TYPE_CHECKING:
 
     from google.protobuf.message import Message
 
-__all__ = ["GameBox", "View"]
+__all__ = ["CannotImagine", "GameBox", "View"]
+
+
+class CannotImagine(ValueError):
+    """A game can't turn what a seat sees back into a state. The message says what it lacks."""
 
 
 class View(ABC, Generic[State]):
     """Turns a state into what one seat may see of it, and back."""
 
     observation_type: ClassVar[type[Message]]
+    no_lookahead: str = ""
+    """Why `imagine` raises `CannotImagine`, if it does."""
 
     def __init__(self, game: Game[State]) -> None:
         self.game = game
@@ -57,7 +63,7 @@ class View(ABC, Generic[State]):
         """The whole position, secrets included, as plain text for a terminal."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class GameBox:
     """What an entry point in the group `pyramid_arena.games` names."""
 
@@ -66,9 +72,14 @@ class GameBox:
     summary: str
     rules: type[Game[Any]]
     view: type[View[Any]]
-    page: Path
-    """The rules, in Markdown."""
+    page: Path | str
+    """The rules in Markdown: their file, or the text itself."""
     drawing: str | None = None
     """`module:Class` of its drawing for the web pages. Without one, they show `View.diagram`."""
     encoding: str | None = None
     """`module:Class` of its arrays and numbered actions. Without one, it has no environments."""
+
+    def page_text(self) -> str:
+        if isinstance(self.page, str):
+            return self.page
+        return self.page.read_text(encoding="utf-8-sig", errors="replace")

@@ -4,11 +4,13 @@ They can't know whether its rules are the right ones: test those with positions 
 """
 
 from collections.abc import Mapping, Sequence
+from math import inf
+from pathlib import Path
 from random import Random
 from typing import Any
 
 from referee.box import GameBox
-from referee.game import FORFEIT, HIDDEN, Game, IllegalAction
+from referee.game import CHANCE, FORFEIT, HIDDEN, BrokenGame, Game, IllegalAction
 from referee.record import Record
 from referee.replay import decisions
 from referee.wire import encoded_actions
@@ -18,6 +20,8 @@ __all__ = ["ConformanceError", "check_game"]
 _SAMPLE = 4
 _NONSENSE = ("", " ", HIDDEN, "\0", "\ud800", "\N{BLACK UP-POINTING TRIANGLE}", "a1-" * 1000)
 _LONGEST_REFUSAL = 500
+# A long match is examined in full at first, and then only now and then.
+_IN_FULL, _NOW_AND_THEN = 500, 20
 
 # The chances that an answer is a forfeit, and that it is late. Matches take these in turn.
 _MISHAPS = ((0.0, 0.0), (0.0, 0.0), (0.05, 0.0), (0.0, 0.4))
@@ -31,7 +35,7 @@ def check_game(
     box: GameBox, options: Mapping[str, object] | None = None, *, matches: int = 20, seed: int = 0
 ) -> None:
     """Play `matches` matches at random, and raise `ConformanceError` at the first fault."""
-    if not box.page.is_file():
+    if isinstance(box.page, Path) and not box.page.is_file():
         raise ConformanceError(f"{box.rules.id}: its rules page, {box.page}, is missing")
     random = Random(seed)
     seen: list[str] = []
@@ -40,7 +44,8 @@ def check_game(
         try:
             trial.play(*_MISHAPS[number % len(_MISHAPS)])
         except Exception as error:
-            why = error if isinstance(error, ConformanceError) else f"it raised {error!r}"
+            is_told = isinstance(error, ConformanceError | BrokenGame)
+            why = error if is_told else f"it raised {error!r}"
             raise ConformanceError(f"{box.rules.id}: {why}\nActions: {trial.actions}") from error
 
 
@@ -67,14 +72,16 @@ class _Trial:
         state = game.start()
         kept = []
         while True:
-            kept.append((state, _snapshot(state)))
             _check_state(game, state)
-            _require(self.view.diagram(state).strip(), "a diagram must not be empty")
-            if not (seats := game.to_act(state)):
+            seats, played = game.to_act(state), len(self.actions)
+            if not seats or played < _IN_FULL or self.random.randrange(_NOW_AND_THEN) == 0:
+                kept.append((state, _snapshot(state)))
+                _require(self.view.diagram(state).strip(), "a diagram must not be empty")
+                for seat in seats:
+                    self._examine(state, seat)
+            if not seats:
                 break
             _require(self.forfeited.isdisjoint(seats), "a seat that forfeited must not act again")
-            for seat in seats:
-                self._examine(state, seat)
             answers = [self._answer(state, seat, forfeit_chance, late_chance) for seat in seats]
             state = self._advance(state, answers)
         for old, snapshot in kept:
@@ -83,17 +90,36 @@ class _Trial:
 
     def _examine(self, state: Any, seat: int) -> None:
         game = self.game
+        if seat == CHANCE:
+            self._check_outcomes(state)
+            return
         before = _snapshot(state)
         legal = self._check_legal(state, seat)
         tries = self._tries(legal)
         self._check_refusals(state, seat, tries)
         self._check_view(state, seat, tries)
         self._check_leaving(state, seat)
-        if game.is_hidden(state):
+        if game.is_hidden(state) and not game.has_secrets:
             self._check_secrecy(state, seat)
         _require(_snapshot(state) == before, "a state must never change")
 
+    def _check_outcomes(self, state: Any) -> None:
+        game = self.game
+        outcomes = list(game.outcomes(state).items())
+        _require(outcomes, "chance must have an outcome")
+        _require(outcomes == list(game.outcomes(state).items()), "outcomes must be in one order")
+        for action, weight in outcomes:
+            is_action = isinstance(action, str) and action not in (FORFEIT, HIDDEN)
+            _require(is_action, f"{action!r} can't be an outcome")
+            _require(0 < weight < inf, f"the weight of {action!r} must be above 0, not {weight!r}")
+        drawn = game.random_action(state, CHANCE, self.random)
+        _require(drawn in dict(outcomes), "random_action must leave CHANCE to the base class")
+        for action in self._sample([action for action, _ in outcomes]):
+            self._try(state, CHANCE, action)
+
     def _answer(self, state: Any, seat: int, forfeit_chance: float, late_chance: float) -> str:
+        if seat == CHANCE:
+            return self.game.random_action(state, seat, self.random)
         if self.random.random() < forfeit_chance:
             action, forfeits = FORFEIT, True
         elif self.random.random() < late_chance:
@@ -183,13 +209,15 @@ class _Trial:
         if (offered := view.encode_actions(state, seat)) is not None:
             listed = encoded_actions(_listed(game, state, seat) or ())
             _require(offered == listed, "encode_actions must give the bytes of the legal actions")
+        if view.no_lookahead:
+            return
         received = view.observation_type.FromString(observation.SerializeToString())
         history = [
             (actor, HIDDEN if index in self.hidden and actor != seat else action)
             for index, (actor, action) in enumerate(self.actions)
         ]
         imagined = view.imagine(received, seat, history, self.random)
-        if history == self.actions:
+        if history == self.actions and not game.has_secrets:
             _require(imagined == state, "with nothing hidden, imagine must give the true state")
         _require(view.observe(imagined, seat) == observation, "imagine must fit the observation")
         _require(game.to_act(imagined) == game.to_act(state), "imagine must keep who is to act")
@@ -273,7 +301,10 @@ def _snapshot(state: object) -> tuple[int, str]:
 def _check_state(game: Game[Any], state: Any) -> None:
     seats, ranks, scores = game.to_act(state), game.ranks(state), game.scores(state)
     in_order = tuple(seat for seat in range(game.seats) if seat in seats)
-    _require(seats == in_order, f"to_act must give a tuple of seats in order, not {seats!r}")
+    _require(
+        seats in (in_order, (CHANCE,)),
+        f"to_act must give a tuple of seats in order, or (CHANCE,), not {seats!r}",
+    )
     _require((ranks is None) == bool(seats), "there must be ranks exactly when nobody is to act")
     if ranks is not None:
         counted = tuple(1 + sum(other < rank for other in ranks) for rank in ranks)

@@ -14,6 +14,7 @@ from typing import Any, ClassVar, Protocol, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from referee.box import GameBox
 from referee.game import Game, IllegalAction
 from referee.options import OptionValue
 from referee.registry import game_box, load_game
@@ -202,13 +203,15 @@ class Steps:
 
 def load_encoding(game_id: str, options: Mapping[str, object]) -> Encoding:
     """The encoding of `game_id`, with these options."""
-    return _load(game_id, tuple(load_game(game_id, options).options.items()))
+    return _load(game_box(game_id), tuple(load_game(game_id, options).options.items()))
 
 
 @cache
-def _load(game_id: str, options: tuple[tuple[str, OptionValue], ...]) -> Encoding:
-    name = game_box(game_id).encoding
-    if name is None:
-        raise NoEncoding(f"{game_id} has no encoding: its GameBox names none")
-    encoding: Encoding = resolve_name(name)(load_game(game_id, dict(options)))
+def _load(box: GameBox, options: tuple[tuple[str, OptionValue], ...]) -> Encoding:
+    if box.encoding is None:
+        raise NoEncoding(
+            f"{box.rules.id} has no encoding: its GameBox names none. A game in one file gives "
+            "its subclass of Encoding in the class attribute `encoding`"
+        )
+    encoding: Encoding = resolve_name(box.encoding)(box.rules(dict(options)))
     return encoding

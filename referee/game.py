@@ -1,7 +1,9 @@
 """What a game must provide. One model serves all: at each decision some seats each owe a string."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from random import Random
 from typing import ClassVar, Generic, TypeVar
 
@@ -20,6 +22,8 @@ HIDDEN = "?"
 
 State = TypeVar("State")
 
+_MOST_NAMED = 8
+
 
 class IllegalAction(ValueError):
     """An action breaks a rule. The message names the rule, and nothing hidden from that seat."""
@@ -29,6 +33,10 @@ class MalformedAction(IllegalAction):
     """An action is not written in the game's notation."""
 
 
+class BrokenGame(Exception):
+    """A game's file has a mistake. The message gives the file and the line."""
+
+
 class Game(ABC, Generic[State]):
     """The rules of one game, with its options fixed.
 
@@ -36,10 +44,14 @@ class Game(ABC, Generic[State]):
     """
 
     id: ClassVar[str]
-    seats: ClassVar[int] = 2
+    seats: int = 2
     offered_options: ClassVar[tuple[Option, ...]] = ()
     has_opening: ClassVar[bool] = True
     """False if a match's first decisions can't be played at random to vary it."""
+    has_secrets: bool = False
+    """True if only its observations may be shown during a match, even where no action is hidden."""
+    hides_tries: bool = False
+    """True if a seat may not know how many hidden actions another has played in a row."""
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
         """Raises `OptionError` for an option that the game lacks, or a bad value."""
@@ -53,7 +65,10 @@ class Game(ABC, Generic[State]):
 
     @abstractmethod
     def to_act(self, state: State) -> tuple[int, ...]:
-        """The seats that owe this decision, in order: several if it is secret, none at the end."""
+        """The seats that owe this decision, in order: several if it is secret, none at the end.
+
+        It is `(CHANCE,)` where a die is rolled or a card is drawn.
+        """
 
     @abstractmethod
     def legal_actions(self, state: State, seat: int) -> Sequence[str] | None:
@@ -81,19 +96,38 @@ class Game(ABC, Generic[State]):
     def most_decisions(self) -> int:
         """A bound on the actions in one match, all seats' together."""
 
+    def outcomes(self, state: State) -> Mapping[str, float]:
+        """Where chance acts: its actions, always in the same order, each with a weight above 0.
+
+        `legal_actions`, `check` and `late_action` are never asked about chance.
+        """
+        raise NotImplementedError(f"chance acts in {self.id}, so it must have `outcomes`")
+
     def scores(self, state: State) -> tuple[int, ...] | None:
         """The scores by seat, in a game that has them."""
         return None
 
     def random_action(self, state: State, seat: int, random: Random) -> str:
-        """A legal action, drawn cheaply. A game that can't list its actions overrides this."""
+        """A legal action, drawn cheaply. A game that can't list its actions overrides this.
+
+        For `CHANCE` it is an outcome, drawn by weight.
+        """
+        if seat == CHANCE:
+            return outcome_at(self.outcomes(state), random.random())
         legal = self.legal_actions(state, seat)
         if legal is None:
             raise NotImplementedError(f"{self.id} lists no actions, so it must draw its own")
         return legal[int(random.random() * len(legal))]
 
+    def quick_playout(self, state: State, random: Random) -> tuple[int, ...] | None:
+        """The ranks after random play to the end, if the game has a far quicker way to get them."""
+        return None
+
     def is_hidden(self, state: State) -> bool:
-        """Whether the answers to this decision stay hidden from other seats once played."""
+        """Whether the answers to this decision stay hidden from other seats once played.
+
+        A hidden draw of chance stays hidden from every seat, but for what its observation shows.
+        """
         return False
 
     def late_action(self, state: State, seat: int) -> tuple[str, bool]:
@@ -108,6 +142,37 @@ class Game(ABC, Generic[State]):
         if len(actions) != len(seats):
             raise IllegalAction(f"this decision takes {len(seats)} action(s), not {len(actions)}")
         for seat, action in zip(seats, actions, strict=True):
-            if action != FORFEIT:
-                self.check(state, seat, action)
+            if action != FORFEIT or seat == CHANCE:
+                check_action(self, state, seat, action)
         return self.advance(state, *actions)
+
+
+def listed_actions(game: Game[State], state: State, seat: int) -> Sequence[str] | None:
+    """Like `legal_actions`, for chance too."""
+    return list(game.outcomes(state)) if seat == CHANCE else game.legal_actions(state, seat)
+
+
+def check_action(game: Game[State], state: State, seat: int, action: str) -> None:
+    """Like `check`, for chance too."""
+    if seat != CHANCE:
+        game.check(state, seat, action)
+    elif action not in (outcomes := game.outcomes(state)):
+        raise IllegalAction(f"chance acts here, and its outcomes are {some_of(list(outcomes))}")
+
+
+def check_recorded(game: Game[State], state: State, seat: int, action: str) -> None:
+    """Like `check_action`, but it allows a forfeit, and what is recorded of a late answer."""
+    if seat == CHANCE or action not in (FORFEIT, game.late_action(state, seat)[0]):
+        check_action(game, state, seat, action)
+
+
+def outcome_at(outcomes: Mapping[str, float], fraction: float) -> str:
+    """The outcome that lies `fraction`, from 0 up to 1, of the way through the weights."""
+    ends = list(accumulate(outcomes.values()))
+    return list(outcomes)[bisect(ends, fraction * ends[-1], hi=len(ends) - 1)]
+
+
+def some_of(actions: Sequence[str]) -> str:
+    """The first few, for a refusal."""
+    more = f" and {len(actions) - _MOST_NAMED} more" if len(actions) > _MOST_NAMED else ""
+    return ", ".join(action[:40] for action in actions[:_MOST_NAMED]) + more

@@ -1,13 +1,15 @@
 """One match, with no I/O: answers and the time go in, and every verdict is made here."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from random import Random
+from random import Random, SystemRandom
 from typing import Any, Protocol
 
 from referee.clock import MILLISECOND, SECOND, TimeControl, format_time_control
-from referee.game import FORFEIT, HIDDEN, Game, IllegalAction
+from referee.game import CHANCE, FORFEIT, HIDDEN, Game, IllegalAction, check_action, outcome_at
 from referee.record import LONGEST_NOTE, NOTES_PER_SEAT, Forfeit, Note, Reason, Record, Timing
+from referee.seeds import luck_at
 
 _LONGEST_QUOTE = 40
 _OPENING_TRIES = 64
@@ -46,6 +48,7 @@ class Match:
         *,
         opening: int = 0,
         opening_seed: int = 0,
+        luck: int | None = None,
         grace: Sequence[int] = (),
         start: Sequence[str] = (),
         parameters: Sequence[Mapping[str, float]] = (),
@@ -54,6 +57,7 @@ class Match:
 
         `start` is played first, and takes the place of `opening`. See `check_start`.
         `parameters` is, by seat, the numbers that its bot is given.
+        `luck` is the seed of chance's draws. Without it, they differ from match to match.
         """
         self.game = game
         self.control = control
@@ -85,11 +89,16 @@ class Match:
         self._opening_random = Random(opening_seed) if self._opening_left else None
         self._drawn = 0
         self._start = start
+        self._luck = luck
+        self._draws = 0
 
     def begin(self) -> None:
         """Ask for the first decision."""
         while len(self.actions) < len(self._start):
             self._deciding = self.game.to_act(self.state)
+            if self._deciding == (CHANCE,):
+                self._play_outcome(self._start[len(self.actions)])
+                continue
             for seat, action in zip(self._deciding, self._start[len(self.actions) :], strict=False):
                 self._answers[seat] = action, 0, None
             self._play_answers()
@@ -169,14 +178,24 @@ class Match:
                 self._unasked.remove(seat)
             self._accept(seat, FORFEIT, self._charge(seat, now), forfeit)
 
-    def history(self, seat: int, start: int = 0) -> list[tuple[int, str]]:
-        """The actions from number `start` on, as `seat` may know them."""
-        actions = self.actions[start:]
-        for index in self._hidden:
+    def history(self, seat: int, start: int = 0, stop: int | None = None) -> list[tuple[int, str]]:
+        """The actions from number `start` up to `stop`, as `seat` may know them."""
+        actions = self.actions[start:stop]
+        if not self._hidden:
+            return actions
+        first, last = (bisect_left(self._hidden, n) for n in (start, start + len(actions)))
+        for index in self._hidden[first:last]:
             actor, action = self.actions[index]
-            if index >= start and actor != seat and action != FORFEIT:
+            if actor != seat and action != FORFEIT:
                 actions[index - start] = actor, HIDDEN
-        return actions
+        return _without_tries(actions) if self.game.hides_tries else actions
+
+    def clocks(self, seat: int) -> Sequence[int]:
+        """Each seat's time, as `seat` may know it."""
+        if self.game.hides_tries and self.control:  # the increments would count them
+            start = self.control.start
+            return [left if n == seat else start for n, left in enumerate(self.time_left)]
+        return self.time_left
 
     def record(self, match: str = "", bots: Sequence[str] = ()) -> Record:
         """The record of a match that is over."""
@@ -266,6 +285,9 @@ class Match:
     def _next_decision(self) -> None:
         game = self.game
         while seats := game.to_act(self.state):
+            if seats[0] == CHANCE:
+                self._play_outcome(self._draw_outcome())
+                continue
             if self._opening_left and self._draw_opening(seats):
                 continue
             self._deciding = seats
@@ -279,6 +301,19 @@ class Match:
                 return
             self._play_answers()
         self.over = True
+
+    def _draw_outcome(self) -> str:
+        if self._luck is None:
+            self._luck = SystemRandom().getrandbits(128)
+        return outcome_at(self.game.outcomes(self.state), luck_at(self._luck, self._draws))
+
+    def _play_outcome(self, outcome: str) -> None:
+        if self.game.is_hidden(self.state):
+            self._hidden.append(len(self.actions))
+        self.actions.append((CHANCE, outcome))
+        self._charges.append(0)
+        self._draws += 1
+        self.state = self.game.advance(self.state, outcome)
 
     def _draw_opening(self, seats: tuple[int, ...]) -> bool:
         """Play this decision at random, unless it is secret or that would end the game."""
@@ -324,13 +359,24 @@ def check_start(game: Game[Any], actions: Sequence[str]) -> Any:
         for seat, action in zip(seats, answers, strict=True):
             done += 1
             try:
-                game.check(state, seat, action)
+                check_action(game, state, seat, action)
             except IllegalAction as error:
                 raise IllegalAction(f"action {done}, {action[:40]!r}: {error}") from None
         state = game.advance(state, *answers)
     if not seats:
         raise IllegalAction(f"the game is over after action {done}, so nothing is left to play")
     return state
+
+
+def _without_tries(history: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """With one `?` for each run of a player's hidden actions."""
+    return [
+        (seat, action)
+        for index, (seat, action) in enumerate(history)
+        if not (
+            action == HIDDEN and seat != CHANCE and index and history[index - 1] == (seat, action)
+        )
+    ]
 
 
 def _in_words(time: int) -> str:

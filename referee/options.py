@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 __all__ = ["Option", "OptionError", "OptionValue"]
 
-OptionValue = bool | int | str
+OptionValue = bool | int | float | str
 
 MOST_LIMIT = 10_000
 

@@ -84,6 +84,7 @@ class Record:
     options: dict[str, OptionValue] = field(default_factory=dict)
     """Only those that differ from the defaults."""
     actions: tuple[tuple[int, str], ...]
+    """Each with its seat, which is -1 for chance."""
     ranks: tuple[int, ...]
     scores: tuple[int, ...] | None = None
     match: str = ""
@@ -95,7 +96,7 @@ class Record:
     times_ms: tuple[float, ...] = ()
     """What each action was charged."""
     opening: int = 0
-    """How many decisions were drawn at random: the first that were not secret."""
+    """How many decisions were drawn at random: the players' first that were not secret."""
     book: bool = False
     """Whether the opening was given instead. It is then the first actions, secret or not."""
     forfeits: tuple[Forfeit, ...] = ()

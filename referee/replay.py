@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from referee.game import FORFEIT, Game, IllegalAction
+from referee.game import CHANCE, Game, IllegalAction, check_recorded
 from referee.options import OptionError
 from referee.record import InvalidRecord, Record
-from referee.registry import UnknownGame, load_game
+from referee.registry import UnknownGame, has_rules, load_game
 
 __all__ = ["Decision", "decisions", "game_of", "replay"]
 
@@ -81,23 +81,25 @@ def decisions(game: Game[Any], actions: Sequence[tuple[int, str]]) -> Iterator[D
 
 
 def drawn_actions(record: Record) -> set[int]:
-    """The numbers, from 0, of the actions of the opening, which no bot chose."""
+    """The numbers, from 0, of the actions that no bot chose: the opening's, and chance's."""
+    by_chance = {index for index, (seat, _) in enumerate(record.actions) if seat == CHANCE}
     if record.book or not record.opening:
-        return set(range(record.opening))
-    game = game_of(record)
-    walk = decisions(game, record.actions)
-    public = (d.index for d in walk if len(d.seats) == 1 and not game.is_hidden(d.before))
-    return set(islice(public, record.opening))
+        return by_chance.union(range(record.opening))
+    if has_rules(record.game):
+        game = game_of(record)
+        walk = decisions(game, record.actions)
+        drawable = (d.index for d in walk if len(d.seats) == 1 and not game.is_hidden(d.before))
+    else:
+        drawable = (index for index, charge in enumerate(record.times_ms) if not charge)
+    return by_chance.union(islice((n for n in drawable if n not in by_chance), record.opening))
 
 
 def _check(game: Game[Any], state: Any, owing: int, answer: tuple[int, str], number: int) -> None:
     seat, action = answer
     if seat != owing:
         raise InvalidRecord(f"wrong seat: action {number} is seat {owing}'s, not seat {seat}'s")
-    if action in (FORFEIT, game.late_action(state, seat)[0]):
-        return
     try:
-        game.check(state, seat, action)
+        check_recorded(game, state, seat, action)
     except IllegalAction as error:
         raise InvalidRecord(
             f"illegal action: action {number}, {action[:40]!a} by seat {seat}: {error}"

@@ -1,4 +1,4 @@
-"""Seeds for seats and openings. They are keyed hashes, so none gives away the tournament's."""
+"""Seeds for seats, openings and luck. As keyed hashes, none gives away the tournament's."""
 
 import hmac
 
@@ -7,6 +7,11 @@ def derive_seed(tournament_seed: int, *purpose: object) -> int:
     """A seed below 2**53, so that it survives languages whose numbers are doubles."""
     digest = hmac.digest(str(tournament_seed).encode(), ascii(purpose).encode(), "sha256")
     return int.from_bytes(digest[:8]) >> 11
+
+
+def luck_at(luck: int, draw: int) -> float:
+    """From 0 up to 1, for a match's draw of this number. No number of draws gives away the next."""
+    return derive_seed(luck, draw) / 2**53
 
 
 def seat_seed(tournament_seed: int, match: str, seat: int) -> int:

@@ -3,9 +3,11 @@
 Setting a prompt's fields through the library costs more than playing the move.
 """
 
+import json
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from struct import Struct
+from typing import Any
 
 from google.protobuf.any_pb2 import Any as Packed
 
@@ -32,6 +34,16 @@ def read_history(history: Iterable[PlayedAction]) -> list[tuple[int, str]]:
 
 def is_json(observation: Packed) -> bool:
     return bool(observation.TypeName() == JsonObservation.DESCRIPTOR.full_name)
+
+
+def for_a_bot(observation: Any) -> Any:
+    """An observation as Python bots and encodings get it: its JSON data, or else the message."""
+    return json.loads(observation.json) if isinstance(observation, JsonObservation) else observation
+
+
+def as_text(observation: Any) -> str:
+    """An observation for a person to read."""
+    return observation.text if isinstance(observation, JsonObservation) else str(observation)
 
 
 def varint(number: int) -> bytes:

@@ -5,6 +5,7 @@ import pytest
 
 from arena.bots.prepare import require_sandbox
 from arena.model.errors import InputError
+from referee import registry
 
 # A shell starts its background jobs with Ctrl-C ignored, and the programs under test would
 # inherit that.
@@ -19,3 +20,10 @@ def sandbox():
         if os.environ.get("CI") == "true":
             pytest.fail(str(error))
         pytest.skip(str(error))
+
+
+@pytest.fixture(autouse=True)
+def forget_game_files():
+    """A game's file that one test names would be among the games of the next."""
+    yield
+    registry._files.clear()

@@ -46,9 +46,8 @@ def _list_games() -> None:
 
 
 def _print_page(box: GameBox) -> None:
-    page = box.page.read_text(encoding="utf-8-sig", errors="replace")
     # A terminal can't show the pictures, and the page has a text diagram too.
-    page = re.sub(r"(?m)^!\[.*$", "", page)
+    page = re.sub(r"(?m)^!\[.*$", "", box.page_text())
     out.print(Markdown(printable(page), code_theme="ansi_dark", hyperlinks=False))
 
 

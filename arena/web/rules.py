@@ -43,7 +43,7 @@ def games_page(site: Site, games: Iterable[str]) -> str:
 
 def rules_page(site: Site, game: str) -> str:
     box = game_box(game)
-    text = box.page.read_text(encoding="utf-8-sig", errors="replace")
+    text = box.page_text()
     rules = Markup(_MARKDOWN.render(text, {"game": game, "has_own": f"]({game}.svg)" in text}))
     return site.render("rules.html", rules_path(game), game=game, box=box, rules=rules)
 

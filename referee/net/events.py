@@ -52,8 +52,8 @@ class SeatEvents:
         self._view = view
         self._seat = seat
         self._seed = seed
-        # How many of the match's actions it has been sent.
-        self._told = 0
+        # How many of the match's actions it has been told of, and in how many entries of history.
+        self._told = self._entries = 0
         self._sampler = Sampler(match, seat, seed)
         name = match_id.encode()
         self._heading = sized_key(pb.Prompt.MATCH_ID_FIELD_NUMBER, len(name)) + name + _PROMPT_ID
@@ -64,7 +64,7 @@ class SeatEvents:
 
     def start(self) -> bytes:
         """The next prompt after this has the whole history."""
-        self._told = 0
+        self._told = self._entries = 0
         own = pb.MatchStart(match_id=self._match_id, seat=self._seat, seed=self._seed)
         if parameters := self._match.parameters[self._seat]:
             own.parameters.update(parameters)
@@ -74,7 +74,7 @@ class SeatEvents:
     def prompt(self, prompt_id: int) -> bytes:
         """For a seat that owes a decision."""
         match, seat, view = self._match, self._seat, self._view
-        state, told = match.state, self._told
+        state, history = match.state, match.history(seat, self._told)
         observation = view.encode(state, seat)
         parts = [
             self._heading,
@@ -88,15 +88,16 @@ class SeatEvents:
             parts += encoded_actions(legal), _COMPLETE
         else:
             parts.append(encoded_actions(self._sampler.sample()))
-        parts += map(_played, match.history(seat, told))
+        parts += map(_played, history)
         parts += (
-            _history_start(told),
+            _history_start(self._entries),
             self._clocks_key,
-            self._clocks(*map(_in_seconds, match.time_left)),
+            self._clocks(*map(_in_seconds, match.clocks(seat))),
             _LAST_CHARGE,
             _double(match.last_charge[seat] / SECOND),
         )
         self._told = len(match.actions)
+        self._entries += len(history)
         body = b"".join(parts)
         return _envelope(_PROMPT, len(body)) + body
 
@@ -129,7 +130,7 @@ def _terms(game: Game[Any], control: TimeControl | None) -> bytes:
     start = pb.MatchStart(game=game.id, seats=game.seats)
     for name, value in game.options.items():
         kind = "flag" if isinstance(value, bool) else "number" if isinstance(value, int) else "text"
-        setattr(start.options[name], kind, value)
+        setattr(start.options[name], kind, str(value) if kind == "text" else value)
     if control:
         start.time_control.seconds = control.start / SECOND
         start.time_control.increment_seconds = control.increment / SECOND

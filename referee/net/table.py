@@ -10,6 +10,7 @@ from typing import Any, Concatenate, ParamSpec
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.box import View
 from referee.clock import format_duration
+from referee.game import BrokenGame
 from referee.match import Match
 from referee.net.events import SeatEvents
 from referee.net.session import LobbyState, Seat, Session
@@ -25,6 +26,8 @@ Player = Session | tuple[Reason, str] | None
 
 def report_fault(error: Exception) -> str:
     """Print the traceback of a fault of ours, and return why its match is called off."""
+    if isinstance(error, BrokenGame):
+        return f"the game has a mistake ({error})"
     traceback.print_exception(error)
     return f"the referee failed ({type(error).__name__}: {error})"
 

@@ -31,11 +31,14 @@ class _Match(Protocol):
     state: Any
     control: TimeControl | None
     actions: list[tuple[int, str]]
-    time_left: list[int]
     last_charge: list[int]
     parameters: Sequence[Mapping[str, float]]
 
-    def history(self, seat: int) -> list[tuple[int, str]]: ...
+    def history(
+        self, seat: int, start: int = 0, stop: int | None = None
+    ) -> list[tuple[int, str]]: ...
+
+    def clocks(self, seat: int) -> Sequence[int]: ...
 
     def note(self, seat: int, text: str, value: float | None) -> None: ...
 
@@ -80,7 +83,7 @@ class LocalSeat:
         match, bot = self._match, self._seat.bot
         prompt = _NO_PROMPT
         if match.control:
-            prompt = pb.Prompt(seconds_left=[left / SECOND for left in match.time_left])
+            prompt = pb.Prompt(seconds_left=[left / SECOND for left in match.clocks(self._number)])
         turn = _LocalTurn(self._seat, prompt, perf_counter(), 1)
         turn._offered, turn._complete, turn._local = offered, complete, self
         turn._state, turn._played = match.state, len(match.actions)
@@ -147,7 +150,7 @@ class _LocalTurn(Turn):
 
     @property
     def history(self) -> list[tuple[int, str]]:
-        return self._local._match.history(self.seat)[: self._played]
+        return self._local._match.history(self.seat, 0, self._played)
 
     @property
     def last_charge(self) -> float:

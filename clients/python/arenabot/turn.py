@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
 from random import Random
 from time import perf_counter
@@ -14,7 +13,7 @@ from arenabot.match import MatchInfo
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.game import Game
 from referee.record import LONGEST_NOTE
-from referee.wire import is_json, read_history
+from referee.wire import as_text, for_a_bot, is_json, read_history
 
 _MOST_UNREAD = 32
 
@@ -124,16 +123,13 @@ class Turn:
         In a game that has no message, it is JSON data: dicts, lists, strings and numbers.
         """
         if self._observation is None:
-            message = self._observed()
-            has_data = isinstance(message, pb.JsonObservation)
-            self._observation = json.loads(message.json) if has_data else message
+            self._observation = for_a_bot(self._observed())
         return self._observation
 
     @property
     def observation_text(self) -> str:
         """The same for a person to read."""
-        message = self._observed()
-        return message.text if isinstance(message, pb.JsonObservation) else str(message)
+        return as_text(self._observed())
 
     def _observed(self) -> Any:
         if self._message is None:

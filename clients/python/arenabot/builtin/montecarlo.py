@@ -1,7 +1,8 @@
 """Monte Carlo tree search, which needs nothing but a game's rules.
 
 Each playout starts from a fresh guess at what is hidden. Every seat keeps its own statistics and
-chooses for itself, so secret decisions and any number of seats need no special care.
+chooses for itself, so secret decisions and any number of seats need no special care. Chance
+draws by its weights.
 """
 
 from collections import Counter
@@ -13,9 +14,12 @@ from typing import Any
 from arenabot import Turn
 from arenabot.builtin.budget import Budget, BudgetSpent
 from arenabot.builtin.heuristics.base import points
+from referee.game import CHANCE
 
 _SAMPLE = 12
 """How many actions are drawn where there are too many to list."""
+_QUICK_PLAYOUT = 4
+"""How many positions a game's own quick playout counts for."""
 
 
 class _Choice:
@@ -64,9 +68,9 @@ class MonteCarlo:
         self._tree[state, self._turn.seat] = self._root
         path: list[tuple[int, _Choice, str]] = []
         growing = False
-        while seats := self._game.to_act(state):
+        while not growing and (seats := self._game.to_act(state)):
             self._budget.spend()
-            if growing:
+            if seats[0] == CHANCE:
                 actions = [self._random_action(state, seat) for seat in seats]
             else:
                 choices = [self._choice(state, seat) for seat in seats]
@@ -74,10 +78,22 @@ class MonteCarlo:
                 actions = [choice.pick() for choice in choices]
                 path += zip(seats, choices, actions, strict=True)
             state = self._game.advance(state, *actions)
-        ranks = self._game.ranks(state)
-        assert ranks is not None
+        ranks = self._play_out(state)
         for seat, choice, action in path:
             choice.record(action, points(ranks, seat))
+
+    def _play_out(self, state: Any) -> tuple[int, ...]:
+        game = self._game
+        if ranks := game.quick_playout(state, self._turn.random):
+            for _ in range(_QUICK_PLAYOUT):
+                self._budget.spend()
+            return ranks
+        while seats := game.to_act(state):
+            self._budget.spend()
+            state = game.advance(state, *[self._random_action(state, seat) for seat in seats])
+        ranks = game.ranks(state)
+        assert ranks is not None
+        return ranks
 
     def _choice(self, state: Any, seat: int) -> _Choice:
         if (state, seat) not in self._tree:

@@ -31,6 +31,7 @@ class AllSeats(AECEnv[str, dict[str, Any], SupportsIndex | None]):
             )
             for agent in self._seats
         }
+        self._luck = np.random.default_rng()
         self.reset()
 
     def observation_space(self, agent: str) -> spaces.Space[dict[str, Any]]:
@@ -40,11 +41,12 @@ class AllSeats(AECEnv[str, dict[str, Any], SupportsIndex | None]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """The games have no chance in them, so `seed` is only for the spaces' samples."""
+        """`seed` fixes the luck of this match and those after it, and the spaces' samples."""
         if seed is not None:
+            self._luck = np.random.default_rng(seed)
             for agent, seat in self._seats.items():
                 self.action_spaces[agent].seed(seed * len(self._seats) + seat)
-        self._episode = Episode(self.encoding)
+        self._episode = Episode(self.encoding, int(self._luck.integers(1 << 53)))
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

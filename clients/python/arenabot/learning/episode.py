@@ -8,6 +8,7 @@ import numpy as np
 from referee.encoding import Encoding, Mask, Planes, Steps
 from referee.match import Match
 from referee.registry import game_box
+from referee.wire import for_a_bot
 
 RENDER_MODES = ("ansi", "human")
 
@@ -15,25 +16,24 @@ RENDER_MODES = ("ansi", "human")
 class Episode:
     """The referee's own `Match`, and the decision that each seat is in the middle of."""
 
-    def __init__(self, encoding: Encoding) -> None:
+    def __init__(self, encoding: Encoding, luck: int) -> None:
         self.encoding = encoding
         self.view = game_box(encoding.game.id).view(encoding.game)
-        self.match = Match(encoding.game, None)
+        self.match = Match(encoding.game, None, luck=luck)
         self.match.begin()
         self._steps: dict[int, Steps] = {}
 
     def steps(self, seat: int) -> Steps:
         """The decision of a seat that owes one."""
         if seat not in self._steps:
-            observation = self.view.observe(self.match.state, seat)
             legal = self.match.legal_actions(seat) or ()
-            self._steps[seat] = Steps(self.encoding, observation, seat, legal)
+            self._steps[seat] = Steps(self.encoding, self._seen_by(seat), seat, legal)
         return self._steps[seat]
 
     def observation(self, seat: int) -> Planes:
         if seat in self.match.owing:
             return self.steps(seat).observation
-        return self.encoding.observe(self.view.observe(self.match.state, seat), seat, ())
+        return self.encoding.observe(self._seen_by(seat), seat, ())
 
     def mask(self, seat: int) -> Mask:
         """All zeros for a seat that owes no decision."""
@@ -72,6 +72,9 @@ class Episode:
     def record(self, bots: list[str]) -> dict[str, Any]:
         record: dict[str, Any] = json.loads(self.match.record(bots=bots).to_json())
         return record
+
+    def _seen_by(self, seat: int) -> Any:
+        return for_a_bot(self.view.observe(self.match.state, seat))
 
 
 def checked_render_mode(mode: str | None) -> str | None:

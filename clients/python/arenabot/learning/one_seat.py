@@ -56,7 +56,9 @@ class OneSeat(Env[Planes, SupportsIndex]):
         super().reset(seed=seed)
         seats, random = self.encoding.game.seats, self.np_random
         self._seat = int(random.integers(seats) if self._fixed_seat is None else self._fixed_seat)
-        self._current = episode = Episode(self.encoding)
+        # From a generator of its own, so that a game without chance keeps its episodes for a seed.
+        luck = int(random.spawn(1)[0].integers(1 << 53))
+        self._current = episode = Episode(self.encoding, luck)
         self._opponents = {
             seat: seated(self._opponent, episode, seat, int(random.integers(1 << 53)))
             for seat in range(seats)

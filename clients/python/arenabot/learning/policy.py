@@ -1,19 +1,21 @@
 """From a function of arrays to a bot."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import SupportsIndex
 
 from arenabot import Bot, MatchInfo, Turn
 from referee.encoding import Encoding, Mask, NoEncoding, Planes, load_encoding
+from referee.registry import named_game
 
 Policy = Callable[[Planes, Mask], SupportsIndex]
 """Given an observation and its mask, the number of the step to take."""
 
 
-def encoding(game: str | Turn | MatchInfo, **options: object) -> Encoding:
-    """The arrays and the numbering of a game, given its id and options, or a match of it."""
-    if isinstance(game, str):
-        return load_encoding(game, options)
+def encoding(game: str | Path | Turn | MatchInfo, **options: object) -> Encoding:
+    """The arrays and the numbering of a game, given its id or its file, or a match of it."""
+    if isinstance(game, str | Path):
+        return load_encoding(named_game(game), options)
     return load_encoding(game.rules.id, game.rules.options | options)
 
 

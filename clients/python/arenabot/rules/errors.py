@@ -6,6 +6,9 @@ from typing import ParamSpec, TypeVar
 
 from grpc import StatusCode
 
+from referee.box import CannotImagine
+from referee.game import BrokenGame
+
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
@@ -27,6 +30,8 @@ def refusing_impossible_states(call: Callable[Arguments, Result]) -> Callable[Ar
             return call(*args, **kwargs)
         except Refusal:
             raise
+        except (BrokenGame, CannotImagine) as error:
+            raise Refusal(str(error)) from error
         except Exception as error:
             raise Refusal(
                 f"the rules can't go on from this state ({type(error).__name__}: {error}). It "

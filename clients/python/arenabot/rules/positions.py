@@ -10,8 +10,8 @@ from arenabot.rules.errors import Refusal
 from arenabot.rules.nodes import Node
 from pyramidarena.v1 import rules_pb2 as pb
 from referee.box import View
-from referee.game import Game
-from referee.wire import double_key, doubles, encoded_actions, number_key, varint
+from referee.game import CHANCE, Game, listed_actions
+from referee.wire import double_key, doubles, encoded_actions, number_key, sent_seat, varint
 
 _STATE = number_key(pb.Position.STATE_FIELD_NUMBER)
 _VALUE = double_key(pb.Position.VALUE_FIELD_NUMBER)
@@ -43,15 +43,19 @@ class Describer:
         if self._type_url:
             packed = Packed(type_url=self._type_url, value=self._view.encode(state, self._seat))
             data += pb.Position(observation=packed).SerializeToString()
+        if to_act and to_act[0] == CHANCE:
+            weights = rules.outcomes(state).values()
+            total = sum(weights)
+            data += pb.Position(probabilities=[w / total for w in weights]).SerializeToString()
         if to_act and self._lists_actions:
             data += self._legal_actions(state, to_act[0])
         return data
 
     def _legal_actions(self, state: Any, seat: int) -> bytes:
         # A Position numbers its `legal_actions` as a Prompt does, so the same bytes serve.
-        if (encoded := self._view.encode_actions(state, seat)) is not None:
+        if seat != CHANCE and (encoded := self._view.encode_actions(state, seat)) is not None:
             return encoded
-        actions = self._rules.legal_actions(state, seat)
+        actions = listed_actions(self._rules, state, seat)
         return _TOO_MANY if actions is None else encoded_actions(actions)
 
 
@@ -62,7 +66,7 @@ def _summary(
     scores: tuple[int, ...] | None,
     ranks: tuple[int, ...] | None,
 ) -> bytes:
-    part = pb.Position(action=action, to_act=to_act, scores=scores, ranks=ranks)
+    part = pb.Position(action=action, to_act=map(sent_seat, to_act), scores=scores, ranks=ranks)
     encoded: bytes = part.SerializeToString()
     return encoded
 

@@ -16,11 +16,11 @@ from arenabot.rules.positions import Describer, checked_seat, type_url
 from arenabot.views import Options, load_view, read_options
 from pyramidarena.v1 import referee_pb2
 from pyramidarena.v1 import rules_pb2 as pb
-from referee.box import View
-from referee.game import FORFEIT, IllegalAction
+from referee.box import CannotImagine, View
+from referee.game import CHANCE, FORFEIT, IllegalAction, check_action, listed_actions
 from referee.options import OptionError
 from referee.registry import UnknownGame
-from referee.wire import sized_key
+from referee.wire import read_history, sized_key
 
 MOST_POSITIONS = 10_000
 MOST_SECONDS = 60
@@ -48,16 +48,18 @@ class Rules:
         game, view = _load(request.match.game, request.match.options)
         seat = checked_seat(view.game, request.match.seat)
         observation = _observation(view, request)
-        history, random = _history(request.history), self._random(request.seed)
+        history, random = read_history(request.history), self._random(request.seed)
         try:
             states = [view.imagine(observation, seat, history, random) for _ in _draws(request)]
             fits = view.observe(states[0], seat) == observation
+        except CannotImagine:
+            raise
         except (LookupError, ValueError, TypeError, AssertionError):
             fits = False
         if not fits:
             raise Refusal(
                 f"no position of {view.game.id} with these options looks like this to seat {seat}; "
-                "send the MatchStart and the Prompt's observation unchanged"
+                "send the MatchStart, the whole history, and the Prompt's observation unchanged"
             )
         return pb.ImagineResponse(positions=self._guesses(game, states, seat, request.detail))
 
@@ -66,7 +68,7 @@ class Rules:
         node = self._nodes.get(request.state)
         view = load_view(*node.game)
         seat = checked_seat(view.game, request.seat)
-        history, random = _history(request.history), self._random(request.seed)
+        history, random = read_history(request.history), self._random(request.seed)
         states = [view.redraw(node.state, seat, random, history) for _ in _draws(request)]
         return pb.RedrawResponse(positions=self._guesses(node.game, states, seat, request.detail))
 
@@ -81,8 +83,8 @@ class Rules:
                 try:
                     if not node.to_act:
                         raise IllegalAction("the game is over")
-                    if action != FORFEIT:
-                        view.game.check(node.state, node.to_act[0], action)
+                    if action != FORFEIT or node.to_act[0] == CHANCE:
+                        check_action(view.game, node.state, node.to_act[0], action)
                 except IllegalAction as error:
                     where = f"lines[{place}].actions[{index}], {action[:40]!a}"
                     raise Refusal(f"{where}, is illegal: {error}") from None
@@ -163,10 +165,6 @@ def _observation(view: View[Any], request: pb.ImagineRequest) -> Any:
         raise Refusal(f"the observation's bytes are not a {expected}") from None
 
 
-def _history(played: Iterable[referee_pb2.PlayedAction]) -> list[tuple[int, str]]:
-    return [(each.seat, each.action) for each in played]
-
-
 def _draws(request: pb.ImagineRequest | pb.RedrawRequest) -> range:
     _check_amount(request.count)
     return range(request.count or 1)
@@ -176,7 +174,7 @@ def _actions(view: View[Any], node: Node, sample: int, random: Random) -> Sequen
     if not node.to_act:
         return ()
     rules, state, seat = view.game, node.state, node.to_act[0]
-    listed = rules.legal_actions(state, seat)
+    listed = listed_actions(rules, state, seat)
     if listed is not None:
         return listed
     return list(dict.fromkeys(rules.random_action(state, seat, random) for _ in range(sample)))

@@ -1,0 +1,1 @@
+"""The games of OpenSpiel, through one adapter. They need the extra `openspiel`."""
