@@ -15,14 +15,15 @@ from threading import Event
 
 import httpx
 
-from arena.authoring.pack import write_zip
 from arena.ladder import keys
+from arena.ladder.config import LadderSettings
 from arena.ladder.cores import run_on
 from arena.ladder.rater import Rater
 from arena.ladder.requests import Requests
-from arena.ladder.rules import LadderRules
+from arena.ladder.store import writer
 from arena.ladder.store.ratings import Point, Rating, RatingTable
 from arena.ladder.web.app import serve_ladder
+from arena.pack import write_zip
 from arena.play.cores import usable_cores
 from arena.rating import BETA, MU, SIGMA
 from arena.results.store import Store, StoreWriter
@@ -119,7 +120,7 @@ def _age(folder: Path) -> list[Figure]:
             _aged(store, VERSIONS // share, MATCHES // share)
             store.back_up(home / "results" / "arena.db")
         (busiest,) = keys.invite(home / "results", [f"bot{ENTRANTS - 1}"])
-        with StoreWriter.open(home / "results") as store:
+        with writer(home / "results") as store:
             refits.append(
                 min(_seconds(lambda: Rater().refit(store), time.process_time) for _ in "123")
             )
@@ -194,7 +195,7 @@ def _page_times(folder: Path, name: str, key: str) -> dict[str, float]:
     with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as threads:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         url, bearer = f"http://127.0.0.1:{listener.getsockname()[1]}", f"Bearer {key}"
-        requests = Requests(folder, LadderRules(), ["ambush"])
+        requests = Requests(folder, LadderSettings(games=("ambush",), entrants=()))
         threads.submit(serve_ladder, requests, listener, [], stopping)
         headers = {"Authorization": bearer}
         try:

@@ -29,43 +29,28 @@ def command(
     """
     import os
     import shlex
-    import threading
     from urllib.parse import urlsplit
 
     from arena.cli.console import say, show, warn
     from arena.cli.progress import reporting
-    from arena.ladder.check_upload import UploadChecker
     from arena.ladder.config import load_ladder
-    from arena.ladder.requests import Requests
     from arena.ladder.run import run_ladder
-    from arena.ladder.web.app import serve_ladder
     from arena.web.server import listening
 
     settings = load_ladder(file, **flags)
     for warning in settings.warnings:
         warn(warning)
-    folder, rules = Path(os.path.abspath(out)), settings.ladder
-    requests = Requests(folder, rules, settings.games)
-    checker = UploadChecker(
-        folder=folder,
-        games=settings.games,
-        options=settings.options,
-        time=settings.time,
-        limits=settings.limits,
-    )
-    names += (urlsplit(rules.url).hostname or "",) if rules.url else ()
+    names += (urlsplit(settings.url).hostname or "",) if settings.url else ()
     with listening(host, port, names) as site, reporting() as (on_event, stop):
         if site.is_public:
             warn("keys travel to this address in the clear; put a proxy with TLS in front of it.")
 
-        def serve(stopping: threading.Event) -> None:
+        def ready() -> None:
             show(site.url)
             invite = f"arena invite {shlex.quote(str(out))} NAME"
             say(f"The ladder is at {site.url}. Add entrants with `{invite}`.")
-            serve_ladder(requests, site.listener, site.names, stopping)
 
-        url = rules.url or site.url
-        run_ladder(settings, requests, checker, serve, url, _sparing(on_event), stop)
+        run_ladder(settings, Path(os.path.abspath(out)), site, ready, _sparing(on_event), stop)
     say("Stopped. Run the same command again to go on.")
     raise SystemExit(130)
 

@@ -40,10 +40,10 @@ def command(
 
     A BOT is a folder, a zip, a tar or a source file.
     """
-    from arena.authoring.pack import Target, pack_bot, sandbox_for, try_zip
     from arena.cli.console import show
     from arena.cli.progress import reporting
     from arena.model.errors import writing
+    from arena.pack import Target, pack_bot, sandbox_for, try_zip
 
     target, sandbox = Target(python, processor), sandbox_for(bot, sandbox)
     with reporting() as (on_event, _), writing(out):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from arena.config.limits import is_loopback
-from arena.ladder.rules import LADDER
 from arena.model.settings import Settings
 from arena.model.text import counted
 from referee.registry import game_box
@@ -15,7 +14,7 @@ def advice(settings: Settings) -> Iterator[str]:
     submissions = [entrant for entrant in settings.entrants if entrant.submission]
     remote = any(entrant.remote for entrant in settings.entrants)
     seed = settings.seed
-    has_strangers = submissions or remote or settings.pairing == LADDER
+    has_strangers = submissions or remote or settings.kind.takes_uploads
     if has_strangers and seed is not None and seed.bit_length() < _SAFE_SEED_BITS:
         yield (
             f"seed {seed} is short enough for an entrant to guess from its own seat's seed, and so "

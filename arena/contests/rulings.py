@@ -15,13 +15,13 @@ from referee.options import suggest
 
 def void(folder: Path, ids: Sequence[str], reason: str) -> list[str]:
     """All of these matches, or none. Each function here returns what it did, as sentences."""
-    with _ruling(folder) as store:
+    with _ruling(folder, "void") as store:
         return _void(store, list(dict.fromkeys(map(store.find, ids))), reason)
 
 
 def void_bot(folder: Path, bot: str, forfeits: bool, reason: str) -> list[str]:
     """All the bot's matches that are not set aside, or only those that it forfeited."""
-    with _ruling(folder) as store:
+    with _ruling(folder, "void") as store:
         store.entrant(bot)
         if not (matches := list(store.matches(bot=bot, forfeits=forfeits, set_aside=False))):
             raise InputError(f"{bot} has no {'forfeit' if forfeits else 'match'} to void")
@@ -34,13 +34,13 @@ def _void(store: StoreWriter, matches: list[StoredMatch], reason: str) -> list[s
             raise InputError(f"match {match.id} is already set aside: {why}")
         store.void(match, _given(reason))
     done = [f"{_named(match)} is void." for match in matches]
-    if store.tournament.kind != "ladder":
+    if not store.kind.is_endless:
         done[-1] += f" {_player(store)} replays {'it' if len(done) == 1 else 'them'}."
     return done
 
 
 def withdraw(folder: Path, bot: str, reason: str) -> list[str]:
-    with _ruling(folder) as store:
+    with _ruling(folder, "withdraw") as store:
         if store.entrant(bot).withdrawn is not None:
             why = [r.reason for r in store.rulings() if (r.kind, r.subject) == ("withdraw", bot)]
             raise InputError(f"{bot} is already withdrawn: {why[-1]}")
@@ -50,7 +50,7 @@ def withdraw(folder: Path, bot: str, reason: str) -> list[str]:
 
 def restore(folder: Path, subjects: Sequence[str], reason: str = "") -> list[str]:
     """Undo `withdraw` for each entrant's name, and `void` for each match's id; or nothing."""
-    with _ruling(folder) as store:
+    with _ruling(folder, "restore") as store:
         withdrawn = {entrant.name: entrant.withdrawn for entrant in store.entrants()}
         ids = [subject for subject in subjects if subject not in withdrawn]
         matches = dict.fromkeys(_void_playing(store, one, list(withdrawn)) for one in ids)
@@ -73,7 +73,7 @@ def restore(folder: Path, subjects: Sequence[str], reason: str = "") -> list[str
 
 
 def freeze(folder: Path, *, undo: bool = False) -> list[str]:
-    with _ruling(folder) as store:
+    with _ruling(folder, "freeze") as store:
         if store.is_frozen == undo:
             store.freeze(not undo)
         if undo:
@@ -83,9 +83,9 @@ def freeze(folder: Path, *, undo: bool = False) -> list[str]:
 
 
 @contextmanager
-def _ruling(folder: Path) -> Iterator[StoreWriter]:
+def _ruling(folder: Path, command: str) -> Iterator[StoreWriter]:
     Store.open(folder).close()  # or a mistyped folder would be created
-    with StoreWriter.open(folder) as store:
+    with StoreWriter.open(folder, command=command) as store:
         with store.transaction():
             yield store
         seen = store.revision()
@@ -120,5 +120,4 @@ def _named(match: StoredMatch) -> str:
 def _player(store: Store) -> str:
     if is_locked(store.folder):
         return "The run that is going on"
-    kind = store.tournament.kind
-    return f"The next `arena {'run' if kind == 'tournament' else kind}`"
+    return f"The next `arena {store.kind.command}`"

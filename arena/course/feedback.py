@@ -9,7 +9,6 @@ from pathlib import Path
 from arena.bots.build.run import build_log
 from arena.bots.saved import saved_files
 from arena.course.grades import everybody
-from arena.ladder.store.uploads import KEPT_REPORTS, UploadTable
 from arena.model.events import Listener, Progress, Stop, Warn
 from arena.model.settings import Entrant
 from arena.model.text import counted, file_name, printable
@@ -41,7 +40,7 @@ def write_feedback(
         names = everybody(store)
         homes = {name: out / home for name, home in folder_names(names).items()}
         standings, contest = Standings(store.seen_by(PUBLIC)), Contest(store)
-        if contest.run and contest.run.state != "finished" and contest.kind != "ladder":
+        if contest.run and contest.run.state != "finished" and not store.kind.is_endless:
             on_event(Warn(f"{folder} is not finished: it has {contest.run.words}"))
         for one in store.left_out():
             if one.name not in homes:
@@ -103,7 +102,6 @@ def _own_files(
     yield from files.items()
     built = files["build.log"].read_text("utf-8", "replace") if "build.log" in files else ""
 
-    uploads = UploadTable(store)
     page = site.render(
         "feedback.html",
         "index.html",
@@ -113,7 +111,7 @@ def _own_files(
         left_out=store.left_out(),
         rows=[row for b in standings.blocks.values() for row in b.rows if row.bot == name],
         forfeits=forfeits,
-        uploads=[(one, uploads.report(one)) for one in uploads.of(name, KEPT_REPORTS)],
+        own=store.kind.feedback and store.kind.feedback(store, name),
         matches=matches,
         has_more=len(latest) == most,
         logs=logs,

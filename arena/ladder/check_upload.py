@@ -10,21 +10,20 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from multiprocessing.connection import wait
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from arena.bots.build.run import build_log, is_built
 from arena.bots.prepare import prepare, source_of
 from arena.bots.saved import save, saved_entrant
-from arena.ladder.checks import CheckResult, Stopped
+from arena.ladder.config import LadderSettings
 from arena.model.errors import InputError, WorkError
-from arena.model.settings import Entrant, Limits
+from arena.model.settings import Entrant
 from referee.clock import SECOND, TimeControl
-from referee.options import OptionValue
 
 _LONGEST_BUILD_LOG = 64 * 1024
 _TRIAL_SECONDS = 1800
@@ -32,13 +31,22 @@ _DECISIONS = 40  # that a bot may be counted on to spread its bank over
 _UNTIMED = TimeControl(60 * SECOND, 5 * SECOND)
 
 
-@dataclass(frozen=True, kw_only=True)
+class CheckResult(NamedTuple):
+    accepted: Entrant | None
+    """Prepared and saved, if it passed."""
+    report: str
+
+
+class Stopped(Exception):
+    """The ladder is stopping, and the check is left for its next start."""
+
+
+@dataclass(frozen=True)
 class UploadChecker:
+    """Its methods raise `WorkError` for a fault of the machine's, and may raise `Stopped`."""
+
     folder: Path
-    games: tuple[str, ...]
-    options: Mapping[str, Mapping[str, OptionValue]]
-    time: TimeControl | None
-    limits: Limits
+    settings: LadderSettings
 
     def check(self, entrant: Entrant, stopping: threading.Event) -> CheckResult:
         return self._in_a_process("_check", entrant, stopping)
@@ -48,11 +56,11 @@ class UploadChecker:
 
     def already_built(self, entrant: Entrant, version: str) -> Entrant | None:
         if is_built(replace(entrant, version=version), self.folder):
-            return prepare(entrant, self.folder, self.limits)
+            return prepare(entrant, self.folder, self.settings.limits)
         return None
 
     def _in_a_process(self, step: str, entrant: Entrant, stopping: threading.Event) -> CheckResult:
-        deadline = time.monotonic() + self.limits.build / SECOND + _TRIAL_SECONDS
+        deadline = time.monotonic() + self.settings.limits.build / SECOND + _TRIAL_SECONDS
         with (
             TemporaryDirectory(prefix="arena-") as scratch,
             subprocess.Popen(
@@ -82,14 +90,18 @@ class UploadChecker:
         return answer
 
     def _build(self, entrant: Entrant) -> CheckResult:
-        return CheckResult(prepare(entrant, self.folder, self.limits), "")
+        return CheckResult(prepare(entrant, self.folder, self.settings.limits), "")
 
     def _check(self, entrant: Entrant) -> CheckResult:
         from arena.check.examination import Terms
         from arena.check.run import check_bot
 
-        clock, tight_clock = _clocks(self.time or _UNTIMED, Terms().clock, Terms().tight_clock)
-        terms = Terms(self.limits, clock, tight_clock=tight_clock, options=self.options)
+        clock, tight_clock = _clocks(
+            self.settings.time or _UNTIMED, Terms().clock, Terms().tight_clock
+        )
+        terms = Terms(
+            self.settings.limits, clock, tight_clock=tight_clock, options=self.settings.options
+        )
         log = build_log(entrant, self.folder)
         log.unlink(missing_ok=True)
         lines: list[str] = []
@@ -101,18 +113,20 @@ class UploadChecker:
             lines += [f"\n{cut} build's log:", text[-_LONGEST_BUILD_LOG:].decode(errors="replace")]
         if not passed:
             return CheckResult(None, "\n".join(lines))
-        prepared = prepare(entrant, self.folder, self.limits)
+        prepared = prepare(entrant, self.folder, self.settings.limits)
         save(prepared, self.folder)
         # The upload's own file is about to go, and a cluster will ask for the source.
         kept = saved_entrant(self.folder, prepared.name, prepared.version)
-        return CheckResult(prepare(kept, self.folder, self.limits), "\n".join(lines))
+        return CheckResult(prepare(kept, self.folder, self.settings.limits), "\n".join(lines))
 
     def _games_of(self, entrant: Entrant) -> list[str]:
         """Those of the ladder that it claims; all of them if none, so that the check says so."""
         claimed = None
         with suppress(InputError, OSError), source_of(entrant, self.folder) as (read, _):
             claimed = read.games
-        return [game for game in self.games if game in (claimed or ())] or list(self.games)
+        return [game for game in self.settings.games if game in (claimed or ())] or list(
+            self.settings.games
+        )
 
 
 def _clocks(

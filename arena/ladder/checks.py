@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
-from typing import NamedTuple, Protocol
 
 from arena.bots.build.run import build_folder
 from arena.bots.errors import BotFault
@@ -13,59 +12,33 @@ from arena.bots.prepare import version_of
 from arena.bots.saved import forget, saved_entrant, saved_files
 from arena.bots.source.entries import remove_folder
 from arena.config import hand_in_entrant
+from arena.ladder.check_upload import CheckResult, Stopped, UploadChecker
 from arena.ladder.keys import KEY
 from arena.ladder.requests import Requests, path_of
+from arena.ladder.rules import UPLOADS
+from arena.ladder.store import writer
 from arena.ladder.store.keys import KeyTable
 from arena.ladder.store.uploads import Upload, UploadTable
 from arena.model.errors import WorkError
 from arena.model.events import Listener, Note, Warn
-from arena.model.settings import Defaults, Entrant
+from arena.model.settings import Entrant
 from arena.model.text import printable
-from arena.results.store import ORGANISER, Store, StoreWriter
-from arena.results.store.folder import UPLOADS
+from arena.results.store import ORGANISER, Store
 
 _ATTEMPTS = 3
 _POLL_SECONDS = 0.5
 _KEPT_BUILDS = 2  # a match of the version before may still be running
 
 
-class CheckResult(NamedTuple):
-    accepted: Entrant | None
-    """Prepared and saved, if it passed."""
-    report: str
-
-
-class Stopped(Exception):
-    """The ladder is stopping, and the check is left for its next start."""
-
-
-class Checker(Protocol):
-    """Its methods raise `WorkError` for a fault of the machine's, and may raise `Stopped`."""
-
-    def check(self, entrant: Entrant, stopping: threading.Event) -> CheckResult: ...
-
-    def build(self, entrant: Entrant, stopping: threading.Event) -> CheckResult:
-        """Only prepare it, for it has passed before."""
-
-    def already_built(self, entrant: Entrant, version: str) -> Entrant | None:
-        """Prepared, if that takes no build."""
-
-
 class Checks:
     """Several threads may `work` at once. No two of them work for one entrant."""
 
-    def __init__(
-        self,
-        requests: Requests,
-        checker: Checker,
-        defaults: Defaults,
-        sandboxed: bool,
-        on_event: Listener,
-    ) -> None:
+    def __init__(self, requests: Requests, on_event: Listener) -> None:
         self.prepared: dict[str, Entrant] = {}
         """By name, the active versions that are ready to play."""
-        self._requests, self._folder, self._checker = requests, requests.folder, checker
-        self._defaults, self._sandboxed, self._on_event = defaults, sandboxed, on_event
+        self._requests, self._folder, self._on_event = requests, requests.folder, on_event
+        self._settings = settings = requests.settings
+        self._checker = checker = UploadChecker(self._folder, settings)
         self._choosing = threading.Lock()
         self._busy: set[str] = set()
         self._turns = count()
@@ -119,7 +92,7 @@ class Checks:
             upload = min(free, key=lambda upload: self._last_turn.get(upload.name, -1))
             self._last_turn[upload.name] = next(self._turns)
             self._busy.add(upload.name)
-        with StoreWriter.open(self._folder) as store:
+        with writer(self._folder) as store:
             table = UploadTable(store)
             table.begin_check(upload)
             accepted, report = self._try(
@@ -161,10 +134,10 @@ class Checks:
         if upload.version:
             return self._saved(upload.name, upload.version)
         path = path_of(self._folder, upload)
-        return hand_in_entrant(upload.name, path, self._defaults, self._sandboxed)
+        return hand_in_entrant(upload.name, path, self._settings.defaults, self._settings.sandbox)
 
     def _saved(self, name: str, version: str) -> Entrant:
-        return replace(saved_entrant(self._folder, name, version), sandbox=self._sandboxed)
+        return replace(saved_entrant(self._folder, name, version), sandbox=self._settings.sandbox)
 
     def _for_its_owner(self, report: str, upload: Upload) -> str:
         """Without the server's paths, or a key that was left among the bot's files."""
@@ -186,8 +159,8 @@ class Checks:
         for age, version in enumerate(versions):
             if not saved_files(self._folder, name, version):
                 continue
-            if age >= self._requests.rules.keep_versions and version not in awaited:
+            if age >= self._settings.keep_versions and version not in awaited:
                 forget(self._folder, name, version)
             elif age >= _KEPT_BUILDS:
-                old = Entrant(name=name, version=version, sandbox=self._sandboxed)
+                old = Entrant(name=name, version=version, sandbox=self._settings.sandbox)
                 remove_folder(build_folder(old, self._folder))

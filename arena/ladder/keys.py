@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from arena.config.entrants import MOST_ENTRANTS
 from arena.config.names import name_fault, name_key
-from arena.ladder.rules import LADDER
+from arena.ladder.store import claim, writer
 from arena.ladder.store.keys import KeyTable
 from arena.model.errors import InputError
 from arena.results.store import Store, StoreWriter
@@ -33,8 +33,8 @@ def invite(folder: Path, names: Sequence[str], url: str | None = None) -> list[I
         if fault := name_fault(name):
             raise InputError(fault)
     folder.mkdir(parents=True, exist_ok=True)
-    with StoreWriter.open(folder) as store:
-        require_ladder(store)
+    with writer(folder) as store:
+        claim(store)
         table = KeyTable(store)
         invited = set(table.names())
         known = {name_key(entrant.name): entrant.name for entrant in store.entrants()}
@@ -56,13 +56,6 @@ def invite(folder: Path, names: Sequence[str], url: str | None = None) -> list[I
     return [
         Invitation(n, key, f"{site}/sign-in.html#{key}", n in invited) for n, key in keys.items()
     ]
-
-
-def require_ladder(store: Store) -> None:
-    if not store.is_new and store.tournament.kind != LADDER:
-        raise InputError(
-            f"{store.folder} holds a {store.tournament.kind}, not a ladder; use another folder"
-        )
 
 
 def owner_of_key(store: Store, key: str) -> str | None:

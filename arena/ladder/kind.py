@@ -1,14 +1,15 @@
 """What the core does differently for a ladder's folder."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from arena.ladder.rules import LADDER, UPLOADS
+from arena.ladder.rules import LADDER, PROVISIONAL, UPLOADS
 from arena.ladder.store.ratings import RatingTable
 from arena.ladder.store.uploads import KEPT_REPORTS, Upload, UploadTable
 from arena.model.errors import InputError
 from arena.model.kind import Kind
+from arena.model.text import listed
 from arena.rating import Method
-from arena.results.leaderboard import Leaderboard
+from arena.results.leaderboard import Block, Leaderboard
 from arena.results.store import Store
 
 
@@ -26,6 +27,11 @@ def _seat_totals(store: Store) -> Iterable[object]:
     return RatingTable(store).seat_totals()
 
 
+def _doubts(store: Store, overall: Block) -> Iterator[str]:
+    if new := [bot for bot, mark in overall.marks.items() if mark == PROVISIONAL]:
+        yield f"still provisional in {store.folder}, with few matches or none: {listed(new)}"
+
+
 def _reports(store: Store, name: str) -> list[tuple[Upload, str]]:
     table = UploadTable(store)
     return [(upload, table.report(upload)) for upload in table.of(name, KEPT_REPORTS)]
@@ -39,6 +45,7 @@ KIND = Kind(
     takes_uploads=True,
     passing_files=(UPLOADS,),
     leaderboard=_leaderboard,
+    doubts=_doubts,
     seat_totals=_seat_totals,
     feedback=_reports,
 )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from arena.ladder.fit import LadderRatings, rate_ladder
 from arena.ladder.standings import ladder_leaderboard
+from arena.ladder.store import writer
 from arena.ladder.store.ratings import Point, Rating, RatingTable
 from arena.results.leaderboard import Leaderboard, write_csv
 from arena.results.store import StoreWriter
@@ -27,7 +28,7 @@ class Rater:
 
     def run(self, folder: Path, stopping: threading.Event) -> None:
         """Refit whenever the store changes, and a last time on `stopping`."""
-        with StoreWriter.open(folder) as store:
+        with writer(folder) as store:
             table, due = RatingTable(store), 0.0
             field = results = None
             while not stopping.is_set():

@@ -13,14 +13,15 @@ from pathlib import Path
 
 from arena.bots.saved import saved_files
 from arena.bots.source.entries import remove_folder
-from arena.ladder.rules import LadderRules
+from arena.ladder.config import LadderSettings
+from arena.ladder.rules import UPLOADS
+from arena.ladder.store import writer
 from arena.ladder.store.challenges import ChallengeTable
 from arena.ladder.store.ratings import RatingTable
 from arena.ladder.store.uploads import Upload, UploadTable
 from arena.model.fixture import Fixture
 from arena.model.text import counted, duration_in_words, printable
-from arena.results.store import Audience, Store, StoreWriter
-from arena.results.store.folder import UPLOADS
+from arena.results.store import Audience, Store
 from referee.options import suggest
 from referee.registry import game_box
 
@@ -60,8 +61,8 @@ def path_of(folder: Path, upload: Upload) -> Path:
 class Requests:
     """Any thread may use it."""
 
-    def __init__(self, folder: Path, rules: LadderRules, games: Sequence[str]) -> None:
-        self.folder, self.rules, self.games = folder, rules, games
+    def __init__(self, folder: Path, settings: LadderSettings) -> None:
+        self.folder, self.settings = folder, settings
         self.uploaded = threading.Event()
         # Held from counting an entrant's requests to storing one more.
         self._counting = threading.Lock()
@@ -73,8 +74,8 @@ class Requests:
             return f"{why}."
         if store.is_frozen:
             return "The organiser has frozen the ladder."
-        if self.rules.closes and self.rules.is_closed(now):
-            return f"The ladder closed at {self.rules.closes.isoformat(' ')}."
+        if self.settings.closes and self.settings.is_closed(now):
+            return f"The ladder closed at {self.settings.closes.isoformat(' ')}."
         return None
 
     def begin_upload(self, name: str, file: str) -> Arrival:
@@ -110,42 +111,44 @@ class Requests:
     def go_back(self, upload: Upload) -> str:
         """It counts as an upload of the same version, and meets the same rules and check."""
         if not self.can_go_back(upload):
-            kept = f"one of your latest {self.rules.keep_versions} accepted versions"
+            kept = f"one of your latest {self.settings.keep_versions} accepted versions"
             raise BadRequest(f"Upload {upload.number} is not {kept}; send it again.")
         again = secrets.token_hex(8)
         self._queue(upload._replace(id=again, size=0, received_at=time.time(), state="queued"))
         return again
 
     def _queue(self, upload: Upload) -> None:
-        with self._counting, StoreWriter.open(self.folder) as store:
+        with self._counting, writer(self.folder) as store:
             self._allow_upload(store, upload.name, upload.received_at)
             UploadTable(store).add(upload)
         self.uploaded.set()
 
     def challenge(self, name: str, rival: str, game: str | None) -> Fixture:
         """Queue one unrated match. Seats are drawn, and so are the bots for any further ones."""
-        game, now = game or self.games[0], time.time()
-        if game not in self.games:
-            raise BadRequest(f"This ladder has no game {game!r}; {suggest(game, self.games)}")
-        with self._counting, StoreWriter.open(self.folder) as store:
+        game, now = game or self.settings.games[0], time.time()
+        if game not in self.settings.games:
+            raise BadRequest(
+                f"This ladder has no game {game!r}; {suggest(game, self.settings.games)}"
+            )
+        with self._counting, writer(self.folder) as store:
             if (why := _withdrawal(store, name)) is not None:
                 raise NotAllowed(f"{why}.")
-            if not self.rules.challenges_per_hour:
+            if not self.settings.challenges_per_hour:
                 raise NotAllowed("This ladder allows no challenges.")
             bots = _challenged(store, name, rival, game)
             table = ChallengeTable(store)
             asked = table.asked_since(name, now - _HOUR)
-            _limit(asked, self.rules.challenges_per_hour, "challenge", now)
+            _limit(asked, self.settings.challenges_per_hour, "challenge", now)
             return table.add(name, game, bots, now)
 
     def _allow_upload(self, store: Store, name: str, now: float) -> None:
         if why := self.why_closed(store, name, now):
             raise NotAllowed(why)
-        most, table = self.rules.uploads_per_hour, UploadTable(store)
+        most, table = self.settings.uploads_per_hour, UploadTable(store)
         latest = [upload.received_at for upload in table.of(name, most)]
         _limit(sorted(at for at in latest if at > now - _HOUR), most, "upload", now)
         waiting = sum(upload.size for upload in table.waiting() if upload.name == name)
-        if waiting > _MOST_ARRIVING * self.rules.upload_mb * 2**20:
+        if waiting > _MOST_ARRIVING * self.settings.upload_mb * 2**20:
             raise TooOften("Too much of yours is still waiting to be checked.", 60)
 
 

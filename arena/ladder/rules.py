@@ -1,7 +1,4 @@
-"""A ladder's rules, and the words that all its parts share."""
-
-from dataclasses import dataclass
-from datetime import datetime
+"""The words and the fixed numbers that all parts of a ladder share."""
 
 LADDER = "ladder"
 """A ladder's `kind`, which also stands in place of a pairing's name."""
@@ -15,20 +12,3 @@ FORFEITS_TO_BENCH = 5
 """A version is benched for a game once it has failed this many matches in a row."""
 PROVISIONAL, BENCHED = "provisional", "benched"
 """The marks that a row of the standings may have."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class LadderRules:
-    """The tournament file's `[ladder]`. Every count is for each entrant."""
-
-    closes: datetime | None = None
-    uploads_per_hour: int = 10
-    challenges_per_hour: int = 10
-    upload_mb: int = 50
-    keep_versions: int = 10
-    """How many of the latest accepted versions keep their files, to go back to."""
-    url: str | None = None
-    """Where entrants reach the ladder, if not where it listens."""
-
-    def is_closed(self, now: float) -> bool:
-        return self.closes is not None and now > self.closes.timestamp()

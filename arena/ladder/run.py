@@ -6,25 +6,30 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from arena.bots.prepare import prepare, require_sandbox
 from arena.bots.saved import save, saved_entrant
 from arena.config.names import name_key
-from arena.contests.folder import opened, runner_for
+from arena.contests.folder import runner_for
 from arena.contests.loop import play_fixtures
 from arena.contests.tournament.terms import agreed_terms
-from arena.ladder.checks import Checker, Checks
+from arena.ladder.checks import Checks
+from arena.ladder.config import LadderSettings
 from arena.ladder.cores import divide_cores, run_on
-from arena.ladder.keys import require_ladder
 from arena.ladder.rater import Rater
 from arena.ladder.requests import Requests
 from arena.ladder.source import LadderSource
+from arena.ladder.store import claim, writer
 from arena.ladder.store.keys import KeyTable
 from arena.ladder.store.uploads import UploadTable
+from arena.ladder.web.app import serve_ladder
 from arena.model.errors import InputError
 from arena.model.events import Listener, Stop, Warn
 from arena.model.settings import Entrant, Settings
 from arena.results.store import StoreWriter
+from arena.results.store.folder import locked
+from arena.web.server import Address
 
 _FEWEST_CHECKERS = 2  # so that one slow build holds up no other upload
 
@@ -33,23 +38,22 @@ Task = Callable[[threading.Event], None]
 
 
 def run_ladder(
-    settings: Settings,
-    requests: Requests,
-    checker: Checker,
-    serve: Task,
-    url: str,
+    settings: LadderSettings,
+    folder: Path,
+    site: Address,
+    ready: Callable[[], None],
     on_event: Listener,
     stop: Stop,
 ) -> None:
-    """Returns on `stop`. `url` is where entrants reach the pages, for their invitations."""
-    folder = requests.folder
+    """Returns on `stop`. `ready` is called as the pages go up."""
+    requests = Requests(folder, settings)
     if settings.sandbox:
         require_sandbox()
     else:
         on_event(Warn("there is no sandbox: whoever has a key can run any program as you"))
-    with opened(folder, False, on_event) as store:
-        house = _enter(settings, store, url)
-        checks = Checks(requests, checker, settings.defaults, settings.sandbox, on_event)
+    with locked(folder), writer(folder) as store:
+        house = _enter(settings, store, settings.url or site.url)
+        checks = Checks(requests, on_event)
         checks.prepared.update((entrant.name, entrant) for entrant in house)
 
         cores = divide_cores(settings.workers, on_cluster=bool(settings.scheduler))
@@ -60,7 +64,8 @@ def run_ladder(
         runner = runner_for(settings, store.tournament.seed, folder, on_event)
         run_on(cores.others)
 
-        rater = Rater()
+        ready()
+        rater, serve = Rater(), partial(serve_ladder, requests, site.listener, site.names)
         checkers = [checks.work] * max(_FEWEST_CHECKERS, min(len(cores.others), 8))
         with _beside([partial(rater.run, folder), serve, *checkers]) as raise_failures:
             source = LadderSource(
@@ -77,8 +82,7 @@ def run_ladder(
 
 def _enter(settings: Settings, store: StoreWriter, url: str) -> Sequence[Entrant]:
     """Check the settings against what is stored, prepare the house bots, and store both."""
-    require_ladder(store)
-    store.forget_if_unplayed()
+    claim(store, to_start=True)
     terms = agreed_terms(settings, store)
     invited = {name_key(name) for name in KeyTable(store).names()}
     for entrant in settings.entrants:

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 import httpx
 
-from arena.authoring.pack import write_zip
 from arena.config.limits import is_loopback
 from arena.ladder.config import SITE_ADDRESS
 from arena.model.errors import InputError, WorkError
 from arena.model.events import Listener, Note, Warn
 from arena.model.text import file_name
+from arena.pack import write_zip
 
 _RESTART_SECONDS = 300
 """How long a ladder may stay away while its verdict is awaited."""

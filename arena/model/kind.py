@@ -2,7 +2,7 @@
 
 A product is a package of `arena`, which the core knows only by these files:
 
-    kind.py         has `KIND`. The package's name is the kind's, and its table's in the settings
+    kind.py         has `KIND`. The package's name is the kind's
     format-N.sql    its part of the store's format N
     templates/      pages named `PRODUCT/PAGE.html`, some of which the core's own pages include
 """
@@ -35,6 +35,8 @@ class Kind:
     """Those that may be removed as soon as the database no longer names them."""
     leaderboard: Callable[..., Any] | None = None
     """As `leaderboard_of`."""
+    doubts: Callable[[Any, Any], Iterable[str]] | None = None
+    """Why the ranks of this block may yet change, for a later stage to warn of."""
     seat_totals: Callable[[Any], Iterable[Any]] | None = None
     """As `Store.seat_totals`."""
     feedback: Callable[[Any, str], Any] | None = None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from arena.ladder.rules import LadderRules
+from arena.model.kind import TOURNAMENT, Kind
 from referee.clock import MILLISECOND, SECOND, TimeControl
 from referee.options import OptionValue
 
@@ -81,11 +81,6 @@ class Entrant:
     remote: bool = False
     version: str = ""
     """A hash of the command and the source, set when the entrant is prepared."""
-    chances: int = 0
-    """How often it has left a ladder's bench. Workers take any changed entrant for a new one."""
-
-    def plays(self, game: str) -> bool:
-        return self.games is None or game in self.games
 
     @property
     def sandboxed(self) -> bool:
@@ -146,6 +141,7 @@ class Settings:
 
     games: tuple[str, ...]
     entrants: tuple[Entrant, ...]
+    kind: Kind = TOURNAMENT
     name: str = "Tournament"
     options: dict[str, dict[str, OptionValue]] = field(default_factory=dict)
     """By game, only those that differ from the defaults."""
@@ -165,7 +161,6 @@ class Settings:
     scheduler: str | None = None
     limits: Limits = Limits()
     listening: Listening = Listening()
-    ladder: LadderRules = field(default_factory=LadderRules)
     raise_errors: bool = False
     """Whether the exception of a bot in process reaches the caller, in place of a forfeit."""
     publish_errors: bool = False

@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
-from starlette.routing import Mount, Route
+from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from arena.model.errors import InputError, WorkError
@@ -28,7 +28,8 @@ def application(
     names: Iterable[str] = (),
     *,
     opponents: dict[str, Opponent] | None = None,
-    routes: Iterable[Route] = (),
+    product: str = "",
+    routes: Iterable[BaseRoute] = (),
 ) -> Starlette:
     """`names` are the host names that it answers to, besides `localhost` and bare addresses."""
     human_games = HumanGames()
@@ -46,7 +47,6 @@ def application(
             *watch.routes(),
             *play.routes(),
             *routes,
-            Route("/me.html", _no_uploads),  # a ladder's own route comes first
             Route("/static/board.css", _board_styles),
             Mount("/static", StaticFiles(directory=STATIC)),
         ],
@@ -59,12 +59,8 @@ def application(
         lifespan=lifespan,
     )
     app.state.results, app.state.human_games = results, human_games
-    app.state.opponents = opponents or built_in()
+    app.state.opponents, app.state.product = opponents or built_in(), product
     return app
-
-
-def _no_uploads(request: Request) -> Response:
-    raise HTTPException(404, "This server only shows results. Uploads need `arena ladder`.")
 
 
 def _board_styles(request: Request) -> Response:

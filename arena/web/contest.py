@@ -28,8 +28,7 @@ class RunState(NamedTuple):
 
 class Contest:
     def __init__(self, store: Store) -> None:
-        tournament = store.tournament
-        self.kind = tournament.kind
+        self.kind = store.kind
         self.run = _run_state(store)
         """None if that was not stored, as in format 1."""
         self.voided = store.voids_to_replay() if self.run and self.run.state == "finished" else 0
@@ -40,7 +39,7 @@ class Contest:
 def _run_state(store: Store) -> RunState | None:
     run, live = store.run(), read_live(store.folder)
     tournament = store.tournament
-    has_total = tournament.kind != "ladder"
+    has_total = not store.kind.is_endless
     is_most = tournament.kind == "duel" or tournament.pairing in ("knockout", "adaptive")
     # A run that was killed leaves its live file behind.
     if live and (run is None or run.state == "running"):

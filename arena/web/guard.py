@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from arena.web.site import POLICY
 
 API = "/api/"
-"""Where a ladder's routes for scripts lie."""
+"""Where a product's routes for scripts lie."""
 
 _HEADERS = {
     "Content-Security-Policy": POLICY.format(own="'self'") + "; frame-ancestors 'none'",

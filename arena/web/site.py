@@ -6,11 +6,18 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PackageLoader,
+    PrefixLoader,
+    StrictUndefined,
+)
 from starlette.requests import Request
 
-from arena.ladder.rules import LADDER
 from arena.model.errors import InputError, WorkError
+from arena.model.kind import PRODUCTS
 from arena.model.text import counted, file_name
 from arena.results.leaderboard import OVERALL
 from arena.results.leaderboard.bracket import round_of
@@ -49,6 +56,8 @@ class Site:
     """None where there are no results to speak of."""
     is_feedback: bool = False
     """One entrant's own files, which have no pages of other bots and no list of all matches."""
+    product: str = ""
+    """The one whose own routes are served too."""
 
     @property
     def is_running(self) -> bool:
@@ -57,10 +66,6 @@ class Site:
     @property
     def is_served(self) -> bool:
         return self.replays is None
-
-    @property
-    def takes_uploads(self) -> bool:
-        return self.is_served and self.contest is not None and self.contest.kind == LADDER
 
     def has_replay(self, match: StoredMatch) -> bool:
         return self.replays is None or match.row in self.replays
@@ -78,7 +83,7 @@ def site_of(request: Request) -> Site:
     """For a served page that needs nothing else of the store, and must work without one."""
     try:
         with request.app.state.results.store() as store:
-            return Site(contest=Contest(store))
+            return Site(contest=Contest(store), product=request.app.state.product)
     except (NoTournament, InputError, WorkError):
         return Site()
 
@@ -129,7 +134,12 @@ def milliseconds(time: float) -> str:
 
 
 _TEMPLATES = Environment(
-    loader=PackageLoader(__package__),
+    loader=ChoiceLoader(
+        [
+            PackageLoader(__package__),
+            PrefixLoader({one.name: FileSystemLoader(one / "templates") for one in PRODUCTS}),
+        ]
+    ),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

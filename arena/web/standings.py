@@ -9,8 +9,6 @@ from importlib import import_module
 from pathlib import Path
 
 from arena.contests.live import read_live
-from arena.ladder.rules import LADDER
-from arena.ladder.store.ratings import RatingTable
 from arena.model.errors import InputError, WorkError
 from arena.results.leaderboard import leaderboard_of
 from arena.results.store import PUBLIC, Store
@@ -50,7 +48,7 @@ class Standings:
         """By bot, how often it forfeited for each reason."""
         self.seats: dict[str, int] = {}
         """By game that has been played, how many seats it has."""
-        totals = RatingTable(store).seat_totals() if store.is_ladder else store.seat_totals()
+        totals = (store.kind.seat_totals or Store.seat_totals)(store)
         for bot, game, seat, outcome, reason, matches in totals:
             self.records[bot, game, seat][outcome] += matches
             self.seats[game] = max(seat + 1, self.seats.get(game, 0))
@@ -89,7 +87,7 @@ class Results:
         known, stamp = self._standings, queries.stamp(store)
         if known and known.stamp == stamp:
             return known
-        if known and self._may_lag(known, stamp):
+        if known and self._may_lag(store, known, stamp):
             is_due = time.monotonic() - known.made_at > _IDLE_FACTOR * self._cost
             if is_due and self._rating.acquire(blocking=False):
                 threading.Thread(target=self._rate_and_release, daemon=True).start()
@@ -98,10 +96,9 @@ class Results:
             known = self._standings
             return known if known and known.stamp == stamp else self._rate(store)
 
-    def _may_lag(self, known: Standings, stamp: queries.Stamp) -> bool:
+    def _may_lag(self, store: Store, known: Standings, stamp: queries.Stamp) -> bool:
         is_slow = self._cost > _QUICK_SECONDS
-        # A ladder's field changes with every upload.
-        is_alike = known.stamp.field == stamp.field or known.pairing == LADDER
+        is_alike = known.stamp.field == stamp.field or store.kind.takes_uploads
         return is_slow and is_alike and read_live(self.folder) is not None
 
     def _rate(self, store: Store) -> Standings:

@@ -143,7 +143,7 @@ def game_rules(request: Request) -> Response:
 @contextmanager
 def _opened(request: Request) -> Iterator[tuple[Site, Store]]:
     with _results(request).store() as store:
-        yield Site(contest=Contest(store)), store
+        yield Site(contest=Contest(store), product=request.app.state.product), store
 
 
 def _results(request: Request) -> Results:

@@ -7,16 +7,16 @@ import pytest
 
 from arena.ladder import keys
 from arena.ladder.config import load_ladder
+from arena.ladder.store import writer
 from arena.ladder.submit import site_of
 from arena.model.errors import InputError
-from arena.results.store import StoreWriter
 from support.ladder.stage import invite, python_bot, write_rules
 from tests.harness import arena
 
 
 def rules(folder, text):
     write_rules(folder, ladder=text, bots="")
-    return load_ladder(folder / "tournament.toml").ladder
+    return load_ladder(folder / "tournament.toml")
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_a_bad_name_renews_and_invites_nobody(tmp_path, names):
     (ada,) = keys.invite(tmp_path, ["ada"])
     with pytest.raises(InputError):
         keys.invite(tmp_path, ["ada", *names])
-    with StoreWriter.open(tmp_path) as store:
+    with writer(tmp_path) as store:
         assert keys.owner_of_key(store, ada.key) == "ada"
         assert [entrant.name for entrant in store.entrants()] == ["ada"]
 

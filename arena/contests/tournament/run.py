@@ -13,7 +13,6 @@ from arena.contests.tournament.field import Field, Intake, prepare_field, save_v
 from arena.contests.tournament.frozen import frozen_field
 from arena.contests.tournament.schedule import Schedule
 from arena.contests.tournament.terms import agreed_terms
-from arena.model.errors import InputError
 from arena.model.events import Listener, Note, Stop, Warn
 from arena.model.settings import Entrant, LeftOut, Settings
 from arena.model.text import counted
@@ -77,8 +76,6 @@ def enter(
     intake: Intake | None = None,
 ) -> tuple[Field, Schedule]:
     """Check the settings against what is stored, prepare the bots, and store both."""
-    if store.is_ladder:
-        raise InputError(f"{store.folder} holds a ladder; choose another --out")
     store.forget_if_unplayed()
     terms = agreed_terms(settings, store, duel)
     stored = store.entrants()

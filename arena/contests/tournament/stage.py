@@ -1,15 +1,15 @@
-"""A later stage: the best of an earlier tournament or ladder, in the versions that played there."""
+"""A later stage: the best of an earlier contest, in the versions that played there."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from arena.bots.errors import BotFault
 from arena.bots.saved import saved_entrant
 from arena.config.load import Carried
-from arena.ladder.rules import PROVISIONAL
 from arena.model.errors import InputError
 from arena.model.settings import Entrant, Limits
 from arena.model.text import counted, listed
-from arena.results.leaderboard import leaderboard_of
+from arena.results.leaderboard import Block, leaderboard_of
 from arena.results.store import ORGANISER, Store, StoredEntrant
 
 _CARRIED_KEYS = ("games", "options", "time", "clock", "opening", "publish_errors", "publish_notes")
@@ -22,18 +22,14 @@ def qualified(folder: Path, top: int | None, out: Path | None) -> Carried:
     if top is not None and (type(top) is not int or top < 2):
         raise InputError(f"--top: must be a whole number from 2, not {top!r}")
     with Store.open(folder, ORGANISER) as store:
-        terms, run = store.tournament, store.run()
+        terms = store.tournament
         stored = {one.name: one for one in store.entrants() if not one.withdrawn}
         overall = leaderboard_of(store).blocks[-1]
+        warnings = list((store.kind.doubts or _unfinished)(store, overall))
     ranked = [row for row in overall.rows if row.matches and row.bot in stored]
     if len(ranked) < 2:
         raise InputError(f"--from: {folder} has {counted(len(ranked), 'ranked entrant')}")
 
-    warnings = []
-    if run and run.state != "finished" and terms.kind != "ladder":
-        warnings.append(f"{folder} is not finished, so its ranks may yet change")
-    if new := [bot for bot, mark in overall.marks.items() if mark == PROVISIONAL]:
-        warnings.append(f"still provisional in {folder}, with few matches or none: {listed(new)}")
     if top and top > len(ranked):
         warnings.append(f"--top {top}: only {len(ranked)} are ranked in {folder}, and all go on")
     elif top and top < len(ranked) and ranked[top].rank == ranked[top - 1].rank:
@@ -46,6 +42,11 @@ def qualified(folder: Path, top: int | None, out: Path | None) -> Carried:
         limits=Limits(**terms.limits) if terms.limits else None,  # type: ignore[arg-type]
         warnings=tuple(warnings),
     )
+
+
+def _unfinished(store: Store, overall: Block) -> Iterator[str]:
+    if (run := store.run()) and run.state != "finished":
+        yield f"{store.folder} is not finished, so its ranks may yet change"
 
 
 def _as_it_played(folder: Path, entrant: StoredEntrant) -> Entrant:

@@ -4,9 +4,9 @@ import json
 import secrets
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Any
 
 from arena.model.errors import InputError
+from arena.model.kind import DUEL
 from arena.model.settings import Settings
 from arena.model.text import counted
 from arena.pairing import PAIRINGS
@@ -19,7 +19,7 @@ from referee.registry import load_game
 def agreed_terms(settings: Settings, store: Store, duel: DuelTerms | None = None) -> Tournament:
     """What to store for this run. Refuses a change that would mix unlike matches."""
     before = None if store.is_new else store.tournament
-    kind: Any = "duel" if duel else "ladder" if settings.pairing == "ladder" else "tournament"
+    kind = (DUEL if duel else settings.kind).name
     if before and before.kind != kind:
         raise InputError(
             f"{store.folder} holds a {before.kind} ({before.name}), not a {kind}; "
@@ -51,7 +51,7 @@ def agreed_terms(settings: Settings, store: Store, duel: DuelTerms | None = None
         limits=asdict(settings.limits),
     )
     if before and (differences := list(_differences(before, asked, settings))):
-        fresh = "" if kind == "ladder" else " pass --fresh to move it aside,"
+        fresh = "" if settings.kind.commands else " pass --fresh to move it aside,"
         raise InputError(
             f"{store.folder} holds a {kind} with other settings:\n"
             + "".join(f"  {difference}\n" for difference in differences)
@@ -62,7 +62,7 @@ def agreed_terms(settings: Settings, store: Store, duel: DuelTerms | None = None
 
 def _differences(before: Tournament, asked: Tournament, settings: Settings) -> Iterator[str]:
     fixed = ["time", "clock", "pairing", "opening"]
-    if before.kind != "ladder" and PAIRINGS[before.pairing].is_bracket:
+    if before.pairing in PAIRINGS and PAIRINGS[before.pairing].is_bracket:
         fixed.append("rounds")  # the length of a tie
     for key in fixed:
         if getattr(before, key) != getattr(asked, key):

@@ -7,6 +7,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from arena.ladder import keys
+from arena.ladder.store import writer
 from arena.ladder.store.uploads import UploadTable
 from arena.ladder.web.access import (
     caller,
@@ -19,7 +20,7 @@ from arena.ladder.web.access import (
     results_of,
 )
 from arena.ladder.web.upload import upload
-from arena.results.store import Audience, StoreWriter
+from arena.results.store import Audience
 from arena.web.parameters import fields_in
 
 _LATEST = 100
@@ -96,7 +97,7 @@ def sign_in(request: Request) -> Response:
     name = _caller(request)
     if not key_in(request):
         raise HTTPException(401, "Signing in takes a key.", {"WWW-Authenticate": "Bearer"})
-    with StoreWriter.open(requests_of(request).folder) as store:
+    with writer(requests_of(request).folder) as store:
         cookie = keys.sign_in(store, key_in(request))
     response = JSONResponse({"name": name})
     # Behind a proxy, only the browser knows whether it has TLS.
@@ -109,7 +110,7 @@ def sign_in(request: Request) -> Response:
 
 def sign_out(request: Request) -> Response:
     name = _caller(request)
-    with StoreWriter.open(requests_of(request).folder) as store:
+    with writer(requests_of(request).folder) as store:
         keys.sign_out(store, request.cookies.get(cookie_name(request), ""))
     response = JSONResponse({"name": name})
     response.delete_cookie(cookie_name(request))

@@ -7,8 +7,11 @@ from collections.abc import Sequence
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
 
 from arena.ladder.requests import BadRequest, NotAllowed, Requests, TooOften
+from arena.ladder.rules import LADDER
 from arena.ladder.web import api, pages
 from arena.ladder.web.upload import HangUpOnUnread
 from arena.web.app import application
@@ -17,7 +20,9 @@ from arena.web.standings import Results
 
 
 def ladder_application(requests: Requests, names: Sequence[str]) -> Starlette:
-    app = application(Results(requests.folder), names, routes=[*api.routes(), *pages.routes()])
+    static = Mount(f"/static/{LADDER}", StaticFiles(packages=[("arena.ladder", "static")]))
+    routes = [*api.routes(), *pages.routes(), static]
+    app = application(Results(requests.folder), names, product=LADDER, routes=routes)
     app.state.requests = requests
     app.add_middleware(HangUpOnUnread)
     for refusal in (BadRequest, NotAllowed, TooOften):

@@ -56,7 +56,7 @@ def home(request: Request, store: Store, name: str) -> str:
         entrant=entrant,
         standings=standings,
         rows=rows if is_rated else {},
-        rules=requests.rules,
+        rules=requests.settings,
         closed=requests.why_closed(store, name, now),
         latest=latest,
         report=table.report(latest) if latest else "",

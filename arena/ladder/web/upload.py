@@ -25,7 +25,7 @@ async def upload(request: Request) -> Response:
     requests = requests_of(request)
     arrival = await run_in_threadpool(_begin, request)
     try:
-        await _receive(request, arrival.path, requests.rules.upload_mb)
+        await _receive(request, arrival.path, requests.settings.upload_mb)
         await run_in_threadpool(requests.store_upload, arrival, time.time())
     except OSError as error:
         raise HTTPException(503, f"The ladder could not store it: {error.strerror}.") from None

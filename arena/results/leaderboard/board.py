@@ -80,7 +80,7 @@ class Block:
     swiss: dict[str, SwissScore] = field(default_factory=dict)
     """By bot, in one game of a Swiss."""
     marks: dict[str, str] = field(default_factory=dict)
-    """On a ladder, by bot that is `provisional` or `benched`."""
+    """By bot, a word that qualifies its rank, such as `provisional` or `benched`."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,10 +1,9 @@
 """The leaderboard of a stored tournament."""
 
 from dataclasses import replace
+from typing import cast
 
 from arena import pairing
-from arena.ladder.rules import LADDER
-from arena.model.errors import InputError
 from arena.model.events import Listener
 from arena.rating import Method
 from arena.results.leaderboard.board import Leaderboard, check_anchor
@@ -28,13 +27,8 @@ def leaderboard_of(
     tournament = store.tournament
     entrants = store.entrants()
     check_anchor(anchor, [entrant.name for entrant in entrants])
-    if tournament.kind == LADDER:
-        from arena.ladder.fit import rate_ladder
-        from arena.ladder.standings import ladder_leaderboard
-
-        if rating == "online":
-            raise InputError(f"{store.folder} holds a ladder, which has batch ratings only")
-        return ladder_leaderboard(rate_ladder(store), anchor)
+    if own := store.kind.leaderboard:
+        return cast(Leaderboard, own(store, rating, anchor))
     brackets = {game: stored_bracket(store, game) for game in tournament.games}
     tallies = store.tallies()
     have_played = {bot for tally in tallies for bot in tally.result.bots}

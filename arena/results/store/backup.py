@@ -9,7 +9,7 @@ from pathlib import Path
 
 from arena.model.errors import InputError
 from arena.results.store.audience import ORGANISER
-from arena.results.store.folder import LOCK, UPLOADS
+from arena.results.store.folder import LOCK
 from arena.results.store.reader import Store
 from arena.results.store.schema import DATABASE
 
@@ -28,8 +28,8 @@ def back_up(folder: Path, out: Path) -> int:
         with tempfile.TemporaryDirectory(prefix=f".{out.name}.", dir=out.parent) as beside:
             draft = Path(beside, "draft")
             draft.mkdir(mode=folder.stat().st_mode & 0o777 | 0o700)
-            # A ladder removes an upload's file once it has a verdict, which may be at any moment.
-            _copy(folder / UPLOADS, draft / UPLOADS)
+            for name in store.kind.passing_files:
+                _copy(folder / name, draft / name)
             # Then the database, so that every file that it names is there to be copied.
             store.back_up(draft / DATABASE)
             for path in folder.iterdir():

@@ -2,11 +2,12 @@
 
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Self
 
 from arena.model.errors import InputError, WorkError
+from arena.model.kind import TOURNAMENT, Kind, kind_named
 from arena.model.settings import LeftOut
 from arena.results.store import schema
 from arena.results.store.audience import PUBLIC, Absences, Audience
@@ -67,13 +68,22 @@ class StoredContest:
 
     @property
     def is_new(self) -> bool:
-        return self._db.execute("SELECT 1 FROM tournament").fetchone() is None
+        """Whether it has no terms yet. It may have a kind all the same."""
+        query = "SELECT 1 FROM tournament WHERE json_type(settings, '$.games') IS NOT NULL"
+        return self._db.execute(query).fetchone() is None
 
     @property
-    def is_ladder(self) -> bool:
-        """Also before its first run, once somebody is invited."""
-        query = "SELECT 1 FROM ladder UNION ALL SELECT 1 FROM ladder_keys"
-        return self._db.execute(query).fetchone() is not None
+    def kind(self) -> Kind:
+        query = "SELECT json_extract(settings, '$.kind') FROM tournament"
+        return next((kind_named(name) for (name,) in self._db.execute(query)), TOURNAMENT)
+
+    @classmethod
+    def kind_in(cls, folder: Path) -> Kind:
+        """A folder that is empty or can't be read counts as a tournament's."""
+        if (path := folder / schema.DATABASE).is_file():
+            with suppress(InputError), cls(folder, for_reading(path), PUBLIC) as store:
+                return store.kind
+        return TOURNAMENT
 
     @property
     def tournament(self) -> Tournament:
@@ -96,7 +106,7 @@ class StoredContest:
         (settings,) = self._db.execute("SELECT settings FROM tournament").fetchone()
         terms, run = json.loads(settings), self.run()
         is_final = self.is_frozen and run and run.state == "finished"
-        if self.is_ladder or not (is_final and terms.get("seed_was_drawn")):
+        if self.kind.is_endless or not (is_final and terms.get("seed_was_drawn")):
             return []
         query = (
             "SELECT DISTINCT (SELECT seed FROM published_seeds WHERE last_row >= row"

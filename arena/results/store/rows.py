@@ -35,7 +35,7 @@ class Tournament:
     """Every seat's seed follows from it, so it is 0 for all but the organiser."""
     opening: int
     rating: Literal["batch", "online"]
-    kind: Literal["tournament", "duel", "ladder"] = "tournament"
+    kind: str = "tournament"
     duel: DuelTerms | None = None
     """None too for a duel that was stored in format 1."""
     seed_was_drawn: bool = False
@@ -121,7 +121,7 @@ class StoredMatch(NamedTuple):
 
     @property
     def is_challenge(self) -> bool:
-        """Whether it is unrated although it was played, as a ladder's challenges are."""
+        """Whether it is unrated although it was played, as when an entrant asked for it."""
         return not self.rated and not all(self.reasons)
 
     @property

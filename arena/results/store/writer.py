@@ -4,7 +4,7 @@ import json
 import secrets
 import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -38,13 +38,22 @@ class StoreWriter(Store):
     """
 
     @classmethod
-    def open(cls, folder: Path, audience: Audience = ORGANISER) -> Self:
-        """Open for writing, creating or migrating the database as needed."""
-        return cls(folder, connection.for_writing(folder / schema.DATABASE), audience)
+    def open(cls, folder: Path, audience: Audience = ORGANISER, *, command: str = "") -> Self:
+        """Open for writing, creating or migrating the database as needed.
+
+        A product's folder opens only for a `command` that its kind lists.
+        """
+        with ExitStack() as on_error:
+            database = connection.for_writing(folder / schema.DATABASE)
+            store = on_error.enter_context(cls(folder, database, audience))
+            store.kind.admit(command, folder)
+            on_error.pop_all()
+        return store
 
     @classmethod
     def rehearsal(cls, folder: Path, *, empty: bool) -> Self:
         """Like `open`, but on a copy that is thrown away."""
+        cls.kind_in(folder).admit("", folder)
         path = folder / schema.DATABASE
         copy = connection.scratch_copy(path if path.exists() and not empty else None)
         return cls(folder, copy, ORGANISER)
@@ -69,8 +78,7 @@ class StoreWriter(Store):
             with self.transaction():
                 self._db.execute("DELETE FROM tournament")
                 self._db.execute("DELETE FROM draws")
-                if not self.is_ladder:
-                    self._db.execute("DELETE FROM entrants WHERE withdrawn IS NULL")
+                self._db.execute("DELETE FROM entrants WHERE withdrawn IS NULL")
 
     def save_tournament(self, tournament: Tournament) -> None:
         with self.transaction():
@@ -197,8 +205,8 @@ class StoreWriter(Store):
 
     def _field(self) -> dict[str, tuple[str | None, str | None]]:
         """By name, whether it is withdrawn, and the version whose matches count; None for all."""
-        on_ladder = self.tournament.kind == "ladder"
-        return {e.name: (e.withdrawn, None if on_ladder else e.version) for e in self.entrants()}
+        all_count = self.kind.is_endless
+        return {e.name: (e.withdrawn, None if all_count else e.version) for e in self.entrants()}
 
     @staticmethod
     def _obstacle(

@@ -10,20 +10,21 @@ from random import Random
 
 import pytest
 
+from arena.ladder.config import LadderSettings
 from arena.ladder.keys import invite
 from arena.ladder.requests import Requests
-from arena.ladder.rules import LadderRules
+from arena.ladder.store import writer
 from arena.ladder.store.uploads import UploadTable
 from arena.ladder.web import upload
 from arena.ladder.web.app import serve_ladder
-from arena.results.store import ORGANISER, Store, StoreWriter
+from arena.results.store import ORGANISER, Store
 from support.ladder.simulation import Simulation
 from tests.harness import wait_for
 
 
 class Site:
     def __init__(self, folder, port):
-        self.requests = Requests(folder, LadderRules(), ["ambush"])
+        self.requests = Requests(folder, LadderSettings(games=("ambush",), entrants=()))
         self.key, self.port = invite(folder, ["ada"])[0].key, port
 
     def begin(self, size=10):
@@ -54,7 +55,7 @@ def answer(connection):
 @pytest.fixture
 def site(tmp_path, monkeypatch):
     monkeypatch.setattr(upload, "_LINGER_SECONDS", 0.05)
-    with StoreWriter.open(tmp_path) as store, socket.create_server(("127.0.0.1", 0)) as listener:
+    with writer(tmp_path) as store, socket.create_server(("127.0.0.1", 0)) as listener:
         Simulation(store, Random(1))
         site, stopping = Site(tmp_path, listener.getsockname()[1]), threading.Event()
         server = threading.Thread(target=serve_ladder, args=(site.requests, listener, [], stopping))

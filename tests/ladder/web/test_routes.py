@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from arena.ladder.config import LadderSettings
 from arena.ladder.requests import Requests
-from arena.ladder.rules import LadderRules
 from arena.ladder.web.app import ladder_application
 from arena.results.store import ORGANISER, Store
 from support.ladder.stage import invite, running, shell_bot, write_rules
@@ -43,7 +43,9 @@ def newcomer(ladder, name):
 
 
 def every_route():
-    app = ladder_application(Requests(Path("nowhere"), LadderRules(), []), [])
+    app = ladder_application(
+        Requests(Path("nowhere"), LadderSettings(games=("ambush",), entrants=())), []
+    )
     routes = [route for route in app.routes if hasattr(route, "methods")]
     return sorted((method, route.path) for route in routes for method in route.methods - {"HEAD"})
 

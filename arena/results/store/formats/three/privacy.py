@@ -23,17 +23,12 @@ UPDATE entrants SET is_own = 0;
 
 -- It was true unless the organiser said otherwise, so nobody is known to have asked for it.
 UPDATE tournament SET settings = json_set(settings, '$.publish_errors', json('false'));
-UPDATE tournament SET settings = json_set(settings, '$.publish_notes', json('false'))
-WHERE json_extract(settings, '$.kind') = 'ladder';
 """
 
 
 def _find_own_bots(database: sqlite3.Connection) -> None:
     """Format 2 saved each version's source beside the database. Format 1 waits for a run."""
-    query = (
-        "SELECT results_folder(), name, version FROM entrants, tournament"
-        " WHERE json_extract(settings, '$.kind') != 'ladder'"
-    )
+    query = "SELECT results_folder(), name, version FROM entrants"
     for folder, name, version in database.execute(query).fetchall():
         path = Path(
             os.fsdecode(folder), "entrants", file_name(name), f"{file_name(version or 'none')}.json"

@@ -1,5 +1,5 @@
 // An entrant's own pages: signing in, uploading, challenging, and waiting for a verdict.
-import { ask, pause } from "./requests.js";
+import { ask, pause } from "../served/requests.js";
 
 const ROOT = new URL("../../", import.meta.url);
 const byId = (id) => document.getElementById(id);

@@ -5,11 +5,11 @@ import zipfile
 
 import pytest
 
-from arena.authoring.pack import Target, pack_bot, write_zip
 from arena.bots.prepare import prepare
 from arena.config import hand_in_entrant
 from arena.model.errors import InputError, WorkError
 from arena.model.settings import Limits
+from arena.pack import Target, pack_bot, write_zip
 from tests.bots.host import write_files
 from tests.bots.packing import KIT_BOT, MANIFEST, packed
 from tests.harness import arena

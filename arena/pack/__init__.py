@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from arena.authoring.pack.dependencies import Target, add_dependencies, has_foreign_packages
 from arena.bots.prepare import reporting_faults, source_of
 from arena.bots.sandbox_check import sandbox_problem
 from arena.bots.saved import whole
@@ -24,6 +23,7 @@ from arena.config.trust import settled
 from arena.model.errors import InputError
 from arena.model.events import Listener, Warn
 from arena.model.settings import Entrant
+from arena.pack.dependencies import Target, add_dependencies, has_foreign_packages
 
 __all__ = ["Target", "pack_bot", "sandbox_for", "try_zip", "write_zip"]
 
