@@ -82,6 +82,9 @@ class Entrant:
     version: str = ""
     """A hash of the command and the source, set when the entrant is prepared."""
 
+    def plays(self, game: str) -> bool:
+        return self.games is None or game in self.games
+
     @property
     def sandboxed(self) -> bool:
         """The one rule, for builds and for play."""

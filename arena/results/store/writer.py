@@ -43,10 +43,9 @@ class StoreWriter(Store):
 
         A product's folder opens only for a `command` that its kind lists.
         """
+        store = cls(folder, connection.for_writing(folder / schema.DATABASE), audience)
         with ExitStack() as on_error:
-            database = connection.for_writing(folder / schema.DATABASE)
-            store = on_error.enter_context(cls(folder, database, audience))
-            store.kind.admit(command, folder)
+            on_error.enter_context(store).kind.admit(command, folder)
             on_error.pop_all()
         return store
 
