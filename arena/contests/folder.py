@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from arena.contests.tokens import remote_tokens
-from arena.ladder.rules import LADDER
 from arena.model.events import Listener, Note, Warn
 from arena.model.settings import Conditions, Settings
 from arena.model.text import counted
@@ -20,6 +19,7 @@ from arena.results.store.folder import LEADERBOARD, LOGS, locked, move_aside
 @contextmanager
 def opened(folder: Path, fresh: bool, on_event: Listener) -> Iterator[StoreWriter]:
     """As its only writer. `fresh` first moves aside what it holds."""
+    Store.kind_in(folder).admit("", folder)
     with locked(folder):
         if fresh and (aside := move_aside(folder)):
             on_event(Note(f"The old matches are now in {aside}"))
@@ -46,7 +46,7 @@ def runner_for(settings: Settings, seed: int, folder: Path, on_event: Listener) 
         limits=settings.limits,
         parallel=settings.parallel,
         listening=settings.listening,
-        takes_uploads=settings.pairing == LADDER,
+        takes_uploads=settings.kind.takes_uploads,
         tokens=remote_tokens([e.name for e in settings.entrants if e.remote], folder),
     )
     return Runner(

@@ -111,7 +111,7 @@ def _own_files(
         left_out=store.left_out(),
         rows=[row for b in standings.blocks.values() for row in b.rows if row.bot == name],
         forfeits=forfeits,
-        uploads=store.kind.feedback and store.kind.feedback(store, name),
+        own=store.kind.feedback and store.kind.feedback(store, name),
         matches=matches,
         has_more=len(latest) == most,
         logs=logs,

@@ -13,7 +13,6 @@ from arena.results.store.schema import DATABASE
 
 LEADERBOARD = "leaderboard.csv"
 LOGS = "logs"
-UPLOADS = "uploads"
 ENTRANTS = "entrants"
 LOCK = "arena.lock"
 
@@ -66,15 +65,7 @@ def move_aside(folder: Path) -> Path | None:
     aside = next(candidate for candidate in candidates if not candidate.exists())
     aside.mkdir()
     # After a crash, the write-ahead log holds matches that the database doesn't have yet.
-    for name in (
-        DATABASE,
-        f"{DATABASE}-wal",
-        f"{DATABASE}-shm",
-        LEADERBOARD,
-        LOGS,
-        ENTRANTS,
-        UPLOADS,
-    ):
+    for name in (DATABASE, f"{DATABASE}-wal", f"{DATABASE}-shm", LEADERBOARD, LOGS, ENTRANTS):
         if (folder / name).exists():
             (folder / name).rename(aside / name)
     return aside

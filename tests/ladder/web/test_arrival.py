@@ -85,14 +85,14 @@ def test_a_stalled_upload_is_dropped_and_so_is_one_that_is_cut_off(site, monkeyp
 def test_an_upload_that_ends_after_closing_is_late_however_early_it_began(site):
     connection = site.begin()
     closes = datetime.fromtimestamp(time.time(), UTC)
-    site.requests.rules = replace(site.requests.rules, closes=closes)
+    site.requests.settings = replace(site.requests.settings, closes=closes)
     connection.sendall(b"123456789")
     assert answer(connection)[0] == 403
     assert not site.files() and not site.queued()
 
 
 def test_uploads_side_by_side_do_not_get_round_the_hourly_limit(site):
-    site.requests.rules = replace(site.requests.rules, uploads_per_hour=1)
+    site.requests.settings = replace(site.requests.settings, uploads_per_hour=1)
     connections = [site.begin(), site.begin()]
     for connection in connections:
         connection.sendall(b"123456789")
