@@ -10,6 +10,7 @@ PARTS = (
     "clocks",
     "rules",
     "lookahead",
+    "any_game",
     "starters",
     "learning",
     "scale",

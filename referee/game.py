@@ -59,6 +59,10 @@ class Game(ABC, Generic[State]):
             self.id, self.offered_options, options or {}
         )
 
+    @property
+    def has_chance(self) -> bool:
+        return type(self).outcomes is not Game.outcomes
+
     @abstractmethod
     def start(self) -> State:
         """The state before the first decision."""

@@ -145,7 +145,10 @@ def _installed(game_id: str) -> GameBox:
         return spiel
     point = _entry_points().get(game_id)
     if point is None:
-        raise UnknownGame(f"unknown game {game_id!r}; {suggest(game_id, game_ids())}")
+        advice = suggest(game_id, game_ids())
+        if not advice.endswith("?"):
+            advice = f"if it is a game in one file, name the file with --game, or else {advice}"
+        raise UnknownGame(f"unknown game {game_id!r}; {advice}")
     try:
         box = point.load()
     except Exception as error:

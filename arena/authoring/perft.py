@@ -6,14 +6,14 @@ from math import prod
 from typing import Any
 
 from arena.model.errors import InputError
-from referee.game import FORFEIT, Game, IllegalAction
+from referee.game import Game, IllegalAction, check_recorded, listed_actions
 
 
 def perft(game: Game[Any], depth: int, start: Sequence[str] = ()) -> Iterator[tuple[str, int]]:
     """For each first action after `start`, the lines of `depth` decisions that begin with it.
 
     A secret decision counts once, with every combination of its seats' answers. If `start` ends
-    inside one, the rest of it is the first decision.
+    inside one, the rest of it is the first decision. A draw of chance is a decision too.
     """
     state, answered = _after(game, start)
     seats = game.to_act(state)[len(answered) :]
@@ -37,7 +37,7 @@ def _count(game: Game[Any], state: Any, depth: int) -> int:
 
 
 def _listed(game: Game[Any], state: Any, seat: int) -> Sequence[str]:
-    actions = game.legal_actions(state, seat)
+    actions = listed_actions(game, state, seat)
     if actions is None:
         raise InputError(
             f"{game.id} has a decision with too many actions to count; "
@@ -54,9 +54,7 @@ def _after(game: Game[Any], actions: Sequence[str]) -> tuple[Any, list[str]]:
         try:
             if not seats:
                 raise IllegalAction("the game is over")
-            seat = seats[len(answered)]
-            if action not in (FORFEIT, game.late_action(state, seat)[0]):
-                game.check(state, seat, action)
+            check_recorded(game, state, seats[len(answered)], action)
         except IllegalAction as error:
             raise InputError(f"--start: action {number}, {action[:40]!a}: {error}") from None
         answered.append(action)

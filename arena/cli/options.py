@@ -47,16 +47,23 @@ file_options = together(
         metavar="DIR",
         help="Where the results are kept.",
     ),
-    click.option("--game", "games", multiple=True, metavar="ID", help="Play this. Repeatable."),
+    click.option(
+        "--game",
+        "games",
+        multiple=True,
+        metavar="GAME",
+        help="An id, or a game's file. Repeatable.",
+    ),
     click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster."),
 )
 trial_options = together(
     click.option(
         "--game",
         "games",
-        metavar="ID",
+        metavar="GAME",
         multiple=True,
-        help="Try only this game; repeatable. The default is all that the bot claims.",
+        help="Try only this game, or this game's file; repeatable. The default is all that the "
+        "bot claims.",
     ),
     sandbox_option,
 )
@@ -76,4 +83,22 @@ address_options = together(
         metavar="NAME",
         help="Another host name that visitors use, as behind a proxy. Repeatable.",
     ),
+)
+
+
+def _name_games(context: click.Context, option: click.Parameter, games: tuple[str, ...]) -> None:
+    if games:
+        from arena.config.games import game_named
+
+        for game in games:
+            game_named(game)
+
+
+game_file_option = click.option(
+    "--game",
+    multiple=True,
+    metavar="FILE",
+    expose_value=False,
+    callback=_name_games,
+    help="Run this game's file, for its rules. Results and records never run one. Repeatable.",
 )

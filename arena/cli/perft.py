@@ -4,10 +4,8 @@ import click
 
 from arena.authoring.perft import perft
 from arena.cli.options import game_option
-from arena.config.games import with_option_flags
-from arena.model.errors import InputError
-from referee.options import OptionError
-from referee.registry import UnknownGame, load_game
+from arena.config.games import game_named, with_option_flags
+from referee.registry import load_game
 
 
 @click.command()
@@ -20,12 +18,11 @@ from referee.registry import UnknownGame, load_game
 def command(game_id: str, depth: int, start: str, option: tuple[str, ...]) -> None:
     """Count the ways to play the next DEPTH decisions, to test your own copy of the rules.
 
-    It prints the count that follows each first action, and then the total.
+    It prints the count that follows each first action, and then the total. A draw of chance
+    counts as a decision. GAME is an id, or a game's file.
     """
-    try:
-        game = load_game(game_id, with_option_flags({}, option, [game_id]).get(game_id))
-    except (UnknownGame, OptionError) as error:
-        raise InputError(str(error)) from None
+    game_id = game_named(game_id)
+    game = load_game(game_id, with_option_flags({}, option, [game_id]).get(game_id))
     total = 0
     for action, count in perft(game, depth, start.split()):
         click.echo(f"{action} {count}")

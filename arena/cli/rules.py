@@ -4,6 +4,7 @@ import asyncio
 
 import click
 
+from arena.cli.options import game_file_option
 from arena.model.errors import InputError
 
 
@@ -16,6 +17,7 @@ from arena.model.errors import InputError
     show_default=True,
     help="HOST:PORT, with 0 for any free port, or unix:PATH.",
 )
+@game_file_option
 def command(address: str) -> None:
     """Serve the games' rules, for a bot to look ahead with, until interrupted.
 

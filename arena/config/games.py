@@ -1,11 +1,20 @@
 """The games of a tournament, and their options."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from arena.model.errors import InputError
 from arena.model.tomlfile import TomlTable
 from referee.options import OptionError, OptionValue, suggest
-from referee.registry import UnknownGame, game_box
+from referee.registry import UnknownGame, game_box, named_game
+
+
+def game_named(game: str | Path) -> str:
+    """The id of the game that the user names. If that is a file, it is run."""
+    try:
+        return named_game(game)
+    except UnknownGame as error:
+        raise InputError(str(error)) from None
 
 
 def known_games(table: TomlTable, key: str = "games") -> tuple[str, ...]:

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import Any, ClassVar
 
@@ -80,10 +81,13 @@ class SpielRules(BareGame):
             raise OptionError(f"{self.id} can't be played with these options: {why}")
         self.seats = game.num_players()
         self.has_secrets = self.hides_tries = has_secrets(game)
-        is_in_turns = game.get_type().dynamics == pyspiel.GameType.Dynamics.SEQUENTIAL
-        self._is_quick = is_in_turns and game.max_game_length() <= _LONGEST_QUICK_PLAYOUT
+        self._is_quick = game.max_game_length() <= _LONGEST_QUICK_PLAYOUT
         # Twice what OpenSpiel states, which some games pass. Its own end must always come first.
         self._most: int = 2 * max(game.max_history_length(), game.max_move_number())
+
+    @property
+    def has_chance(self) -> bool:
+        return bool(self._game.max_chance_outcomes())
 
     def bare_start(self) -> Spiel:
         return self._start
@@ -121,8 +125,9 @@ class SpielRules(BareGame):
     def quick_playout(self, state: BareState, random: Random) -> tuple[int, ...] | None:
         if state.left or not self._is_quick:
             return None
-        rollout = pyspiel.RandomRolloutEvaluator(1, random.getrandbits(31))
-        return _ranks(rollout.evaluate(state.data.state))
+        seats, seed = range(self.seats), partial(random.getrandbits, 31)
+        bots = [pyspiel.make_uniform_random_bot(seat, seed()) for seat in seats]
+        return _ranks(pyspiel.evaluate_bots(state.data.state.clone(), bots, seed()))
 
 
 def _ranks(returns: Sequence[float]) -> tuple[int, ...]:

@@ -114,6 +114,8 @@ def _fault_of(written: type[SimpleGame]) -> str:
     name, options = written.__name__, written.offered_options
     if not _ID.fullmatch(game if isinstance(game := getattr(written, "id", ""), str) else ""):
         return f'{name} needs an id of at most 40 letters, digits, - and _, such as id = "race"'
+    if game == "overall":
+        return f"{name} needs another id: standings use 'overall' for all games together"
     if missing := sorted(written.__abstractmethods__):
         return f"{name} needs the method{'s' * (len(missing) > 1)} {', '.join(missing)}"
     if type(written.seats) is not int or written.seats < 2:

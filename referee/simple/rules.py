@@ -34,6 +34,10 @@ class SimpleRules(BareGame):
         if type(self._most) is not int or self._most < 1:
             raise self.wrong("most_decisions", self._most, "It must be a whole number above 0")
 
+    @property
+    def has_chance(self) -> bool:
+        return self._own.has_chance
+
     def ask(self, method: str, *arguments: Any) -> Any:
         try:
             answer = getattr(self._own, method)(*arguments)
@@ -91,7 +95,7 @@ class SimpleRules(BareGame):
         return sorted(actions) if isinstance(answer, set | frozenset) else [*dict.fromkeys(actions)]
 
     def outcomes(self, state: BareState) -> Mapping[str, float]:
-        if self.written.outcomes is SimpleGame.outcomes:
+        if not self.has_chance:
             advice = "The class needs outcomes(self, state), which returns {action: weight}"
             raise self.mistake("to_act", f"to_act returned (CHANCE,). {advice}")
         answer = self.ask("outcomes", state.data)
