@@ -3,6 +3,7 @@ BIN := .venv/bin
 PROTOS := $(wildcard proto/pyramidarena/v1/*.proto)
 SERVICES := proto/pyramidarena/v1/referee.proto proto/pyramidarena/v1/rules.proto
 STUBS ?= proto
+C_FILES := $(wildcard clients/native/*.[ch])
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
 
 # A test run starts hundreds of Python processes, and each would compile our source again.
@@ -68,16 +69,16 @@ proto-breaking: .venv/installed-dev
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml | $(BIN)/python
+.venv/installed: pyproject.toml hatch_build.py $(C_FILES) | $(BIN)/python
 	$(BIN)/python -m pip install -q -e .
 	@touch $@
 
-.venv/installed-%: pyproject.toml | $(BIN)/python
+.venv/installed-%: pyproject.toml hatch_build.py $(C_FILES) | $(BIN)/python
 	$(BIN)/python -m pip install -q -e '.[$*]'
 	@touch $@
 
 # The baselines bring gigabytes of their own dependencies, so they are kept apart.
-.venv/bench/installed: pyproject.toml | $(BIN)/python
+.venv/bench/installed: pyproject.toml hatch_build.py $(C_FILES) | $(BIN)/python
 	$(PYTHON) -m venv .venv/bench
 	.venv/bench/bin/python -m pip install -q -e '.[bench]'
 	@touch $@

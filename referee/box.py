@@ -44,6 +44,13 @@ class View(ABC, Generic[State]):
         """The legal actions as they are sent, if there is a quicker way than listing them."""
         return None
 
+    def position_text(self, state: State, seat: int | None) -> str:
+        """One line for the native rules: what `seat` sees, or with None, everything.
+
+        It is empty for a game that they don't have.
+        """
+        return ""
+
     @abstractmethod
     def imagine(
         self, observation: Any, seat: int, history: Sequence[tuple[int, str]], random: Random

@@ -47,6 +47,7 @@ class SeatEvents:
     """All that one seat is told, from the start of its match to the end."""
 
     def __init__(self, match_id: str, match: Match, view: View[Any], seat: int, seed: int) -> None:
+        self.wants_position_text = False
         self._match_id = match_id
         self._match = match
         self._view = view
@@ -88,6 +89,9 @@ class SeatEvents:
             parts += encoded_actions(legal), _COMPLETE
         else:
             parts.append(encoded_actions(self._sampler.sample()))
+        if self.wants_position_text:
+            text = view.position_text(state, seat).encode()
+            parts += sized_key(pb.Prompt.POSITION_TEXT_FIELD_NUMBER, len(text)), text
         parts += map(_played, history)
         parts += (
             _history_start(self._entries),

@@ -221,16 +221,17 @@ class Session:
             if kind == "reply":
                 self._reply(event.reply)
             elif kind == "ready":
-                self._ready(event.ready.match_id)
+                self._ready(event.ready)
             else:
                 self._count_noise()
             if self.stream is not stream:
                 return
 
-    def _ready(self, match_id: str) -> None:
-        seat = self.seats.get(match_id)
+    def _ready(self, ready: pb.Ready) -> None:
+        seat = self.seats.get(ready.match_id)
         if seat is not None and seat in self.asked and not seat.ready:
             self.asked.remove(seat)
+            seat.events.wants_position_text = ready.wants_position_text
             seat.table.ready(seat)
         else:
             self._count_noise()

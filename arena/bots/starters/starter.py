@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pyramidarena.v1
 from arena.bots.source.generated import IGNORE_FILE, is_clutter
+from arena.bots.starters.native import joined_library
 from arena.model.errors import InputError, WorkError
 from referee.options import suggest
 
@@ -79,6 +80,11 @@ def _files(language: str, search: bool) -> dict[Path, bytes]:
     return files
 
 
+def native_library() -> dict[str, bytes]:
+    """By name, the two files of the native rules."""
+    return joined_library(_kit("native"))
+
+
 def _read(folder: Path) -> Iterator[tuple[Path, bytes]]:
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder)
@@ -91,7 +97,7 @@ def _kit(language: str) -> Path:
     package = Path(__file__).parents[2]
     name = "python/starter" if language == "python" else language
     for kit in (package / "kits" / name, package.parent / "clients" / name):
-        if (kit / "bot.toml").is_file():
+        if kit.is_dir():
             return kit
     raise WorkError(f"the {language} kit is missing from {package}; install pyramid-arena again")
 

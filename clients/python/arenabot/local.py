@@ -148,6 +148,9 @@ class _LocalTurn(Turn):
         view = self._local._view
         return view.observation_type.FromString(view.encode(self._state, self.seat))
 
+    def _any_fit(self) -> Any:
+        return self._state
+
     @property
     def history(self) -> list[tuple[int, str]]:
         return self._local._match.history(self.seat, 0, self._played)

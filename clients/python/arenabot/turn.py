@@ -16,6 +16,7 @@ from referee.record import LONGEST_NOTE
 from referee.wire import as_text, for_a_bot, is_json, read_history
 
 _MOST_UNREAD = 32
+_SPARE = Random(0)
 
 
 class History:
@@ -56,6 +57,7 @@ class Turn:
         "_message",
         "_note",
         "_observation",
+        "_position_text",
         "_prompt",
         "_seat",
         "_sharing",
@@ -72,6 +74,7 @@ class Turn:
         self._actions: list[str] | None = None
         self._message: Message | None = None
         self._observation: Any = None
+        self._position_text: str | None = None
         self._note: str | None = None
         self._value: float | None = None
 
@@ -141,6 +144,17 @@ class Turn:
         if is_json(packed):  # readable without the game's rules
             return pb.JsonObservation.FromString(packed.value)
         return self._seat.match._view.observation_type.FromString(packed.value)
+
+    @property
+    def position_text(self) -> str:
+        """The position on one line, with `?` for what is hidden. Empty in a plug-in."""
+        if self._position_text is None:
+            self._position_text = self._seat.match._view.position_text(self._any_fit(), self.seat)
+        return self._position_text
+
+    def _any_fit(self) -> Any:
+        """A state that this seat can't tell from the true one. It leaves `random` alone."""
+        return self._seat.match._view.imagine(self.observation, self.seat, self.history, _SPARE)
 
     @property
     def history(self) -> list[tuple[int, str]]:

@@ -118,13 +118,15 @@ class TimeControl(_message.Message):
     def __init__(self, seconds: _Optional[float] = ..., increment_seconds: _Optional[float] = ..., per_move: _Optional[bool] = ...) -> None: ...
 
 class Ready(_message.Message):
-    __slots__ = ("match_id",)
+    __slots__ = ("match_id", "wants_position_text")
     MATCH_ID_FIELD_NUMBER: _ClassVar[int]
+    WANTS_POSITION_TEXT_FIELD_NUMBER: _ClassVar[int]
     match_id: str
-    def __init__(self, match_id: _Optional[str] = ...) -> None: ...
+    wants_position_text: bool
+    def __init__(self, match_id: _Optional[str] = ..., wants_position_text: _Optional[bool] = ...) -> None: ...
 
 class Prompt(_message.Message):
-    __slots__ = ("match_id", "prompt_id", "observation", "legal_actions", "legal_actions_complete", "history", "history_start", "seconds_left", "last_charge_seconds")
+    __slots__ = ("match_id", "prompt_id", "observation", "legal_actions", "legal_actions_complete", "history", "history_start", "seconds_left", "last_charge_seconds", "position_text")
     MATCH_ID_FIELD_NUMBER: _ClassVar[int]
     PROMPT_ID_FIELD_NUMBER: _ClassVar[int]
     OBSERVATION_FIELD_NUMBER: _ClassVar[int]
@@ -134,6 +136,7 @@ class Prompt(_message.Message):
     HISTORY_START_FIELD_NUMBER: _ClassVar[int]
     SECONDS_LEFT_FIELD_NUMBER: _ClassVar[int]
     LAST_CHARGE_SECONDS_FIELD_NUMBER: _ClassVar[int]
+    POSITION_TEXT_FIELD_NUMBER: _ClassVar[int]
     match_id: str
     prompt_id: int
     observation: _any_pb2.Any
@@ -143,7 +146,8 @@ class Prompt(_message.Message):
     history_start: int
     seconds_left: _containers.RepeatedScalarFieldContainer[float]
     last_charge_seconds: float
-    def __init__(self, match_id: _Optional[str] = ..., prompt_id: _Optional[int] = ..., observation: _Optional[_Union[_any_pb2.Any, _Mapping]] = ..., legal_actions: _Optional[_Iterable[str]] = ..., legal_actions_complete: _Optional[bool] = ..., history: _Optional[_Iterable[_Union[PlayedAction, _Mapping]]] = ..., history_start: _Optional[int] = ..., seconds_left: _Optional[_Iterable[float]] = ..., last_charge_seconds: _Optional[float] = ...) -> None: ...
+    position_text: str
+    def __init__(self, match_id: _Optional[str] = ..., prompt_id: _Optional[int] = ..., observation: _Optional[_Union[_any_pb2.Any, _Mapping]] = ..., legal_actions: _Optional[_Iterable[str]] = ..., legal_actions_complete: _Optional[bool] = ..., history: _Optional[_Iterable[_Union[PlayedAction, _Mapping]]] = ..., history_start: _Optional[int] = ..., seconds_left: _Optional[_Iterable[float]] = ..., last_charge_seconds: _Optional[float] = ..., position_text: _Optional[str] = ...) -> None: ...
 
 class JsonObservation(_message.Message):
     __slots__ = ("json", "text")

@@ -6,6 +6,7 @@ from itertools import compress
 from random import Random
 
 from pyramidarena.v1.ambush_pb2 import AmbushObservation
+from referee.games.ambush import position_text
 from referee.games.ambush.board import LETTERS, NUMBERS, SQUARES, WIDTH, Line, Stack, stack_of
 from referee.games.ambush.rules import (
     TURNS,
@@ -73,6 +74,9 @@ class AmbushView(JoinedView[State]):
                 for threat in observation.threats
             ),
         )
+
+    def _position_fields(self, state: State, seat: int | None) -> list[str]:
+        return position_text.fields(state)
 
     def diagram(self, state: State) -> str:
         lines = [*_grid(state), "Stacks read from the bottom up. Seat 0: S M L. Seat 1: s m l."]

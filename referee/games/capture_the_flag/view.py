@@ -6,6 +6,7 @@ from itertools import product
 from random import Random
 
 from pyramidarena.v1.capture_the_flag_pb2 import CaptureTheFlagObservation, CaptureTheFlagPlayer
+from referee.games.capture_the_flag import position_text
 from referee.games.capture_the_flag.board import Board, spaces_in
 from referee.games.capture_the_flag.rules import (
     LARGE,
@@ -59,6 +60,9 @@ class CaptureTheFlagView(JoinedView[State]):
             removing=observation.must_remove,
             out=tuple(observation.out),
         )
+
+    def _position_fields(self, state: State, seat: int | None) -> list[str]:
+        return position_text.fields(self.game, state)
 
     def diagram(self, state: State) -> str:
         board = self.game.board

@@ -6,6 +6,7 @@ from random import Random
 
 from pyramidarena.v1 import infiltrate_pb2 as pb
 from pyramidarena.v1.pyramid_pb2 import SIZE_LARGE, SIZE_MEDIUM, SIZE_SMALL
+from referee.games.infiltrate import position_text
 from referee.games.infiltrate.board import INDEX, SIDE, SQUARES
 from referee.games.infiltrate.rules import PIPS, Phase, Pyramid, State
 from referee.games.joined import JoinedView
@@ -50,6 +51,9 @@ class InfiltrateView(JoinedView[State]):
             moved=INDEX.get(observation.moved),
             turns=observation.turns,
         )
+
+    def _position_fields(self, state: State, seat: int | None) -> list[str]:
+        return position_text.fields(state)
 
     def diagram(self, state: State) -> str:
         cells = [_spell(stack) or "." for stack in state.board]

@@ -8,6 +8,7 @@ from pyramidarena.v1 import martian_stratego_pb2 as pb
 from pyramidarena.v1.pyramid_pb2 import SIZE_MEDIUM, SIZE_SMALL
 from referee.game import HIDDEN
 from referee.games.joined import JoinedView
+from referee.games.martian_stratego import position_text
 from referee.games.martian_stratego.board import COLUMNS, PLACES
 from referee.games.martian_stratego.rules import (
     COLOURS,
@@ -89,6 +90,9 @@ class MartianStrategoView(JoinedView[State]):
             Nest(nest.square, small + medium, nest.shown)
             for nest, small, medium in zip(nests, smalls, mediums, strict=True)
         ]
+
+    def _position_fields(self, state: State, seat: int | None) -> list[str]:
+        return position_text.fields(self.game, state, seat)
 
     def diagram(self, state: State) -> str:
         cells = dict.fromkeys(PLACES, ".")

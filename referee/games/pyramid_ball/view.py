@@ -7,6 +7,7 @@ from random import Random
 from pyramidarena.v1 import pyramid_ball_pb2 as pb
 from pyramidarena.v1.pyramid_pb2 import SIZE_LARGE, SIZE_MEDIUM, SIZE_SMALL
 from referee.games.joined import JoinedView
+from referee.games.pyramid_ball import position_text
 from referee.games.pyramid_ball.board import COLUMNS, COORDINATES, PYRAMIDS, ROWS
 from referee.games.pyramid_ball.program import BLITZ, DASH, QUICK, read_program
 from referee.games.pyramid_ball.rules import PyramidBall
@@ -114,6 +115,9 @@ class PyramidBallView(JoinedView[State]):
             toss_winner=observation.toss_winner if observation.HasField("toss_winner") else None,
             forfeited=tuple(observation.forfeited_seats),
         )
+
+    def _position_fields(self, state: State, seat: int | None) -> list[str]:
+        return position_text.fields(state)
 
     def diagram(self, state: State) -> str:
         if not state.squares:

@@ -24,6 +24,7 @@ _QUIET_SECONDS = 2.0
 _LATE_SECONDS = 0.3
 """An answer within this long of the deadline was slow, and not stuck in a buffer."""
 _LONGEST_QUOTE = 200
+_READY_FOR_TEXT = "ready position_text"
 _ANSWERS_ONLY = "Standard output is for answers only: print anything else to standard error."
 _FLUSH = (
     "If the program has printed one, it must flush standard output: std::endl in C++, "
@@ -57,8 +58,7 @@ class Interpreter:
         for event in message.events:
             kind = event.WhichOneof("event")
             if kind == "match_start":
-                self._start(event.match_start)
-                answers.events.add().ready.match_id = event.match_start.match_id
+                answers.events.add(ready=self._start(event.match_start))
             elif kind == "prompt":
                 prompt = event.prompt
                 self._program.send(list(lines.played_lines(prompt.history, prompt.history_start)))
@@ -73,15 +73,16 @@ class Interpreter:
             answers.events.add(reply=self._reply(prompt, arrived))
         return answers
 
-    def _start(self, start: pb.MatchStart) -> None:
+    def _start(self, start: pb.MatchStart) -> pb.Ready:
         self._seat, self._told = start.seat, 0
         self._program.send(list(lines.start_lines(start)))
         self._lookahead = Lookahead(self._rules, start)
         with suppress(UnknownGame, OptionError):
             # Importing a game makes its observation known, too.
             warm_up(load_view(start.game, read_options(start.options)).game)
-        while (line := self._answer("start", None)) != "ready":
+        while (line := self._answer("start", None)) not in ("ready", _READY_FOR_TEXT):
             hint(f"skipped {_quoted(line)} while waiting for `ready`. {_ANSWERS_ONLY}")
+        return pb.Ready(match_id=start.match_id, wants_position_text=line == _READY_FOR_TEXT)
 
     def _end(self, end: pb.MatchEnd) -> None:
         self._program.send([*lines.played_lines(end.history, self._told), *lines.end_lines(end)])

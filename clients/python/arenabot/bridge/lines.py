@@ -46,6 +46,8 @@ def prompt_lines(prompt: pb.Prompt) -> Iterator[str]:
     """All but its history, which is sent even for a prompt that is skipped."""
     yield f"prompt {prompt.prompt_id}"
     yield from observation_lines(prompt.observation)
+    if prompt.position_text:
+        yield f"position_text {prompt.position_text}"
     if prompt.seconds_left:
         yield _line("time", [_milliseconds(seconds) for seconds in prompt.seconds_left])
     yield f"charged {math.ceil(round(prompt.last_charge_seconds * 1000, 6))}"

@@ -1,61 +1,111 @@
+from contextlib import suppress
+from math import inf
 from time import perf_counter
 from typing import Any
 
-from arenabot import Bot, Turn, run
-from arenabot.builtin.heuristics import heuristic_for
+from arenabot import Bot, MatchInfo, Turn, run
+from arenabot.native import GAME_IDS, Piece, load_game
 
-CANDIDATES = 8  # how many of the best-looking actions get a second look
-SAMPLE = 16  # how many actions to draw where there are too many to list
+WIN = 100_000.0
+POSITIONS = 1000  # how many to look at for one decision, in a match with no clock
+GUESSES = 12  # how many answers of the others to try, where seats decide at once
+
+
+class OutOfTime(Exception):
+    pass
 
 
 class SearchBot(Bot):
-    """Looks two actions ahead, in one guess at whatever is hidden."""
+    """Alpha-beta search on the native rules, in one guess at whatever is hidden."""
+
+    def prepare(self, match: MatchInfo) -> None:
+        self.seat = match.seat
+        self.is_native = match.game in GAME_IDS  # a plug-in has only the referee's rules
+        self.rules: Any = load_game(match.game, match.options) if self.is_native else match.rules
 
     def act(self, turn: Turn) -> str:
         # A twentieth of the clock leaves room for later turns, and for a busy machine.
-        deadline = None if turn.time_left is None else perf_counter() + turn.time_left / 20
-        state = turn.imagine()
-        children = [
-            (action, after(turn, state, turn.seat, action)) for action in turn.legal_actions
-        ]
-        turn.random.shuffle(children)  # so that equals are chosen between at random
-        children.sort(key=lambda child: evaluate(turn, child[1]), reverse=True)
+        self.deadline = inf if turn.time_left is None else perf_counter() + turn.time_left / 20
+        self.positions = POSITIONS if turn.time_left is None else inf
+        state = self.rules.imagine(turn) if self.is_native else turn.imagine()
+        actions = list(turn.legal_actions)
+        turn.random.shuffle(actions)  # so that equals are chosen between at random
+        if len(self.rules.to_act(state)) > 1:
+            return self.choose_in_secret(turn, state, actions)
 
-        values = {}
-        for action, child in children[:CANDIDATES]:
-            values[action] = value_after_reply(turn, child)
-            if deadline is not None and perf_counter() > deadline:
+        depth, best = 0, None
+        with suppress(OutOfTime):
+            for depth in range(20):
+                floor = -inf
+                for place, action in enumerate(actions[:]):
+                    value = self.search(self.rules.advance(state, action), depth, floor, inf)
+                    if value > floor:  # the best goes first, so the next depth tries it first
+                        floor = best = value
+                        actions.insert(0, actions.pop(place))
+        turn.note(f"{actions[0]} is the best at depth {depth + 1}", best)
+        return actions[0]
+
+    def evaluate(self, state: Any) -> float:
+        """How good a position is for this bot. Write a better one for your game."""
+        if ranks := self.rules.ranks(state):
+            return WIN * sum(rank - ranks[self.seat] for rank in ranks)
+        scores = self.rules.scores(state) or ()
+        value = 100.0 * sum(scores[self.seat] - score for score in scores)
+        if self.is_native:
+            pieces = self.rules.pieces(state)
+            homes = [piece for piece in pieces if piece.kind == "home"]
+            goal_rows = self.rules.facts(state).goal_row
+            for piece in pieces:
+                if piece.kind == "pyramid":
+                    worth = 30 + 10 * piece.size - steps_to_go(piece, homes, goal_rows)
+                    value += worth if piece.seat == self.seat else -worth
+        return value
+
+    def search(self, state: Any, depth: int, floor: float, ceiling: float) -> float:
+        """The value of `state` if all the other seats play against this one."""
+        self.spend()
+        seats = self.rules.to_act(state)
+        is_plain = len(seats) == 1 and seats[0] >= 0  # not the end, a secret decision or dice
+        actions = self.rules.legal_actions(state, seats[0]) if depth and is_plain else None
+        if not actions:
+            return self.evaluate(state) * (1 if seats else 1 + depth)  # a quick win is the best
+        for action in actions:
+            value = self.search(self.rules.advance(state, action), depth - 1, floor, ceiling)
+            if seats[0] == self.seat:
+                floor = max(floor, value)
+            else:
+                ceiling = min(ceiling, value)
+            if floor >= ceiling:
                 break
-        best = max(values, key=lambda action: values[action])
-        turn.note(f"{best} is the best of {len(values)}", values[best])
-        return best
+        return floor if seats[0] == self.seat else ceiling
+
+    def choose_in_secret(self, turn: Turn, state: Any, actions: list[str]) -> str:
+        """The action that does best against some random answers of the other seats."""
+        seats = self.rules.to_act(state)
+        guesses = [
+            {seat: self.rules.random_action(state, seat, turn.random) for seat in seats}
+            for _ in range(GUESSES)
+        ]
+        totals = {}
+        with suppress(OutOfTime):
+            for action in actions:
+                answers = [(guess | {self.seat: action}).values() for guess in guesses]
+                states = (self.rules.advance(state, *each) for each in answers)
+                totals[action] = sum(self.search(after, 0, -inf, inf) for after in states)
+        return max(totals, key=totals.__getitem__, default=actions[0])
+
+    def spend(self) -> None:
+        self.positions -= 1
+        if self.positions < 0 or perf_counter() > self.deadline:
+            raise OutOfTime
 
 
-def evaluate(turn: Turn, state: Any) -> float:
-    """How good a state is for this bot. This is what `greedy` thinks: write a better one."""
-    return heuristic_for(turn.rules).value(state, turn.seat)
-
-
-def value_after_reply(turn: Turn, state: Any) -> float:
-    """The value once whoever acts next has done their best. That may be this bot again."""
-    seats = turn.rules.to_act(state)
-    if not seats:
-        return evaluate(turn, state)
-    mover = seats[0]
-    actions = turn.rules.legal_actions(state, mover) or [
-        turn.rules.random_action(state, mover, turn.random) for _ in range(SAMPLE)
-    ]
-    values = [evaluate(turn, after(turn, state, mover, action)) for action in actions]
-    return max(values) if mover == turn.seat else min(values)
-
-
-def after(turn: Turn, state: Any, mover: int, action: str) -> Any:
-    """The next state. Any other seat that decides at the same time plays at random."""
-    actions = [
-        action if seat == mover else turn.rules.random_action(state, seat, turn.random)
-        for seat in turn.rules.to_act(state)
-    ]
-    return turn.rules.advance(state, *actions)
+def steps_to_go(piece: Piece, homes: list[Piece], goal_rows: tuple[int, ...]) -> int:
+    """How far a pyramid is from where it wins. 0 in a game that is not a race."""
+    offsets = [(h.column - piece.column, h.row - piece.row) for h in homes if h.seat != piece.seat]
+    if offsets:
+        return min(max(abs(q), abs(r), abs(q + r)) for q, r in offsets)
+    return abs(goal_rows[piece.seat] - piece.row) if any(goal_rows) else 0
 
 
 if __name__ == "__main__":
