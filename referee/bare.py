@@ -4,6 +4,7 @@ A game in one file and a game of OpenSpiel are both such rules.
 """
 
 from abc import abstractmethod
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from random import Random
@@ -107,10 +108,13 @@ class BareGame(Game[BareState]):
     def ranks(self, state: BareState) -> tuple[int, ...] | None:
         if state.to_act:
             return None
-        was_cut_short = self.bare_to_act(state.data)
-        ranks = (1,) * self.seats if was_cut_short else self.bare_ranks(state.data)
+        ranks = (1,) * self.seats if self.was_cut_short(state) else self.bare_ranks(state.data)
         left = dict(state.left)
         return ranks_by([(1, -left[n]) if n in left else (0, ranks[n]) for n in range(self.seats)])
+
+    def was_cut_short(self, state: BareState) -> bool:
+        """Whether forfeits or the limit ended a match that the bare rules would go on with."""
+        return bool(self.bare_to_act(state.data))
 
     def is_hidden(self, state: BareState) -> bool:
         return self.has_secrets
@@ -172,4 +176,5 @@ class BareView(View[BareState]):
 
 def ranks_by(costs: Sequence[Any]) -> tuple[int, ...]:
     """By seat, 1 plus the number of seats whose cost is lower."""
-    return tuple(1 + sum(other < cost for other in costs) for cost in costs)
+    in_order = sorted(costs)
+    return tuple(1 + bisect_left(in_order, cost) for cost in costs)

@@ -26,6 +26,7 @@ __all__ = ["UnknownGame", "game_box", "game_ids", "load_game", "named_game"]
 OPENSPIEL = "openspiel:"
 
 _files: dict[str, GameFile] = {}
+_named: set[str] = set()
 
 
 class UnknownGame(ValueError):
@@ -38,8 +39,8 @@ def _entry_points() -> dict[str, EntryPoint]:
 
 
 def game_ids() -> list[str]:
-    """The ids of all installed games, and of those whose files have been named, sorted."""
-    return sorted(_entry_points().keys() | _files.keys())
+    """The ids of all installed games, and of any others that the user has named, sorted."""
+    return sorted(_entry_points().keys() | _files.keys() | _named)
 
 
 def openspiel_ids() -> list[str]:
@@ -58,7 +59,8 @@ def named_game(game: str | Path, folder: Path = Path()) -> str:
     Never pass it anything that was read from a record, a results folder or the network.
     """
     if not is_file(game):
-        return game_box(str(game)).rules.id
+        _named.add(game_id := game_box(str(game)).rules.id)
+        return game_id
     from referee.simple.file import GameFile
 
     try:

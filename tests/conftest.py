@@ -27,3 +27,4 @@ def forget_game_files():
     """A game's file that one test names would be among the games of the next."""
     yield
     registry._files.clear()
+    registry._named.clear()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from arena.cli.options import sandbox_option
+from arena.cli.options import game_file_option, sandbox_option
 
 
 @click.command("debug")
@@ -18,6 +18,7 @@ from arena.cli.options import sandbox_option
     metavar="CONTROL",
     help="Its clock. The default is none, or with --move the one that it had.",
 )
+@game_file_option
 @sandbox_option
 def command(
     folder: Path,

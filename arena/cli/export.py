@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from arena.cli.options import game_file_option
 from arena.model.errors import writing
 from arena.results.export import position_lines
 from arena.results.store import ORGANISER, PUBLIC, Store
@@ -20,6 +21,7 @@ from arena.results.store import ORGANISER, PUBLIC, Store
     is_flag=True,
     help="Add what only the organiser may see: the error texts and notes of strangers' bots.",
 )
+@game_file_option
 def command(folder: Path, positions: bool, private: bool) -> None:
     """Print the match records that count, as JSON Lines, in schedule order."""
     with Store.open(folder, ORGANISER if private else PUBLIC) as store, writing("standard output"):

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from arena.cli.options import address_options, sandbox_option
+from arena.cli.options import address_options, game_file_option, sandbox_option
 
 
 @click.command("serve")
@@ -15,6 +15,7 @@ from arena.cli.options import address_options, sandbox_option
     metavar="BOT",
     help="Offer this bot on the Play page: a file, folder, zip or command. Repeatable.",
 )
+@game_file_option
 @sandbox_option
 def command(
     folder: Path,

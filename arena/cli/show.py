@@ -4,17 +4,23 @@ from pathlib import Path
 import click
 
 from arena.cli.formats import format_option, print_json
+from arena.config.games import game_named
 from arena.model.text import printable
 from arena.results.match_log import bots_shown, log_lines
 from arena.results.record_file import as_results
 from arena.results.show import described, match_list, matching, position, position_lines, transcript
 from arena.results.store import ORGANISER, Store, StoredMatch
+from referee.registry import is_file
 
 
 @click.command("show")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @click.argument("match", required=False)
-@click.option("--game", metavar="ID", help="List only this game's matches.")
+@click.option(
+    "--game",
+    metavar="GAME",
+    help="List only this game's matches. If it is a game's file, run that for its rules.",
+)
 @click.option(
     "--bot", metavar="NAME", help="List only this entrant's matches, or print only its log."
 )
@@ -38,6 +44,7 @@ def command(
     """
     if (log or move is not None) and not match:
         raise click.UsageError("--log and --move need a MATCH; `arena show DIR` lists them")
+    game = game_named(game) if game and is_file(game) else game
     with as_results(folder) as results, Store.open(results, ORGANISER) as store:
         if log and match:
             _print_logs(store, store.find(match), bot, form)

@@ -4,6 +4,7 @@ from typing import BinaryIO
 
 import click
 
+from arena.cli.options import game_file_option
 from arena.model.decoding import LONGEST_LINE, read_lines
 from arena.model.record_files import read_records
 from arena.model.text import counted, printable
@@ -15,6 +16,7 @@ _LONGEST_REASON = 300
 
 @click.command(epilog=f"A line may have at most {LONGEST_LINE:,} characters.")
 @click.argument("file", type=click.File("rb"))
+@game_file_option
 @click.pass_context
 def command(context: click.Context, file: BinaryIO) -> None:
     """Replay a file of records and name the invalid ones.

@@ -6,7 +6,7 @@ from typing import Any
 
 from arena.model.decoding import text_file
 from arena.model.errors import InputError
-from referee.game import Game, IllegalAction
+from referee.game import Game, IllegalAction, listed_actions
 from referee.match import check_start
 
 MOST_OPENINGS = 10_000
@@ -49,7 +49,7 @@ def _as_spelt(actions: list[str], game: Game[Any]) -> tuple[str, ...]:
     state, done = game.start(), 0
     while (seats := game.to_act(state)) and done + len(seats) <= len(actions):
         for index, seat in enumerate(seats, done):
-            legal = game.legal_actions(state, seat) or ()
+            legal = listed_actions(game, state, seat) or ()
             alike = [action for action in legal if action.lower() == actions[index].lower()]
             actions[index] = alike[0] if len(alike) == 1 else actions[index]
         try:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from arena.model.errors import InputError
+from arena.model.settings import Entrant
 from arena.model.tomlfile import TomlTable
 from referee.options import OptionError, OptionValue, suggest
-from referee.registry import UnknownGame, game_box, named_game
+from referee.registry import UnknownGame, game_box, load_view, named_game
 
 
 def game_named(game: str | Path) -> str:
@@ -24,6 +25,14 @@ def known_games(table: TomlTable, key: str = "games") -> tuple[str, ...]:
         raise table.error(key, "names no game; `arena games` lists them")
     _check_known(table, key, games)
     return tuple(dict.fromkeys(games))
+
+
+def lookahead_fault(entrant: Entrant, game: str, options: Mapping[str, OptionValue]) -> str:
+    """Why a built-in would forfeit every match of this game, if it would."""
+    if entrant.builtin in (None, "random"):
+        return ""
+    why = load_view(game, tuple(options.items())).no_lookahead
+    return why and f"{entrant.builtin} needs to look ahead. {why}"
 
 
 def read_options(options: TomlTable) -> dict[str, dict[str, OptionValue]]:

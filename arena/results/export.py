@@ -4,12 +4,15 @@ import json
 from collections.abc import Iterator
 
 from google.protobuf.json_format import MessageToDict
+from google.protobuf.message import Message
 
 from arena.model.errors import InputError
 from arena.results.store import Store
+from referee.game import CHANCE
 from referee.record import InvalidRecord, Record
 from referee.registry import game_box
 from referee.replay import game_of, replay
+from referee.wire import for_a_bot
 
 
 def position_lines(store: Store) -> Iterator[str]:
@@ -26,6 +29,8 @@ def _positions(record: Record) -> Iterator[dict[str, object]]:
     game = game_of(record)
     view = game_box(game.id).view(game)
     for decision in replay(record):
+        if decision.seats == (CHANCE,):
+            continue
         for index, seat in enumerate(decision.seats, decision.index):
             legal = game.legal_actions(decision.before, seat)
             yield {
@@ -34,12 +39,16 @@ def _positions(record: Record) -> Iterator[dict[str, object]]:
                 "match": record.match,
                 "index": index,
                 "seat": seat,
-                "observation": MessageToDict(
-                    view.observe(decision.before, seat),
-                    always_print_fields_with_no_presence=True,
-                    preserving_proto_field_name=True,
-                ),
+                "observation": _as_json(view.observe(decision.before, seat)),
                 "legal_actions": None if legal is None else list(legal),
                 "action": record.actions[index][1],
                 "ranks": record.ranks,
             }
+
+
+def _as_json(observation: Message) -> object:
+    if not isinstance(data := for_a_bot(observation), Message):
+        return data
+    return MessageToDict(
+        data, always_print_fields_with_no_presence=True, preserving_proto_field_name=True
+    )

@@ -12,9 +12,10 @@ from arena.model.fixture import Fixture
 from arena.model.record_files import valid_records
 from arena.model.results import Played
 from arena.results.store import StoreWriter, Tournament
-from arena.results.verify import check_record
+from arena.results.verify import check_record, check_without_rules
 from referee.clock import parse_time_control
 from referee.record import InvalidRecord, Record
+from referee.registry import has_rules
 
 
 @contextmanager
@@ -66,7 +67,7 @@ def _fill(store: StoreWriter, name: str, records: Iterator[Record]) -> None:
 
 
 def _check(record: Record) -> None:
-    check_record(record)
+    check_record(record) if has_rules(record.game) else check_without_rules(record)
     try:
         parse_time_control("none" if record.foreign else record.time)
     except ValueError as error:

@@ -12,9 +12,10 @@ from arena.model.text import counted, utc
 from arena.results.leaderboard.bracket import knockout_rounds, round_of
 from arena.results.store import Store, StoredMatch
 from referee.clock import MILLISECOND, parse_time_control
+from referee.game import CHANCE
 from referee.options import suggest
 from referee.record import InvalidRecord, Note, Record
-from referee.registry import game_box
+from referee.registry import game_box, has_rules
 from referee.replay import decisions, drawn_actions, game_of, replay
 
 
@@ -134,8 +135,8 @@ def position_lines(record: Record, move: int) -> Iterator[str]:
     found, notes = position(record, move), {note.index: note for note in record.notes}
     yield f"Match {record.match}: {record.game}, after {counted(found['move'], 'action')}:"
     yield f"{' '.join(found['actions'])}\n\n{found['diagram']}\n"
-    for index, seat in enumerate(found["to_act"], found["move"]):
-        yield f"Next: {index + 1}. {record.bots[seat]} (seat {seat}): {record.actions[index][1]}"
+    for index, _ in enumerate(found["to_act"], found["move"]):
+        yield f"Next: {_move(record, index)}"
         yield from note_lines(notes[index]) if index in notes else ()
     if not found["to_act"]:
         yield f"Result: {verdict(record.bots, record.ranks)}"
@@ -157,23 +158,37 @@ def clocks(record: Record) -> list[float | None]:
 
 
 def _moves(record: Record) -> Iterator[str]:
-    game = game_of(record)
-    view = game_box(record.game).view(game)
     drawn, left = drawn_actions(record), clocks(record)
     notes = {note.index: note for note in record.notes}
     unchosen = "from the book" if record.book else "drawn at random"
+
+    def lines(index: int) -> Iterator[str]:
+        time = unchosen if index in drawn else f"{record.times_ms[index]:.3f} ms"
+        if left[index] is not None:
+            time += f", {left[index]:.3f} s left"
+        yield _move(record, index) + ("" if record.actions[index][0] == CHANCE else f"  [{time}]")
+        if index in notes:
+            yield from note_lines(notes[index])
+
+    if not has_rules(record.game):
+        yield "\nTo see the boards, install the game, or name its file with --game.\n"
+        for index in range(len(record.actions)):
+            yield from lines(index)
+        return
+    game = game_of(record)
+    view = game_box(record.game).view(game)
     yield f"\n{view.diagram(game.start()).rstrip()}"
     for decision in replay(record):
         yield ""
-        for index, seat in enumerate(decision.seats, start=decision.index):
-            time = unchosen if index in drawn else f"{record.times_ms[index]:.3f} ms"
-            if left[index] is not None:
-                time += f", {left[index]:.3f} s left"
-            action = record.actions[index][1]
-            yield f"{index + 1}. {record.bots[seat]} (seat {seat}): {action}  [{time}]"
-            if index in notes:
-                yield from note_lines(notes[index])
+        for index in range(decision.index, decision.index + len(decision.seats)):
+            yield from lines(index)
         yield view.diagram(decision.after).rstrip()
+
+
+def _move(record: Record, index: int) -> str:
+    seat, action = record.actions[index]
+    who = "chance" if seat == CHANCE else f"{record.bots[seat]} (seat {seat})"
+    return f"{index + 1}. {who}: {action}"
 
 
 def note_lines(note: Note) -> Iterator[str]:

@@ -2,7 +2,8 @@
 
 import math
 
-from referee.game import FORFEIT
+from referee.bare import ranks_by
+from referee.game import CHANCE, FORFEIT
 from referee.record import InvalidRecord, Record
 from referee.replay import game_of, replay
 
@@ -13,12 +14,27 @@ def check_record(record: Record) -> None:
     forfeited = []
     drawable = 0
     for decision in replay(record):
+        if decision.seats == (CHANCE,):
+            continue
         for seat, action in zip(decision.seats, decision.actions, strict=True):
             if action == FORFEIT or (action, True) == game.late_action(decision.before, seat):
                 forfeited.append(seat)
         drawable += len(decision.seats) == 1
     if not record.foreign:
         _check_extras(record, sorted(forfeited), len(record.actions) if record.book else drawable)
+
+
+def check_without_rules(record: Record) -> None:
+    """As much of `check_record` as listing a match's moves and its result depends on."""
+    seats = range(len(record.ranks))
+    if not record.game or len(seats) < 2 or record.ranks != ranks_by(record.ranks):
+        raise InvalidRecord("it needs a game, and ranks that are 1 plus the seats that did better")
+    forfeited = sorted({forfeit.seat for forfeit in record.forfeits})
+    players = [seat for seat, _ in record.actions if seat != CHANCE]
+    if not all(seat in seats for seat in (*players, *forfeited)):
+        raise InvalidRecord(f"wrong seat: the match has seats 0 to {len(seats) - 1}")
+    if not record.foreign:
+        _check_extras(record, forfeited, len(record.actions))
 
 
 def _check_extras(record: Record, forfeited: list[int], drawable: int) -> None:

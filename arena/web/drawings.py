@@ -9,14 +9,21 @@ from typing import Any
 from markupsafe import Markup
 
 from arena.model.errors import WorkError
+from referee.bare import BareGame
+from referee.box import GameBox
 from referee.drawing import Decision, Drawing, Picture, svg
 from referee.game import Game
-from referee.registry import game_box, load_game
+from referee.moves_only import MovesOnly
+from referee.registry import game_box
+from referee.wire import as_text
 
 BOARD_STYLES = files("referee.drawing") / "board.css"
 
 _LETTER, _LINE = 14.5, 32
 _WITHHELD = "This game has secrets, so its board\nis shown when the match is over."
+_NO_RULES = (
+    "The board needs this game's rules.\nInstall the game, or name its file\nwith --game ./FILE.py."
+)
 
 
 class TextDrawing(Drawing[Any]):
@@ -31,15 +38,31 @@ class TextDrawing(Drawing[Any]):
         if self._may_know:
             diagram = self._view.diagram(state)
         else:
-            diagram = "".join(str(self._view.observe(state, seat)) for seat in self.sees)
-        lines = (diagram or _WITHHELD).splitlines()
-        parts = [svg.text((20, _LINE * n), line, "mono", 24) for n, line in enumerate(lines, 1)]
-        width = max(640, 40 + _LETTER * max(map(len, lines)))
-        return Picture(width, _LINE * (len(lines) + 1), parts)
+            diagram = "".join(as_text(self._view.observe(state, seat)) for seat in self.sees)
+        return _as_picture(diagram or _WITHHELD)
+
+    def ending(self, last: Decision) -> str:
+        if isinstance(self.game, BareGame) and self.game.was_cut_short(last.after):
+            return f"It reached the game's limit of {self.game.most_decisions():,} actions."
+        return ""
+
+
+class _NoBoard(Drawing[int]):
+    def draw(self, state: int, last: Decision | None) -> Picture:
+        return _as_picture(_NO_RULES)
+
+
+def _as_picture(text: str) -> Picture:
+    lines = text.expandtabs().splitlines()
+    parts = [svg.text((20, _LINE * n), line, "mono", 24) for n, line in enumerate(lines, 1)]
+    width = max(640, 40 + _LETTER * max(map(len, lines)))
+    return Picture(width, _LINE * (len(lines) + 1), parts)
 
 
 def drawing_for(game: Game[Any], sees: Collection[int], *, has_secrets: bool) -> Drawing[Any]:
     """`has_secrets` says whether the match has had a decision whose answers stay hidden."""
+    if isinstance(game, MovesOnly):
+        return _NoBoard(game, sees)
     name = game_box(game.id).drawing
     if name is None:
         return TextDrawing(game, sees, has_secrets=has_secrets)
@@ -72,10 +95,14 @@ def as_file(picture: Picture) -> str:
     )
 
 
-@cache
 def example(game_id: str) -> Picture:
     """The position that a game's drawing offers as typical, with nothing hidden."""
-    game = load_game(game_id)
+    return _example(game_box(game_id))
+
+
+@cache
+def _example(box: GameBox) -> Picture:
+    game = box.rules()
     drawing = drawing_for(game, range(game.seats), has_secrets=False)
     state, last, index = game.start(), None, 0
     while index < len(drawing.example):

@@ -5,7 +5,8 @@ from typing import Any
 
 from arena.web.drawings import drawing_for
 from referee.drawing import Decision, Drawing, Picture
-from referee.game import FORFEIT, HIDDEN, Game
+from referee.game import CHANCE, FORFEIT, HIDDEN, Game
+from referee.moves_only import MovesOnly
 from referee.replay import decisions
 
 Json = dict[str, Any]
@@ -32,7 +33,9 @@ class ReplayFrames:
         """By action, a heading and what its bot thought. They count among a seat's secrets."""
         self._decisions = list(decisions(game, actions))
         self.state = self._decisions[-1].after if self._decisions else game.start()
-        self.has_secrets = any(game.is_hidden(decision.before) for decision in self._decisions)
+        self.has_secrets = game.has_secrets or any(
+            game.is_hidden(decision.before) for decision in self._decisions
+        )
 
     def drawing(self, sees: Collection[int]) -> Drawing[Any]:
         return drawing_for(self.game, sees, has_secrets=self.has_secrets)
@@ -50,7 +53,7 @@ class ReplayFrames:
         """For a match that is over: everything and, if it had secrets, what each could see."""
         seats = range(self.game.seats)
         wanted: dict[str, Collection[int]] = {EVERYTHING: seats}
-        if self.has_secrets:
+        if self.has_secrets and not isinstance(self.game, MovesOnly):
             wanted |= {str(seat): [seat] for seat in seats} | {SPECTATOR: []}
         return self.views(wanted)
 
@@ -78,6 +81,7 @@ class _View:
     def __init__(self, match: ReplayFrames, drawing: Drawing[Any], parts: dict[str, int]) -> None:
         self._match, self._game = match, match.game
         self._drawing = drawing
+        self._sees_all = len(drawing.sees) == match.game.seats
         self._parts = parts
         self.frames: list[Json] = []
         self.moves: list[Json] = []
@@ -93,20 +97,26 @@ class _View:
             self.moves.append({"seat": seat, "action": action})
             if index in self._match.notes and seat in self._drawing.sees:
                 self.moves[-1]["note"] = self._match.notes[index]
-            caption.append(f"{self._match.names[seat]} {self._in_words(decision, seat, action)}.")
+            name = "Chance" if seat == CHANCE else self._match.names[seat]
+            caption.append(f"{name} {self._in_words(decision, seat, action)}.")
         last = _unless_forfeited(decision)
         for step, scene in enumerate(self._drawing.scenes(last) if last else (), start=1):
             frame = {"move": move, "step": step, "caption": [scene.caption], "turn": ()}
-            scores = scene.scores or self._game.scores(decision.before)
+            scores = scene.scores or self._scores(decision.before)
             self.frames.append(frame | {"scores": scores} | self._packed(scene.picture))
         self._add_position(decision.after, last, move, caption)
 
     def _add_position(
         self, state: Any, last: Decision | None, move: int, caption: list[str]
     ) -> None:
-        turn, scores = self._game.to_act(state), self._game.scores(state)
+        turn, scores = self._game.to_act(state), self._scores(state)
         frame = {"move": move, "caption": caption, "turn": turn, "scores": scores}
         self.frames.append(frame | self._packed(self._drawing.draw(state, last)))
+
+    def _scores(self, state: Any) -> tuple[int, ...] | None:
+        """Where the whole state is secret, so are the scores until the end."""
+        is_secret = self._game.has_secrets and not self._sees_all and self._game.to_act(state)
+        return None if is_secret else self._game.scores(state)
 
     def _packed(self, picture: Picture) -> Json:
         numbers = [self._parts.setdefault(part, len(self._parts)) for part in picture.parts]
@@ -115,14 +125,15 @@ class _View:
     def _as_seen(self, decision: Decision) -> Iterator[tuple[int, str]]:
         is_secret = self._game.is_hidden(decision.before)
         for seat, action in zip(decision.seats, decision.actions, strict=True):
-            is_seen = not is_secret or seat in self._drawing.sees or action == FORFEIT
+            is_own = self._sees_all or seat in self._drawing.sees
+            is_seen = not is_secret or is_own or action == FORFEIT
             yield seat, action if is_seen else HIDDEN
 
     def _in_words(self, decision: Decision, seat: int, action: str) -> str:
         if action == FORFEIT:
             return "resigned" if seat in self._match.resigned else "forfeited"
         if action == HIDDEN:
-            return "chose in secret"
+            return "drew in secret" if seat == CHANCE else "chose in secret"
         return self._drawing.describe(decision, seat, action)
 
 

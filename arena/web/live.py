@@ -13,8 +13,9 @@ from arena.results.store import Store
 from arena.web.drawings import as_element
 from arena.web.frames import SPECTATOR, Json, ReplayFrames
 from arena.web.site import Site
+from referee.moves_only import MovesOnly
 from referee.options import OptionValue
-from referee.registry import load_game
+from referee.registry import has_rules, load_game
 
 _MOST_SHOWN = 12
 _NO_SECRETS = ()
@@ -45,6 +46,8 @@ class _MatchSoFar(NamedTuple):
     actions: _Actions
 
     def frames(self) -> ReplayFrames:
+        if not has_rules(self.game):
+            return ReplayFrames(MovesOnly(len(self.bots), self.actions), self.bots, self.actions)
         return ReplayFrames(load_game(self.game, dict(self.options)), self.bots, self.actions)
 
 

@@ -9,7 +9,9 @@ from arena.web.frames import ReplayFrames
 from arena.web.plot import Plot
 from arena.web.site import Site, match_path, milliseconds
 from referee.clock import SECOND, parse_time_control
+from referee.moves_only import MovesOnly
 from referee.record import InvalidRecord, Note, Record
+from referee.registry import has_rules
 from referee.replay import drawn_actions, game_of
 
 
@@ -21,7 +23,11 @@ def replay(
     resigned = [forfeit.seat for forfeit in record.forfeits if forfeit.reason == "resigned"]
     written = {note.index: (_heading(match, note), note.text) for note in record.notes}
     try:
-        game = game_of(record)
+        game = (
+            game_of(record)
+            if has_rules(record.game)
+            else MovesOnly(len(record.ranks), record.actions)
+        )
         frames = ReplayFrames(game, match.bots, record.actions, resigned=resigned, notes=written)
         show = frames.all_views() | {"times": _times(record), "clocks": _clocks(record)}
     except InvalidRecord as error:
@@ -33,6 +39,7 @@ def replay(
         match=match,
         playings=playings,
         record=record,
+        has_rules=has_rules(record.game),
         show=show,
         legend=frames.drawing(()).legend,
         ending=frames.ending(),

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar, Generic, NamedTuple
 
 from referee.drawing.svg import Point, Svg
-from referee.game import Game, State
+from referee.game import CHANCE, Game, State
 from referee.replay import Decision
 
 
@@ -65,8 +65,11 @@ class Drawing(ABC, Generic[State]):
         """`state`, with a mark for the decision that led to it. That is never a forfeit."""
 
     def describe(self, decision: Decision, seat: int, action: str) -> str:
-        """The words after a bot's name. Not asked of a forfeit, or of what the audience missed."""
-        return f"played {action}"
+        """The words after a bot's name. Not asked of a forfeit, or of what the audience missed.
+
+        For the seat `CHANCE`, they follow the word "Chance".
+        """
+        return f"drew {action}" if seat == CHANCE else f"played {action}"
 
     def scenes(self, decision: Decision) -> Sequence[Scene]:
         """What happens between the position before a decision and the one after it."""

@@ -17,6 +17,7 @@ from referee.openspiel.traits import has_secrets, refusal
 from referee.options import OptionError
 
 _SPACES = re.compile(r"\s+")
+_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _NO_NAMES = ("", FORFEIT, HIDDEN)
 _LONGEST_QUICK_PLAYOUT = 2_000
 """A playout in C++ can't be stopped when a clock runs out, so only short games use it."""
@@ -151,5 +152,5 @@ class SpielView(BareView):
         return JsonObservation(json=json.dumps({key: text}, separators=(",", ":")), text=text)
 
     def diagram(self, state: BareState) -> str:
-        text = str(state.data.state)
+        text = _COLOURS.sub("", str(state.data.state))
         return text if text.strip() else f"After {state.played} actions."

@@ -9,6 +9,7 @@ from arena.results.record_file import as_results
 from arena.results.show import clocks, position
 from arena.results.store import ORGANISER, Store
 from referee.clock import SECOND, TimeControl, parse_time_control
+from referee.game import CHANCE
 from referee.record import InvalidRecord, Record
 from referee.replay import replay
 from referee.seeds import seat_seed
@@ -62,6 +63,8 @@ def _decision(record: Record, seat: int | None, move: int) -> int:
     found = position(record, move)
     if not found["to_act"]:
         raise InputError(f"--move: the match is over after {move} actions")
+    if found["to_act"] == (CHANCE,):
+        raise InputError(f"--move: after {move} actions chance draws, and no bot decides")
     if seat in found["to_act"]:
         return int(found["move"] + found["to_act"].index(seat))
     own = [index for index, (actor, _) in enumerate(record.actions) if actor == seat]

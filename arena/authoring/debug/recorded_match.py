@@ -6,7 +6,7 @@ from arena.authoring.debug.question import Question
 from arena.model.text import counted
 from arena.results.show import note_lines
 from referee.clock import MILLISECOND, SECOND
-from referee.game import FORFEIT
+from referee.game import CHANCE, FORFEIT
 from referee.net.session import Session
 from referee.record import Forfeit, Note, Reason
 from referee.registry import game_box
@@ -81,6 +81,10 @@ class RecordedMatch(SoloMatch):
         if self._record.time != "none" and not self.control:
             text += f" The match had a clock ({self._record.time}), which a bot may have read."
         return text
+
+    def _draw_outcome(self) -> str:
+        # Once the bot has broken off the record no longer holds, and its seat is forfeited.
+        return super()._draw_outcome() if self.broken_off else self._recorded(CHANCE)
 
     def _compare(self, action: str | None, instead: str, fault: Reason | None, now: int) -> None:
         """Say how the bot's answer compares with the record's, and play the record's."""

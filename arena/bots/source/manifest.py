@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 
 from arena.bots.errors import BotFault
@@ -11,8 +12,7 @@ from arena.bots.source.layout import MANIFEST, written_manifest
 from arena.model.errors import InputError
 from arena.model.settings import Defaults, Entrant
 from arena.model.tomlfile import MOST_BYTES, TomlTable, read_toml
-from referee.options import suggest
-from referee.registry import game_ids
+from referee.registry import game_ids, is_file
 
 _KEYS = ("name", "command", "build", "games", "protocol", "rules")
 _ORGANISERS_KEYS = ("sandbox", "limits", "memory_mb", "processes", "disk_mb")
@@ -80,6 +80,11 @@ def _games(manifest: TomlTable) -> frozenset[str] | None:
     if not games:
         raise manifest.error("games", "is empty; leave it out to play every game")
     for game in games:
-        if game not in game_ids():
-            raise manifest.error("games", f"unknown game {game!r}; {suggest(game, game_ids())}")
+        if is_file(game):
+            raise manifest.error("games", f"{game!r} is a file; give the id of the game in it")
+        # Any other may be a game in one file that this command has not been given.
+        if game not in game_ids() and (
+            nearest := get_close_matches(game.lower(), game_ids(), 1, 0.8)
+        ):
+            raise manifest.error("games", f"unknown game {game!r}; did you mean {nearest[0]!r}?")
     return frozenset(games)

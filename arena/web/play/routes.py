@@ -6,6 +6,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
+from arena.config.games import lookahead_fault
 from arena.model.text import printable
 from arena.web import rules
 from arena.web.parameters import fields_in, number_in
@@ -15,7 +16,7 @@ from arena.web.play.games import Full, HumanGames
 from arena.web.play.opponents import Opponent
 from arena.web.play.position import Position, position_in
 from arena.web.site import site_of
-from referee.game import FORFEIT, IllegalAction
+from referee.game import CHANCE, FORFEIT, IllegalAction
 from referee.registry import UnknownGame, game_ids, load_game
 
 _STALE = "that decision is no longer open"
@@ -45,6 +46,8 @@ def choose(request: Request) -> Response:
     )
     card = next((card for card in cards if card.game == asked.get("game")), cards[0])
     opponent, seat = _suggested(opponents, position)
+    if lookahead_fault(opponents[opponent].entrant, card.game, {}):
+        opponent = "random"
     seats = {str(number): number for number in range(card.box.rules.seats)}
     chosen = {
         "game": card.game,
@@ -65,7 +68,7 @@ def _suggested(opponents: dict[str, Opponent], position: Position | None) -> tup
     if position is None:
         return next(iter(own), "greedy"), 0
     opponent = next((name for name in own if name in position.bots), next(iter(own), "greedy"))
-    seats = [*position.to_act, *range(len(position.bots))]
+    seats = [*(seat for seat in position.to_act if seat != CHANCE), *range(len(position.bots))]
     return opponent, next(seat for seat in seats if position.bots[seat] != opponent)
 
 
@@ -84,6 +87,8 @@ async def start(request: Request) -> Response:
     opponent = opponents[name].entrant
     if opponent.games and game.id not in opponent.games:
         raise HTTPException(400, f"{name} plays only {', '.join(sorted(opponent.games))}.")
+    if why := lookahead_fault(opponent, game.id, game.options):
+        raise HTTPException(400, f"{why}.")
     if seat not in range(game.seats):
         raise HTTPException(400, f"{game.id} has seats 0 to {game.seats - 1}.")
     games = _human_games(request)
