@@ -60,3 +60,10 @@ def test_a_bad_record_is_named(tmp_path, change, message):
 def test_an_empty_file_is_refused(tmp_path):
     with pytest.raises(InputError, match="has no records"), as_results(saved(tmp_path)):
         pass
+
+
+def test_an_array_of_records_opens_too(tmp_path):
+    path = tmp_path / "episodes.json"
+    path.write_text(json.dumps([episode("ambush")] * 2, indent=2))
+    with as_results(path) as folder, Store.open(folder) as store:
+        assert [match.round for match in store.matches()] == [1, 2]

@@ -1,0 +1,100 @@
+"""Seeds that were published, folders from before privacy was the default, and one's own bots."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from arena.contests import rulings
+from arena.results.leaderboard import leaderboard_of, to_csv, to_json
+from arena.results.store import ORGANISER, PUBLIC, Store, StoreWriter
+from tests.harness import BROKEN, ROOT, arena
+from tests.web.stage import BOTS, SEED, played, writing
+
+
+def enter(store, **changes):
+    store.enter([(bot, changes.get(bot, "v1")) for bot in BOTS])
+    return store.tournament.seed
+
+
+def test_a_seed_is_replaced_only_if_it_was_published_and_a_version_is_new(tmp_path):
+    with writing(tmp_path, ["ambush"], seed_was_drawn=True) as store:
+        assert enter(store, alice="v2") == SEED
+        store.freeze(True)
+        store.freeze(False)
+        assert enter(store, alice="v2") == SEED
+        second = enter(store, alice="v3")
+        assert second != SEED
+        assert enter(store, alice="v4") == second
+        # A remote bot has no version, and no freeze holds it.
+        store.freeze(True)
+        assert len({second, enter(store, alice=""), enter(store, alice="")}) == 3
+
+
+def test_a_seed_that_the_organiser_chose_stays(tmp_path):
+    with writing(tmp_path, ["ambush"]) as store:
+        store.freeze(True)
+        store.freeze(False)
+        assert enter(store, alice="v2") == SEED
+
+
+def test_a_late_entrant_never_plays_under_the_seed_on_the_pages(tmp_path):
+    def run(*more):
+        arena("run --game ambush --rounds 1 --workers 1 --bot random --bot greedy", *more, cwd=tmp_path)
+        rulings.freeze(tmp_path / "results")
+        with Store.open(tmp_path / "results") as store:
+            return store.published_seeds()
+
+    (first,) = run()
+    rulings.freeze(tmp_path / "results", undo=True)
+    kept, second = run("--bot", "late=random")
+    assert first == kept != second
+    with Store.open(tmp_path / "results", ORGANISER) as store:
+        seeds = {("late" in match.bots, store.seed_of(match)) for match in store.matches()}
+    assert seeds == {(False, first), (True, second)}
+
+
+@pytest.mark.parametrize("pairing", ["knockout", "swiss"])
+def test_a_draw_names_no_withdrawn_stranger_and_gives_everybody_the_same_ranks(tmp_path, pairing):
+    with writing(tmp_path, ["ambush"], BOTS, pairing=pairing) as store:
+        draw = {"seeding": BOTS, "rounds": 1, "book": [], "tables": [BOTS[1:]], "byes": BOTS[:1]}
+        store.remember_draw("ambush", 0, draw)
+        store.add([played("ambush", BOTS[1:], most=0)])
+        store.withdraw("alice", "copied")
+        whole, public = leaderboard_of(store), leaderboard_of(store.seen_by(PUBLIC))
+    assert to_csv(whole) == to_csv(public)
+    assert "alice" in to_json(whole) and "alice" not in to_json(public)
+
+
+def test_an_author_sees_the_errors_of_its_own_bot_with_no_flag(tmp_path):
+    arena("run --game ambush --rounds 1 --bot random --bot", BROKEN / "raises.py", cwd=tmp_path)
+    public = arena("export results", cwd=tmp_path).stdout
+    assert public == arena("export results --private", cwd=tmp_path).stdout
+    assert all(json.loads(line)["forfeits"][0]["detail"] for line in public.splitlines())
+
+
+@pytest.mark.parametrize("name", ["1", "2"])
+def test_an_old_folder_becomes_private(tmp_path, name):
+    folder = shutil.copytree(ROOT / "tests/formats" / name, tmp_path / "old")
+    with closing(sqlite3.connect(folder / "arena.db")) as database, database:
+        database.execute(
+            "UPDATE tournament SET settings = json_set(settings, '$.publish_errors', json('true'))"
+        )
+
+    def details(audience):
+        with Store.open(folder, audience) as store:
+            return [f["detail"] for line in store.exported() for f in json.loads(line)["forfeits"]]
+
+    assert all(details(ORGANISER)) and details(PUBLIC)
+    assert not any(details(PUBLIC))
+
+
+def test_format_2_knows_its_own_bots_by_their_saved_sources(tmp_path):
+    folder = shutil.copytree(ROOT / "tests/formats/2", tmp_path / "old")
+    (saved,) = (folder / "entrants/bob").glob("*.json")
+    own = json.loads(saved.read_text()) | {"submission": False, "zipped": False}
+    saved.write_text(json.dumps(own))
+    with StoreWriter.open(folder) as store:
+        assert [entrant.name for entrant in store.entrants() if entrant.is_own] == ["bob"]
