@@ -42,7 +42,11 @@ def test_a_seed_that_the_organiser_chose_stays(tmp_path):
 
 def test_a_late_entrant_never_plays_under_the_seed_on_the_pages(tmp_path):
     def run(*more):
-        arena("run --game ambush --rounds 1 --workers 1 --bot random --bot greedy", *more, cwd=tmp_path)
+        arena(
+            "run --game ambush --rounds 1 --workers 1 --bot random --bot greedy",
+            *more,
+            cwd=tmp_path,
+        )
         rulings.freeze(tmp_path / "results")
         with Store.open(tmp_path / "results") as store:
             return store.published_seeds()
