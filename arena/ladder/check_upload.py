@@ -117,6 +117,7 @@ class UploadChecker:
         save(prepared, self.folder)
         # The upload's own file is about to go, and a cluster will ask for the source.
         kept = saved_entrant(self.folder, prepared.name, prepared.version)
+        kept = replace(kept, sandbox=entrant.sandbox)
         return CheckResult(prepare(kept, self.folder, self.settings.limits), "\n".join(lines))
 
     def _games_of(self, entrant: Entrant) -> list[str]:

@@ -8,7 +8,7 @@ from arena.results.store import ORGANISER, Store
 from support.commands import arena, wait_for
 from support.ladder.stage import invite, running, shell_bot, write_rules
 
-# It fails only while the file exists, so that it can pass a ladder's check.
+# It fails in the first seat, but only while the file exists, so that it passes a ladder's check.
 BOT = """
 import os
 from arenabot import Bot, run
@@ -17,7 +17,7 @@ class Player(Bot):
     def act(self, turn):
         print({output!r}, flush=True)
         turn.note({note!r})
-        if len(turn.history) > 1 and os.path.exists({trigger!r}):
+        if turn.seat == 0 and turn.history and os.path.exists({trigger!r}):
             raise ValueError({error!r})
         return turn.random.choice(turn.legal_actions)
 
@@ -66,7 +66,7 @@ def course(folder):
     rows = [*ids.items(), (MISSING, mark("id", MISSING))]
     (folder / "roster.csv").write_text("name,id\n" + "".join(f"{n},{i}\n" for n, i in rows))
     (folder / "tournament.toml").write_text(
-        'games = ["ambush"]\nrounds = 1\nsubmissions = "inbox"\nroster = "roster.csv"\n'
+        'games = ["ambush"]\nrounds = 2\nsubmissions = "inbox"\nroster = "roster.csv"\n'
     )
     arena("run --no-sandbox --workers 1", cwd=folder)
     return _ruled_on(folder / "results", mark, {})
