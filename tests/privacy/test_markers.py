@@ -175,7 +175,7 @@ def test_no_route_leaks(planted, tmp_path):
     folder = shutil.copytree(planted.folder, tmp_path / "results")
     if planted.keys:
         settings = load_ladder(planted.folder.parent / "tournament.toml", sandbox=False)
-        app = ladder_application(Requests(folder, settings.ladder, settings.games), [])
+        app = ladder_application(Requests(folder, settings), [])
     else:
         app = application(Results(folder))
     routes = [route for route in app.routes if isinstance(route, Route)]

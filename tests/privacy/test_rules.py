@@ -40,6 +40,7 @@ def test_a_seed_that_the_organiser_chose_stays(tmp_path):
         assert enter(store, alice="v2") == SEED
 
 
+@pytest.mark.slow
 def test_a_late_entrant_never_plays_under_the_seed_on_the_pages(tmp_path):
     def run(*more):
         arena(
