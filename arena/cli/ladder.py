@@ -1,15 +1,9 @@
-import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from arena.cli.options import address_options, file_options, sandbox_option, time_option
-
-if TYPE_CHECKING:
-    from arena.model.events import Event, Listener
-
-_LINE_SECONDS = 60
 
 
 @click.command("ladder")
@@ -41,7 +35,7 @@ def command(
     for warning in settings.warnings:
         warn(warning)
     names += (urlsplit(settings.url).hostname or "",) if settings.url else ()
-    with listening(host, port, names) as site, reporting() as (on_event, stop):
+    with listening(host, port, names) as site, reporting(line_seconds=60) as (on_event, stop):
         if site.is_public:
             warn("keys travel to this address in the clear; put a proxy with TLS in front of it.")
 
@@ -50,24 +44,6 @@ def command(
             invite = f"arena invite {shlex.quote(str(out))} NAME"
             say(f"The ladder is at {site.url}. Add entrants with `{invite}`.")
 
-        run_ladder(settings, Path(os.path.abspath(out)), site, ready, _sparing(on_event), stop)
+        run_ladder(settings, Path(os.path.abspath(out)), site, ready, on_event, stop)
     say("Stopped. Run the same command again to go on.")
     raise SystemExit(130)
-
-
-def _sparing(on_event: "Listener") -> "Listener":
-    """A ladder runs for weeks, so its log gets a line of progress only now and then."""
-    from arena.cli.console import err
-    from arena.model.events import Progress
-
-    last, due = "", 0.0
-
-    def sparing(event: "Event") -> None:
-        nonlocal last, due
-        if isinstance(event, Progress) and not err.is_terminal:
-            if event.text == last or time.monotonic() < due:
-                return
-            last, due = event.text, time.monotonic() + _LINE_SECONDS
-        on_event(event)
-
-    return sparing

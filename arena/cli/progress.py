@@ -11,11 +11,10 @@ from arena.cli.interrupts import interrupts
 from arena.model.events import Event, Listener, Note, Stop, Warn
 
 _BAR_SECONDS = 0.2
-_LINE_SECONDS = 5
 
 
 @contextmanager
-def reporting(winds_down: bool = True) -> Iterator[tuple[Listener, Stop]]:
+def reporting(winds_down: bool = True, line_seconds: float = 5) -> Iterator[tuple[Listener, Stop]]:
     """What a long command gives its work: somewhere to report, and the user's wish to stop.
 
     Work that never `winds_down` gets KeyboardInterrupt in place of the wish.
@@ -24,23 +23,23 @@ def reporting(winds_down: bool = True) -> Iterator[tuple[Listener, Stop]]:
     bar = progress.Progress(
         progress.BarColumn(), text, console=err, transient=True, auto_refresh=False
     )
-    task, said_at, is_playing = bar.add_task(""), time.monotonic(), False
+    task, said, said_at, is_playing = bar.add_task(""), "", time.monotonic(), False
 
     def on_event(event: Event) -> None:
-        nonlocal said_at, is_playing
+        nonlocal said, said_at, is_playing
         if isinstance(event, Note | Warn):
             (say if isinstance(event, Note) else warn)(event.text)
             return
         is_playing = winds_down
-        if time.monotonic() - said_at < (_BAR_SECONDS if err.is_terminal else _LINE_SECONDS):
+        if time.monotonic() - said_at < (_BAR_SECONDS if err.is_terminal else line_seconds):
             return
         said_at = time.monotonic()
         if err.is_terminal:
             bar.tasks[0].total = event.total
             bar.update(task, completed=event.done, description=event.text, refresh=True)
             bar.start()
-        else:
-            say(event.text)
+        elif event.text != said:
+            say(said := event.text)
 
     try:
         with interrupts(lambda: is_playing) as stop:

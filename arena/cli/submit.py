@@ -27,9 +27,9 @@ def command(bot: str, address: str) -> None:
         tempfile.TemporaryDirectory(prefix="arena-submit-") as scratch,
         reporting() as (on_event, _),
     ):
-        verdict = submit(hand_in(bot, Path(scratch)), site, key, on_event)
-    show(verdict.report)
-    if not verdict.accepted:
+        is_accepted, report = submit(hand_in(bot, Path(scratch)), site, key, on_event)
+    show(report)
+    if not is_accepted:
         say("Refused. The version that was playing, if any, plays on.")
         raise SystemExit(1)
     say(f"Accepted. Follow it at {site}me.html")

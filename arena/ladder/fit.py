@@ -11,11 +11,11 @@ from functools import cache
 from itertools import combinations
 
 from arena.ladder.rules import FORFEITS_TO_BENCH
-from arena.ladder.store.ratings import Rating, RatingTable, VersionsMatch
+from arena.ladder.store.ratings import Rating, RatingTable
 from arena.model.results import Result, Tally
 from arena.rating import MU
 from arena.rating.estimate import Estimate
-from arena.results.store import Store
+from arena.results.store import Store, StoredMatch
 
 REPLACED = "\n"
 """Begins the name of a stand-in for replaced versions. No entrant's name can hold it."""
@@ -48,7 +48,7 @@ class LadderRatings:
 
 def rate_ladder(store: Store) -> LadderRatings:
     table, games = RatingTable(store), store.tournament.games
-    played: dict[str, dict[int, VersionsMatch]] = {game: {} for game in games}
+    played: dict[str, dict[int, StoredMatch]] = {game: {} for game in games}
     benched: dict[str, set[str]] = {game: set() for game in games}
     active = table.active()
     for version in active:
@@ -74,7 +74,7 @@ def _rate_game(
     table: RatingTable,
     game: str,
     versions: Mapping[str, str],
-    matches: Iterable[VersionsMatch],
+    matches: Iterable[StoredMatch],
     benched: set[str],
 ) -> GameRatings:
     @cache
@@ -85,7 +85,7 @@ def _rate_game(
         is_active = versions.get(player[0]) == player[1]
         return player[0] if is_active else f"{REPLACED}{round(last_rating(player).mu)}"
 
-    meetings: defaultdict[frozenset[Player], list[VersionsMatch]] = defaultdict(list)
+    meetings: defaultdict[frozenset[Player], list[StoredMatch]] = defaultdict(list)
     for match in matches:
         meetings[frozenset(zip(match.bots, match.versions, strict=True))].append(match)
 

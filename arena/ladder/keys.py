@@ -1,9 +1,7 @@
-"""Inviting entrants, and knowing them again by a key or by a browser's cookie."""
+"""Inviting entrants."""
 
-import hashlib
 import re
 import secrets
-import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -13,10 +11,8 @@ from arena.config.names import name_fault, name_key
 from arena.ladder.store import claim, writer
 from arena.ladder.store.keys import KeyTable
 from arena.model.errors import InputError
-from arena.results.store import Store, StoreWriter
 
 DEFAULT_URL = "http://127.0.0.1:8000/"
-SIGN_IN_SECONDS = 90 * 24 * 3600
 KEY = re.compile("arena_[0-9a-f]{48}")
 
 
@@ -50,33 +46,9 @@ def invite(folder: Path, names: Sequence[str], url: str | None = None) -> list[I
             keys[name] = f"arena_{secrets.token_hex(24)}"
         if len(known) > MOST_ENTRANTS:
             raise InputError(f"{len(known):,} entrants are over the limit of {MOST_ENTRANTS:,}")
-        table.invite({name: _hashed(key) for name, key in keys.items()})
+        table.invite(keys)
         site = (url or table.url() or DEFAULT_URL).rstrip("/")
     # A browser never sends what follows the #, so no proxy's log gets the key.
     return [
         Invitation(n, key, f"{site}/sign-in.html#{key}", n in invited) for n, key in keys.items()
     ]
-
-
-def owner_of_key(store: Store, key: str) -> str | None:
-    return KeyTable(store).owner(_hashed(key))
-
-
-def owner_of_cookie(store: Store, cookie: str) -> str | None:
-    return KeyTable(store).signed_in(_hashed(cookie), since=time.time() - SIGN_IN_SECONDS)
-
-
-def sign_in(store: StoreWriter, key: str) -> str:
-    """A cookie that stands for the key, until that is renewed."""
-    cookie = secrets.token_hex(24)
-    KeyTable(store).sign_in(_hashed(key), _hashed(cookie), time.time())
-    return cookie
-
-
-def sign_out(store: StoreWriter, cookie: str) -> None:
-    KeyTable(store).sign_out(_hashed(cookie))
-
-
-def _hashed(secret: str) -> bytes:
-    # Each has 192 random bits, so a slow or salted hash would add nothing.
-    return hashlib.sha256(secret.encode(errors="replace")).digest()

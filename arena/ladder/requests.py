@@ -11,6 +11,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from starlette.exceptions import HTTPException
+
 from arena.bots.saved import saved_files
 from arena.bots.source.entries import remove_folder
 from arena.ladder.config import LadderSettings
@@ -30,18 +32,9 @@ _MOST_ARRIVING = 3
 _LONGEST_FILE_NAME = 200
 
 
-class BadRequest(Exception):
-    """It makes no sense as it stands."""
-
-
-class NotAllowed(Exception):
-    """The rules forbid it, now and later."""
-
-
-class TooOften(Exception):
-    def __init__(self, why: str, seconds: float) -> None:
-        super().__init__(f"{why} Try again in {duration_in_words(seconds)}.")
-        self.seconds = math.ceil(seconds)
+def too_often(why: str, seconds: float) -> HTTPException:
+    why = f"{why} Try again in {duration_in_words(seconds)}."
+    return HTTPException(429, why, {"Retry-After": str(math.ceil(seconds))})
 
 
 @dataclass
@@ -70,7 +63,7 @@ class Requests:
 
     def why_closed(self, store: Store, name: str, now: float) -> str | None:
         """Why this entrant may change its bot no more."""
-        if (why := _withdrawal(store, name)) is not None:
+        if why := store.entrant(name).withdrawn:
             return f"{why}."
         if store.is_frozen:
             return "The organiser has frozen the ladder."
@@ -85,7 +78,7 @@ class Requests:
         with self._counting, Store.open(self.folder, Audience(name)) as store:
             self._allow_upload(store, name, time.time())
             if self._arriving[name] >= _MOST_ARRIVING:
-                raise TooOften(f"{_MOST_ARRIVING} uploads of yours are still arriving.", 10)
+                raise too_often(f"{_MOST_ARRIVING} uploads of yours are still arriving.", 10)
             path.parent.mkdir(parents=True)
             self._arriving[name] += 1
         return Arrival(upload, name, path)
@@ -112,7 +105,7 @@ class Requests:
         """It counts as an upload of the same version, and meets the same rules and check."""
         if not self.can_go_back(upload):
             kept = f"one of your latest {self.settings.keep_versions} accepted versions"
-            raise BadRequest(f"Upload {upload.number} is not {kept}; send it again.")
+            raise HTTPException(400, f"Upload {upload.number} is not {kept}; send it again.")
         again = secrets.token_hex(8)
         self._queue(upload._replace(id=again, size=0, received_at=time.time(), state="queued"))
         return again
@@ -127,14 +120,14 @@ class Requests:
         """Queue one unrated match. Seats are drawn, and so are the bots for any further ones."""
         game, now = game or self.settings.games[0], time.time()
         if game not in self.settings.games:
-            raise BadRequest(
-                f"This ladder has no game {game!r}; {suggest(game, self.settings.games)}"
+            raise HTTPException(
+                400, f"This ladder has no game {game!r}; {suggest(game, self.settings.games)}"
             )
         with self._counting, writer(self.folder) as store:
-            if (why := _withdrawal(store, name)) is not None:
-                raise NotAllowed(f"{why}.")
+            if why := store.entrant(name).withdrawn:
+                raise HTTPException(403, f"{why}.")
             if not self.settings.challenges_per_hour:
-                raise NotAllowed("This ladder allows no challenges.")
+                raise HTTPException(403, "This ladder allows no challenges.")
             bots = _challenged(store, name, rival, game)
             table = ChallengeTable(store)
             asked = table.asked_since(name, now - _HOUR)
@@ -143,36 +136,32 @@ class Requests:
 
     def _allow_upload(self, store: Store, name: str, now: float) -> None:
         if why := self.why_closed(store, name, now):
-            raise NotAllowed(why)
+            raise HTTPException(403, why)
         most, table = self.settings.uploads_per_hour, UploadTable(store)
         latest = [upload.received_at for upload in table.of(name, most)]
         _limit(sorted(at for at in latest if at > now - _HOUR), most, "upload", now)
         waiting = sum(upload.size for upload in table.waiting() if upload.name == name)
         if waiting > _MOST_ARRIVING * self.settings.upload_mb * 2**20:
-            raise TooOften("Too much of yours is still waiting to be checked.", 60)
+            raise too_often("Too much of yours is still waiting to be checked.", 60)
 
 
 def _limit(within_the_hour: Sequence[float], most: int, what: str, now: float) -> None:
     if len(within_the_hour) >= most:
         wait = within_the_hour[-most] + _HOUR - now
-        raise TooOften(f"The limit is {counted(most, what)} an hour.", wait)
-
-
-def _withdrawal(store: Store, name: str) -> str | None:
-    return store.entrant(name).withdrawn
+        raise too_often(f"The limit is {counted(most, what)} an hour.", wait)
 
 
 def _challenged(store: Store, name: str, rival: str, game: str) -> list[str]:
     others = [active.name for active in RatingTable(store).active()]
     if name not in others:
-        raise BadRequest("You have no accepted upload to play with.")
+        raise HTTPException(400, "You have no accepted upload to play with.")
     others.remove(name)
     if rival not in others:
-        raise BadRequest(f"There is no rival {rival!r} to play; {suggest(rival, others)}")
+        raise HTTPException(400, f"There is no rival {rival!r} to play; {suggest(rival, others)}")
     others.remove(rival)
     seats = game_box(game).rules.seats
     if len(others) < seats - 2:
-        raise BadRequest(f"{game} needs {seats} bots, and the ladder has too few.")
+        raise HTTPException(400, f"{game} needs {seats} bots, and the ladder has too few.")
     return random.sample([name, rival, *random.sample(others, seats - 2)], seats)
 
 
@@ -181,9 +170,10 @@ def _file_name(given: str) -> str:
     name = given.replace("\\", "/").rpartition("/")[2].strip()
     is_plain = name.isprintable() and printable(name) == name and not name.startswith((".", "-"))
     if not name or not is_plain or len(name.encode()) > _LONGEST_FILE_NAME:
-        raise BadRequest(
+        raise HTTPException(
+            400,
             f"`filename` must be a plain file name of up to {_LONGEST_FILE_NAME} bytes, "
-            "such as bot.zip or bot.py."
+            "such as bot.zip or bot.py.",
         )
     return name
 

@@ -68,15 +68,7 @@ def run_ladder(
         rater, serve = Rater(), partial(serve_ladder, requests, site.listener, site.names)
         checkers = [checks.work] * max(_FEWEST_CHECKERS, min(len(cores.others), 8))
         with _beside([partial(rater.run, folder), serve, *checkers]) as raise_failures:
-            source = LadderSource(
-                store,
-                settings.games,
-                checks.prepared,
-                rater,
-                runner.is_building,
-                raise_failures,
-                on_event,
-            )
+            source = LadderSource(store, checks.prepared, rater, runner, raise_failures, on_event)
             play_fixtures(source, store, on_event, runner, stop)
 
 

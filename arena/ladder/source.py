@@ -1,7 +1,7 @@
 """A ladder as the loop sees it: challenges and rated meetings, without end."""
 
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import count, permutations
 from random import Random, choice
@@ -18,6 +18,7 @@ from arena.model.fixture import Fixture
 from arena.model.results import Played
 from arena.model.settings import Entrant
 from arena.model.text import counted
+from arena.play.runner import Runner
 from arena.play.worker.messages import Job
 from arena.results.store import StoreWriter
 
@@ -37,17 +38,17 @@ class LadderSource(Source):
     def __init__(
         self,
         store: StoreWriter,
-        games: Sequence[str],
         prepared: Mapping[str, Entrant],
         rater: Rater,
-        is_building: Callable[[Entrant], bool],
+        runner: Runner,
         raise_failures: Callable[[], None],
         on_event: Listener,
     ) -> None:
         """Other threads keep `prepared` and `rater` up to date."""
+        games = store.tournament.games
         self._store, self._games, self._prepared, self._rater = store, games, prepared, rater
         self._raise_failures, self._on_event = raise_failures, on_event
-        self._is_building = is_building
+        self._is_building = runner.is_building
         self._matchmaker = Matchmaker(games, Random())
         self._book = [tuple(opening) for opening in store.tournament.book] or [()]
         self._numbers = count(RatingTable(store).last_round() + 1)
@@ -109,10 +110,10 @@ class LadderSource(Source):
     def _challenge(self, ratings: LadderRatings, may_play: frozenset[str]) -> list[Job]:
         """One at a time, so that challenges can't crowd out rated matches."""
         table = ChallengeTable(self._store)
-        for _, fixture in [] if self._challenges else table.waiting():
+        for fixture in [] if self._challenges else table.waiting():
             is_gone = fixture.game not in self._games or {*fixture.bots} - ratings.versions.keys()
             if is_gone or self._store.playings(fixture.id):
-                table.close([fixture])
+                table.close(fixture)
             elif may_play.issuperset(fixture.bots):
                 self._challenges.add(fixture)
                 return [Job(fixture, rated=False)]
@@ -128,7 +129,7 @@ class LadderSource(Source):
     def _end(self, fixture: Fixture) -> None:
         if fixture.stage == CHALLENGE_STAGE:
             self._challenges.discard(fixture)
-            ChallengeTable(self._store).close([fixture])
+            ChallengeTable(self._store).close(fixture)
         elif ended := self._rounds.get(fixture.round):
             ended.unfinished -= 1
             if not ended.unfinished:

@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import httpx
 
@@ -18,11 +18,6 @@ from arena.pack import write_zip
 _RESTART_SECONDS = 300
 """How long a ladder may stay away while its verdict is awaited."""
 _STATES = {"queued": "It is waiting for its turn.", "checking": "It is being built and checked."}
-
-
-class UploadStatus(NamedTuple):
-    accepted: bool
-    report: str
 
 
 def site_of(address: str) -> httpx.URL:
@@ -48,7 +43,8 @@ def hand_in(bot: str, scratch: Path) -> Path:
     return packed
 
 
-def submit(file: Path, site: httpx.URL, key: str, on_event: Listener) -> UploadStatus:
+def submit(file: Path, site: httpx.URL, key: str, on_event: Listener) -> tuple[bool, str]:
+    """Whether it was accepted, and the report."""
     is_local = is_loopback(f"{site.host}:0")
     if site.scheme == "http" and not is_local:
         on_event(Warn("the address is not https, so your key travels in the clear"))
@@ -69,7 +65,7 @@ def submit(file: Path, site: httpx.URL, key: str, on_event: Listener) -> UploadS
                 break
             if answer["state"] != said:
                 on_event(Note(_STATES[said := answer["state"]]))
-    return UploadStatus(answer["state"] == "accepted", answer["report"])
+    return answer["state"] == "accepted", answer["report"]
 
 
 def _polls(client: httpx.Client, upload: str) -> Iterator[dict[str, Any]]:

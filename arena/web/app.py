@@ -76,13 +76,13 @@ def _no_tournament(request: Request, error: Exception) -> Response:
 
 
 def _failure(request: Request, error: Exception) -> Response:
-    status, why = (503, str(error))
+    status, why, headers = 503, str(error), None
     if isinstance(error, HTTPException):
-        status, why = error.status_code, error.detail
+        status, why, headers = error.status_code, error.detail, error.headers
     path = request.scope["path"]
     if request.method == "POST" or path.endswith(".json") or path.startswith(API):
-        return JSONResponse({"error": why}, status)
+        return JSONResponse({"error": why}, status, headers)
     title = "Not found" if status == 404 else "That didn't work"
     why = "There is no page at this address." if why == "Not Found" else why
     page = site_of(request).render("message.html", path[1:], title=title, message=why)
-    return HTMLResponse(page, status)
+    return HTMLResponse(page, status, headers)

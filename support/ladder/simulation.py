@@ -33,7 +33,7 @@ class Simulation:
     def upload(self, skills, version=None):
         """Give each name a new version of this skill."""
         table = UploadTable(self.store)
-        KeyTable(self.store).invite({name: name.encode() for name in skills})
+        KeyTable(self.store).invite({name: name for name in skills})
         for name, skill in skills.items():
             upload = Upload(str(next(self._uploads)), name, 0, "bot.py", 1, 0, "queued", "")
             self.skills[name], self.versions[name] = skill, version or f"v{upload.id}"

@@ -8,6 +8,7 @@ import pytest
 from arena.ladder import keys
 from arena.ladder.config import load_ladder
 from arena.ladder.store import writer
+from arena.ladder.store.keys import KeyTable
 from arena.ladder.submit import site_of
 from arena.model.errors import InputError
 from support.ladder.stage import invite, python_bot, write_rules
@@ -61,7 +62,7 @@ def test_a_bad_name_renews_and_invites_nobody(tmp_path, names):
     with pytest.raises(InputError):
         keys.invite(tmp_path, ["ada", *names])
     with writer(tmp_path) as store:
-        assert keys.owner_of_key(store, ada.key) == "ada"
+        assert KeyTable(store).owner(ada.key) == "ada"
         assert [entrant.name for entrant in store.entrants()] == ["ada"]
 
 

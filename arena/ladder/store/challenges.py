@@ -1,18 +1,11 @@
 """The unrated matches that entrants ask for."""
 
 import json
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from arena.ladder.rules import CHALLENGE_STAGE
 from arena.model.fixture import Fixture
 from arena.results.store.reader import Store
-
-
-class Challenge(NamedTuple):
-    name: str
-    """Who asked for it."""
-    fixture: Fixture
 
 
 class ChallengeTable:
@@ -30,15 +23,17 @@ class ChallengeTable:
         query = "SELECT asked_at FROM ladder_challenges WHERE name = ? AND asked_at > ? ORDER BY 1"
         return [at for (at,) in self._db.execute(query, (name, since))]
 
-    def waiting(self) -> list[Challenge]:
-        query = "SELECT name, game, bots, number FROM ladder_challenges WHERE waiting ORDER BY 4"
+    def waiting(self, name: str | None = None) -> list[Fixture]:
+        """Those that this entrant asked for, or everybody's."""
+        query = "SELECT game, bots, number, name FROM ladder_challenges WHERE waiting ORDER BY 3"
         return [
-            Challenge(name, Fixture(game, tuple(json.loads(bots)), number, CHALLENGE_STAGE))
-            for name, game, bots, number in self._db.execute(query)
+            Fixture(game, tuple(json.loads(bots)), number, CHALLENGE_STAGE)
+            for game, bots, number, asker in self._db.execute(query)
+            if name in (None, asker)
         ]
 
-    def close(self, fixtures: Iterable[Fixture]) -> None:
-        """These have been played, or never will be."""
+    def close(self, fixture: Fixture) -> None:
+        """It has been played, or never will be."""
         with self._db:
             query = "UPDATE ladder_challenges SET waiting = 0 WHERE number = ?"
-            self._db.executemany(query, [(fixture.round,) for fixture in fixtures])
+            self._db.execute(query, (fixture.round,))

@@ -1,9 +1,13 @@
 """Entrants' keys and browser sign-ins, of which only hashes are stored."""
 
+import hashlib
+import secrets
+import time
 from collections.abc import Mapping
 
 from arena.results.store.reader import Store
 
+SIGN_IN_SECONDS = 90 * 24 * 3600
 _MOST_SIGN_INS = 20
 
 
@@ -15,11 +19,11 @@ class KeyTable:
         """All who were invited."""
         return [name for (name,) in self._db.execute("SELECT name FROM ladder_keys ORDER BY name")]
 
-    def invite(self, hashes: Mapping[str, bytes]) -> None:
+    def invite(self, keys: Mapping[str, str]) -> None:
         """Give each name this key in place of any other, and end its sign-ins."""
         with self._db:
-            for name, key_hash in hashes.items():
-                self._db.execute("REPLACE INTO ladder_keys VALUES (?, ?)", (name, key_hash))
+            for name, key in keys.items():
+                self._db.execute("REPLACE INTO ladder_keys VALUES (?, ?)", (name, _hashed(key)))
                 self._db.execute("DELETE FROM ladder_sign_ins WHERE name = ?", (name,))
                 self._db.execute(
                     "INSERT OR IGNORE INTO entrants (name, seeding, version, left_out)"
@@ -27,30 +31,33 @@ class KeyTable:
                     (name,),
                 )
 
-    def owner(self, key_hash: bytes) -> str | None:
+    def owner(self, key: str) -> str | None:
         query = "SELECT name FROM ladder_keys WHERE hash = ?"
-        return next((name for (name,) in self._db.execute(query, (key_hash,))), None)
+        return next((name for (name,) in self._db.execute(query, (_hashed(key),))), None)
 
-    def sign_in(self, key_hash: bytes, cookie_hash: bytes, now: float) -> None:
-        """Does nothing if the key has just been renewed. Only an entrant's latest few are kept."""
+    def sign_in(self, key: str) -> str:
+        """A cookie that stands for the key, until that is renewed. Only the latest few last."""
+        cookie = secrets.token_hex(24)
         with self._db:
             self._db.execute(
                 "INSERT INTO ladder_sign_ins SELECT ?, name, ? FROM ladder_keys WHERE hash = ?",
-                (cookie_hash, now, key_hash),
+                (_hashed(cookie), time.time(), _hashed(key)),
             )
             self._db.execute(
                 "DELETE FROM ladder_sign_ins WHERE hash IN (SELECT hash FROM ladder_sign_ins"
                 " WHERE name = ? ORDER BY made_at DESC LIMIT -1 OFFSET ?)",
-                (self.owner(key_hash), _MOST_SIGN_INS),
+                (self.owner(key), _MOST_SIGN_INS),
             )
+        return cookie
 
-    def signed_in(self, cookie_hash: bytes, since: float) -> str | None:
+    def signed_in(self, cookie: str) -> str | None:
         query = "SELECT name FROM ladder_sign_ins WHERE hash = ? AND made_at > ?"
-        return next((name for (name,) in self._db.execute(query, (cookie_hash, since))), None)
+        rows = self._db.execute(query, (_hashed(cookie), time.time() - SIGN_IN_SECONDS))
+        return next((name for (name,) in rows), None)
 
-    def sign_out(self, cookie_hash: bytes) -> None:
+    def sign_out(self, cookie: str) -> None:
         with self._db:
-            self._db.execute("DELETE FROM ladder_sign_ins WHERE hash = ?", (cookie_hash,))
+            self._db.execute("DELETE FROM ladder_sign_ins WHERE hash = ?", (_hashed(cookie),))
 
     def url(self) -> str | None:
         """Where entrants reached the ladder when it last ran."""
@@ -59,3 +66,8 @@ class KeyTable:
     def save_url(self, url: str) -> None:
         with self._db:
             self._db.execute("REPLACE INTO ladder VALUES (1, ?)", (url,))
+
+
+def _hashed(secret: str) -> bytes:
+    # Each has 192 random bits, so a slow or salted hash would add nothing.
+    return hashlib.sha256(secret.encode(errors="replace")).digest()

@@ -1,13 +1,11 @@
 """What a ladder's fit reads, which is the active versions' matches, and the ratings it leaves."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from arena.ladder.rules import CHALLENGE_STAGE
-from arena.results.store.reader import Store
+from arena.results.store import Store, StoredMatch
 from referee.record import Reason
 
 
@@ -18,19 +16,6 @@ class ActiveVersion(NamedTuple):
     """All its matches come after this row."""
     last_active: int
     """The last row before it was last made active."""
-
-
-class VersionsMatch(NamedTuple):
-    """A match with the version that played in each seat. Each tuple is by seat."""
-
-    row: int
-    game: str
-    bots: tuple[str, ...]
-    versions: tuple[str, ...]
-    ranks: tuple[int, ...]
-    reasons: tuple[Reason | None, ...]
-    rated: bool
-    fingerprint: bytes | None
 
 
 class Rating(NamedTuple):
@@ -50,7 +35,7 @@ class Point(NamedTuple):
 
 class RatingTable:
     def __init__(self, store: Store) -> None:
-        self._db = store._db
+        self._store, self._db = store, store._db
 
     def active(self) -> list[ActiveVersion]:
         rows = self._db.execute(
@@ -60,18 +45,13 @@ class RatingTable:
         )
         return list(map(ActiveVersion._make, rows))
 
-    def matches(self, active: ActiveVersion) -> Iterator[VersionsMatch]:
+    def matches(self, active: ActiveVersion) -> Iterator[StoredMatch]:
         """A version's matches, oldest first, but for challenges and those set aside."""
-        rows = self._db.execute(
-            "SELECT row, game, bots, versions, ranks, reasons, rated, fingerprint"
-            " FROM seats CROSS JOIN matches USING (row)"
-            " WHERE bot = ? AND row > ? AND json_extract(versions, '$[' || seat || ']') = ?"
-            " AND set_aside IS NULL AND stage != ? ORDER BY row",
-            (active.name, active.first_active, active.version, CHALLENGE_STAGE),
+        name, version, after, _ = active
+        every = self._store.matches(
+            bot=name, version=version, after=after, set_aside=False, order="oldest"
         )
-        for row, game, bots, versions, ranks, reasons, rated, fingerprint in rows:
-            lists = _by_seat(bots), _by_seat(versions), _by_seat(ranks), _by_seat(reasons)
-            yield VersionsMatch(row, game, *lists, rated, fingerprint)
+        return (match for match in every if match.stage != CHALLENGE_STAGE)
 
     def seat_totals(self) -> Iterator[tuple[str, str, int, str, Reason | None, int]]:
         """Like `Store.seat_totals`, but of the active versions alone."""
@@ -110,8 +90,3 @@ class RatingTable:
                 "REPLACE INTO ladder_history VALUES (?, ?, ?, ?, ?)",
                 [(name, *point) for name, point in points],
             )
-
-
-@lru_cache(maxsize=4096)
-def _by_seat(text: str) -> tuple[Any, ...]:
-    return tuple(json.loads(text))

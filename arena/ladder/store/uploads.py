@@ -96,11 +96,6 @@ class UploadTable:
                 "UPDATE entrants SET left_out = 1 WHERE name NOT IN (SELECT name FROM ladder_keys)"
             )
             for entrant in entrants:
-                self._db.execute(
-                    "INSERT OR IGNORE INTO entrants (name, seeding, version, left_out)"
-                    " VALUES (?, (SELECT count(*) FROM entrants), '', 0)",
-                    (entrant.name,),
-                )
                 self._activate(entrant)
 
     def _update(self, upload: Upload, state: State, version: str, report: str) -> None:
@@ -116,8 +111,10 @@ class UploadTable:
     def _activate(self, entrant: Entrant) -> None:
         name, version = entrant.name, entrant.version
         self._db.execute(
-            "UPDATE entrants SET version = ?, left_out = 0 WHERE name = ?",
-            (version, name),
+            "INSERT INTO entrants (name, seeding, version, left_out)"
+            " VALUES (?1, (SELECT count(*) FROM entrants), ?2, 0)"
+            " ON CONFLICT (name) DO UPDATE SET version = ?2, left_out = 0",
+            (name, version),
         )
         (last,) = self._db.execute("SELECT coalesce(max(row), 0) FROM matches").fetchone()
         self._db.execute(

@@ -2,16 +2,19 @@
 
 import hashlib
 import os
+from collections.abc import Callable
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
+from starlette.responses import Response
 
-from arena.ladder import keys
 from arena.ladder.requests import Requests
+from arena.ladder.store.keys import KeyTable
 from arena.ladder.store.uploads import Upload, UploadTable
 from arena.model.text import printable
 from arena.results.match_log import log_lines
-from arena.results.store import Store, StoredMatch
+from arena.results.store import Audience, Store, StoredMatch
+from arena.web.guard import API
 from arena.web.standings import Results
 
 
@@ -36,16 +39,31 @@ def key_in(request: Request) -> str:
     return key.strip() if scheme.lower() == "bearer" else ""
 
 
-def caller(request: Request, store: Store) -> str:
+def caller(request: Request) -> str:
     """The entrant whose key or cookie came with the request."""
-    if "authorization" in request.headers:
-        name = keys.owner_of_key(store, key_in(request))
-    else:
-        name = keys.owner_of_cookie(store, request.cookies.get(cookie_name(request), ""))
-    if name is None:
+    with results_of(request).store() as store:
+        if "authorization" in request.headers:
+            name = KeyTable(store).owner(key_in(request))
+        else:
+            name = KeyTable(store).signed_in(request.cookies.get(cookie_name(request), ""))
+    if name is not None:
+        return name
+    if "authorization" in request.headers or request.scope["path"].startswith(API):
         why = "The key is missing, wrong or has been renewed. Send `Authorization: Bearer KEY`."
         raise HTTPException(401, why, {"WWW-Authenticate": "Bearer"})
-    return name
+    root = "../" * (request.scope["path"].count("/") - 1)
+    raise HTTPException(303, "Sign in first.", {"Location": f"{root}sign-in.html"})
+
+
+def own(route: Callable[[Request, Store, str], Response]) -> Callable[[Request], Response]:
+    """A route for entrants alone. It gets the store as the caller may see it, and their name."""
+
+    def endpoint(request: Request) -> Response:
+        name = caller(request)
+        with results_of(request).store() as store:
+            return route(request, store.seen_by(Audience(name)), name)
+
+    return endpoint
 
 
 def own_upload(request: Request, store: Store, name: str) -> Upload:

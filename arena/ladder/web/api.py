@@ -6,13 +6,14 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from arena.ladder import keys
 from arena.ladder.store import writer
+from arena.ladder.store.keys import SIGN_IN_SECONDS, KeyTable
 from arena.ladder.store.uploads import UploadTable
 from arena.ladder.web.access import (
     caller,
     cookie_name,
     key_in,
+    own,
     own_log,
     own_match,
     own_upload,
@@ -20,7 +21,7 @@ from arena.ladder.web.access import (
     results_of,
 )
 from arena.ladder.web.upload import upload
-from arena.results.store import Audience
+from arena.results.store import Store
 from arena.web.parameters import fields_in
 
 _LATEST = 100
@@ -48,45 +49,42 @@ def standings(request: Request) -> Response:
     return JSONResponse([row._asdict() for block in blocks for row in block.rows])
 
 
-def submissions(request: Request) -> Response:
-    with results_of(request).store() as store:
-        uploads = UploadTable(store).of(caller(request, store), _LATEST)
-    fields = ("id", "number", "file", "state", "version")
+@own
+def submissions(request: Request, store: Store, name: str) -> Response:
+    uploads, fields = (
+        UploadTable(store).of(name, _LATEST),
+        ("id", "number", "file", "state", "version"),
+    )
     return JSONResponse([{field: getattr(upload, field) for field in fields} for upload in uploads])
 
 
-def submission(request: Request) -> Response:
-    with results_of(request).store() as store:
-        found = own_upload(request, store, caller(request, store))
-        report = UploadTable(store).report(found) if found.has_verdict else ""
+@own
+def submission(request: Request, store: Store, name: str) -> Response:
+    found = own_upload(request, store, name)
+    report = UploadTable(store).report(found)
     return JSONResponse({"id": found.id, "state": found.state, "report": report})
 
 
-def submit_again(request: Request) -> Response:
-    with results_of(request).store() as store:
-        found = own_upload(request, store, caller(request, store))
-    return JSONResponse({"id": requests_of(request).go_back(found)}, 202)
+@own
+def submit_again(request: Request, store: Store, name: str) -> Response:
+    return JSONResponse({"id": requests_of(request).go_back(own_upload(request, store, name))}, 202)
 
 
-def matches(request: Request) -> Response:
-    with results_of(request).store() as store:
-        name = caller(request, store)
-        latest = list(store.matches(bot=name, set_aside=False, order="latest", limit=_LATEST))
+@own
+def matches(request: Request, store: Store, name: str) -> Response:
+    latest = store.matches(bot=name, set_aside=False, order="latest", limit=_LATEST)
     return JSONResponse(
         [{"match": m.id, "game": m.game, "bots": m.bots, "ranks": m.ranks} for m in latest]
     )
 
 
-def log(request: Request) -> Response:
-    with results_of(request).store() as store:
-        name = caller(request, store)
-        own = store.seen_by(Audience(name))
-        text = own_log(own, own_match(request, own, name), name)
-    return PlainTextResponse(text)
+@own
+def log(request: Request, store: Store, name: str) -> Response:
+    return PlainTextResponse(own_log(store, own_match(request, store, name), name))
 
 
 async def challenge(request: Request) -> Response:
-    name = await run_in_threadpool(_caller, request)
+    name = await run_in_threadpool(caller, request)
     (rival,) = await fields_in(request, rival=str)
     game = request.query_params.get("game")
     fixture = await run_in_threadpool(requests_of(request).challenge, name, rival, game)
@@ -94,29 +92,20 @@ async def challenge(request: Request) -> Response:
 
 
 def sign_in(request: Request) -> Response:
-    name = _caller(request)
+    response = JSONResponse({"name": caller(request)})
     if not key_in(request):
         raise HTTPException(401, "Signing in takes a key.", {"WWW-Authenticate": "Bearer"})
     with writer(requests_of(request).folder) as store:
-        cookie = keys.sign_in(store, key_in(request))
-    response = JSONResponse({"name": name})
+        cookie = KeyTable(store).sign_in(key_in(request))
     # Behind a proxy, only the browser knows whether it has TLS.
     secure = request.headers.get("origin", "").startswith("https:")
-    response.set_cookie(
-        cookie_name(request), cookie, keys.SIGN_IN_SECONDS, secure=secure, httponly=True
-    )
+    response.set_cookie(cookie_name(request), cookie, SIGN_IN_SECONDS, secure=secure, httponly=True)
     return response
 
 
 def sign_out(request: Request) -> Response:
-    name = _caller(request)
+    response = JSONResponse({"name": caller(request)})
     with writer(requests_of(request).folder) as store:
-        keys.sign_out(store, request.cookies.get(cookie_name(request), ""))
-    response = JSONResponse({"name": name})
+        KeyTable(store).sign_out(request.cookies.get(cookie_name(request), ""))
     response.delete_cookie(cookie_name(request))
     return response
-
-
-def _caller(request: Request) -> str:
-    with results_of(request).store() as store:
-        return caller(request, store)

@@ -5,12 +5,10 @@ import threading
 from collections.abc import Sequence
 
 from starlette.applications import Starlette
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from arena.ladder.requests import BadRequest, NotAllowed, Requests, TooOften
+from arena.ladder.requests import Requests
 from arena.ladder.rules import LADDER
 from arena.ladder.web import api, pages
 from arena.ladder.web.upload import HangUpOnUnread
@@ -25,8 +23,6 @@ def ladder_application(requests: Requests, names: Sequence[str]) -> Starlette:
     app = application(Results(requests.folder), names, product=LADDER, routes=routes)
     app.state.requests = requests
     app.add_middleware(HangUpOnUnread)
-    for refusal in (BadRequest, NotAllowed, TooOften):
-        app.add_exception_handler(refusal, _refused)
     return app
 
 
@@ -42,9 +38,3 @@ def serve_ladder(
 
     threading.Thread(target=stop, daemon=True).start()
     server.run([listener])
-
-
-def _refused(request: Request, error: Exception) -> Response:
-    if isinstance(error, TooOften):
-        return JSONResponse({"error": str(error)}, 429, {"Retry-After": str(error.seconds)})
-    return JSONResponse({"error": str(error)}, 403 if isinstance(error, NotAllowed) else 400)

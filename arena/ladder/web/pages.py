@@ -1,21 +1,18 @@
 """An entrant's own pages. Whoever is not signed in is sent to do so."""
 
 import time
-from collections.abc import Callable
-from functools import wraps
 
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from arena.ladder.rules import BENCHED, FORFEITS_TO_BENCH
 from arena.ladder.store.challenges import ChallengeTable
 from arena.ladder.store.ratings import RatingTable
 from arena.ladder.store.uploads import UploadTable
-from arena.ladder.web.access import caller, own_log, own_match, own_upload, requests_of, results_of
+from arena.ladder.web.access import own, own_log, own_match, own_upload, requests_of, results_of
 from arena.ladder.web.plot import Plot, moment
-from arena.results.store import Audience, Store, StoredMatch
+from arena.results.store import Store, StoredMatch
 from arena.web import queries
 from arena.web.parameters import number_in
 from arena.web.site import site_of
@@ -29,17 +26,18 @@ _POINTS = 1000
 def routes() -> list[Route]:
     return [
         Route("/sign-in.html", sign_in),
-        Route("/me.html", _signed_in(home)),
-        Route("/me/uploads/{upload}.html", _signed_in(report)),
-        Route("/me/matches/{match}.html", _signed_in(log)),
+        Route("/me.html", home),
+        Route("/me/uploads/{upload}.html", report),
+        Route("/me/matches/{match}.html", log),
     ]
 
 
 def sign_in(request: Request) -> Response:
-    return HTMLResponse(_render(request, "sign_in"))
+    return _render(request, "sign_in")
 
 
-def home(request: Request, store: Store, name: str) -> str:
+@own
+def home(request: Request, store: Store, name: str) -> Response:
     requests, now = requests_of(request), time.time()
     standings = results_of(request).standings(store)
     table, ratings, front = UploadTable(store), RatingTable(store), standings.front
@@ -69,7 +67,7 @@ def home(request: Request, store: Store, name: str) -> str:
         ratings={up.version: ratings.rating(name, up.version, front.game) for up in uploads},
         plot=Plot(points, numbers, now) if points else None,
         rivals=[row.bot for row in front.rows if row.bot != name],
-        challenges=[c.fixture for c in ChallengeTable(store).waiting() if c.name == name],
+        challenges=ChallengeTable(store).waiting(name),
         page=queries.page(store, queries.Filter(bot=name), before=number_in(request, "before")),
     )
 
@@ -78,20 +76,18 @@ def _benched(
     store: Store, standings: Standings, name: str
 ) -> dict[str, tuple[StoredMatch, Forfeit]]:
     """By game that the entrant is benched for, its last forfeit."""
-    found = {}
-    for game in standings.games:
-        if standings.blocks[game].marks.get(name) == BENCHED:
-            for last in store.forfeits_by(name, 1, game):
-                found[game] = last
-    return found
+    games = [game for game in standings.games if standings.blocks[game].marks.get(name) == BENCHED]
+    return {game: last for game in games for last in store.forfeits_by(name, 1, game)}
 
 
-def report(request: Request, store: Store, name: str) -> str:
+@own
+def report(request: Request, store: Store, name: str) -> Response:
     upload = own_upload(request, store, name)
     return _render(request, "report", upload=upload, report=UploadTable(store).report(upload))
 
 
-def log(request: Request, store: Store, name: str) -> str:
+@own
+def log(request: Request, store: Store, name: str) -> Response:
     match = own_match(request, store, name)
     record = store.record(match)
     forfeits = [forfeit for forfeit in record.forfeits if match.bots[forfeit.seat] == name]
@@ -99,22 +95,7 @@ def log(request: Request, store: Store, name: str) -> str:
     return _render(request, "log", match=match, forfeits=forfeits, notes=record.notes, text=text)
 
 
-def _signed_in(page: Callable[[Request, Store, str], str]) -> Callable[[Request], Response]:
-    @wraps(page)
-    def endpoint(request: Request) -> Response:
-        with results_of(request).store() as store:
-            try:
-                name = caller(request, store)
-            except HTTPException:
-                if "authorization" in request.headers:
-                    raise
-                root = "../" * (request.scope["path"].count("/") - 1)
-                return RedirectResponse(f"{root}sign-in.html", 303)
-            return HTMLResponse(page(request, store.seen_by(Audience(name)), name))
-
-    return endpoint
-
-
-def _render(request: Request, template: str, **context: object) -> str:
+def _render(request: Request, template: str, **context: object) -> Response:
     path = request.scope["path"][1:]
-    return site_of(request).render(f"ladder/{template}.html", path, moment=moment, **context)
+    page = site_of(request).render(f"ladder/{template}.html", path, moment=moment, **context)
+    return HTMLResponse(page)

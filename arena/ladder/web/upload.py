@@ -13,7 +13,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arena.ladder.requests import Arrival
-from arena.ladder.web.access import caller, requests_of, results_of
+from arena.ladder.web.access import caller, requests_of
 
 STALL_SECONDS = 20
 _SLOWEST_BYTES_A_SECOND = 10_000
@@ -35,8 +35,7 @@ async def upload(request: Request) -> Response:
 
 
 def _begin(request: Request) -> Arrival:
-    with results_of(request).store() as store:
-        name = caller(request, store)
+    name = caller(request)
     if request.headers.get("content-type", "").startswith("multipart/"):
         raise HTTPException(400, "Send the file itself as the body, as `curl --data-binary` does.")
     return requests_of(request).begin_upload(name, request.query_params.get("filename", "bot.zip"))

@@ -21,7 +21,11 @@ _SCHEDULE_ORDER = "stage, round, game, position, id"
 _ORDERS = {"schedule": _SCHEDULE_ORDER, "oldest": "row", "latest": "row DESC"}
 _STANDINGS = ("NOT NULL", "NULL")  # of `set_aside`; each has its own index of ids
 _FORFEITED = "instr(reasons, '\"')"  # spelt as in the index `matches_forfeited`
-_MATCH = "row, id, game, stage, round, bots, ranks, reasons, rated, set_aside, versions, stored_at"
+_PLAYED_VERSION = "json_extract(versions, '$[' || seat || ']') = :version"
+_MATCH = (
+    "row, id, game, stage, round, bots, ranks, reasons, rated, set_aside, versions, stored_at,"
+    " fingerprint"
+)
 
 
 class Store(StoredContest):
@@ -83,6 +87,7 @@ class Store(StoredContest):
         *,
         game: str | None = None,
         bot: str | None = None,
+        version: str | None = None,
         opponent: str | None = None,
         forfeits: bool = False,
         set_aside: bool | None = None,
@@ -94,13 +99,16 @@ class Store(StoredContest):
         """The stored matches that pass every filter given. Each filter has an index to use.
 
         `forfeits` are those of `bot`, if one is named, and otherwise anybody's. `before` and
-        `after` are rows.
+        `after` are rows. `version` is that of `bot`, and does not go with `opponent`.
         """
         values = {"game": game, "bot": bot, "opponent": opponent, "before": before, "after": after}
         source, tests = "matches", ["game = :game"] if game else []
         if bot and (forfeits or not opponent):
             source = "seats CROSS JOIN matches USING (row)"
             tests.append("bot = :bot AND reason IS NOT NULL" if forfeits else "bot = :bot")
+            if version is not None:
+                tests.append(_PLAYED_VERSION)
+                values["version"] = version
             if opponent:
                 tests.append(":opponent IN (SELECT value FROM json_each(bots))")
         elif bot and opponent:
@@ -137,8 +145,8 @@ class Store(StoredContest):
         query = f"SELECT {_MATCH} FROM matches WHERE {self._is_seen()} AND {where}"
         for row in self._db.execute(query, values):
             bots, ranks, reasons, versions = map(_by_seat, (*row[5:8], row[10]))
-            number, match, game, stage, round_, _, _, _, rated, aside, _, at = row
-            outcome = bots, ranks, reasons, bool(rated), aside, versions, at
+            number, match, game, stage, round_, _, _, _, rated, aside, _, at, moves = row
+            outcome = bots, ranks, reasons, bool(rated), aside, versions, at, moves
             yield StoredMatch(number, match, game, stage, round_, *outcome)
 
     def playings(self, match: str) -> list[StoredMatch]:

@@ -118,6 +118,8 @@ class StoredMatch(NamedTuple):
     """`unknown` for one that was replaced while the folder had format 1."""
     played_at: int = 0
     """In seconds since 1970."""
+    fingerprint: bytes | None = None
+    """The same for matches that repeat each other move for move."""
 
     @property
     def is_challenge(self) -> bool:

@@ -62,7 +62,8 @@ def test_format_2_keeps_its_logs_notes_rulings_and_hand_ins(tmp_path):
 
 def test_a_ladder_of_format_2_keeps_its_keys_uploads_and_standings(tmp_path):
     with Store.open(shutil.copytree(FORMATS / "2-ladder", tmp_path / "ladder"), ORGANISER) as store:
-        assert KeyTable(store).owner(b"bo") == "bo"
+        assert "bo" in KeyTable(store).names()
+        assert store._db.execute("SELECT name FROM ladder_keys WHERE hash = ?", [b"bo"]).fetchone()
         assert UploadTable(store).accepted_versions("cy") == ["v4", "v3"]
         rows = leaderboard_of(store).blocks[-1].rows
         assert {row.bot: row.matches for row in rows} == {"ann": 14, "bo": 8, "cy": 6}
