@@ -6,7 +6,7 @@ from pathlib import Path
 
 from arena.contests.tokens import remote_tokens
 from arena.model.events import Listener, Note, Warn
-from arena.model.settings import Conditions, Settings
+from arena.model.settings import Settings
 from arena.model.text import counted
 from arena.play.cores import core_count
 from arena.play.runner import Runner
@@ -34,13 +34,7 @@ def runner_for(settings: Settings, seed: int, folder: Path, on_event: Listener) 
         on_event(Warn(f"{crowd}, so bots will lose time to other matches"))
     (folder / LOGS).mkdir(exist_ok=True)
     setup = Setup(
-        conditions=Conditions(
-            seed=seed,
-            options=settings.options,
-            time=settings.time,
-            clock=settings.clock,
-            opening=settings.opening,
-        ),
+        conditions=settings.conditions(seed),
         games=settings.games,
         logs=(folder / LOGS).absolute(),
         limits=settings.limits,

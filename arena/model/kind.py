@@ -1,6 +1,6 @@
 """Kinds of contest: all that the core asks about one, and how it finds a product's.
 
-A product is a package of `arena`, which the core knows only by these files:
+A product is a package of `arena`, which the core knows only by such files as these:
 
     kind.py         has `KIND`. The package's name is the kind's
     format-N.sql    its part of the store's format N
@@ -15,7 +15,7 @@ from typing import Any
 
 from arena.model.errors import InputError
 
-PRODUCTS = [path.parent for path in sorted(Path(__file__).parents[1].glob("*/kind.py"))]
+PRODUCTS = [path.parent for path in sorted(Path(__file__).parents[1].glob("*/templates"))]
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ TOURNAMENT, DUEL = Kind("tournament", "run"), Kind("duel", "duel")
 
 
 def kind_named(name: str) -> Kind:
-    if any(product.name == name for product in PRODUCTS):
+    if any(product.name == name and (product / "kind.py").exists() for product in PRODUCTS):
         kind: Kind = import_module(f"arena.{name}.kind").KIND
         return kind
     return DUEL if name == DUEL.name else TOURNAMENT

@@ -96,7 +96,7 @@ class Entrant:
         return self.command[-1] if self.command[:-1] == BUILTIN_COMMAND else None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Conditions:
     """What decides a match, beside its fixture and its bots."""
 
@@ -175,6 +175,9 @@ class Settings:
     """Whether strangers' bots are confined."""
     warnings: tuple[str, ...] = ()
     """What is allowed but probably not meant, for the command to print."""
+
+    def conditions(self, seed: int) -> Conditions:
+        return Conditions(seed, self.options, self.time, self.clock, self.opening)
 
     @property
     def matches_per_game(self) -> int | None:
