@@ -10,6 +10,7 @@ from typing import Any, Literal, overload
 
 from arena.api.results import Results
 from arena.bots.source.in_process import version_in_process
+from arena.check import dry_run as rehearsal
 from arena.config.keys import read_keys
 from arena.config.load import Carried, checked_tournament, settings_from
 from arena.config.specs import Player
@@ -18,7 +19,6 @@ from arena.contests.duel.play import play_duel
 from arena.contests.duel.score import Duel
 from arena.contests.duel.sprt import Sprt
 from arena.contests.duel.verdict import Verdict, verdict_of
-from arena.contests.tournament import dry_run as rehearsal
 from arena.contests.tournament.field import Intake
 from arena.contests.tournament.frozen import frozen_entrants
 from arena.contests.tournament.run import play_tournament

@@ -5,14 +5,15 @@ import os
 import re
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-from arena.bots.build.in_place import build_in_place
+from arena.bots.build.in_place import built_in_place
 from arena.bots.build.run import build_log, built_copy, check_built
 from arena.bots.errors import MACHINE_ERRNOS, BotFault
 from arena.bots.sandbox_check import require_sandbox
+from arena.bots.snapshot.take import identify, with_snapshot
 from arena.bots.source.archives import is_archive_name
 from arena.bots.source.contents import contents, hand_in
 from arena.bots.source.entries import Entry, digest
@@ -32,14 +33,14 @@ def prepare(entrant: Entrant, out: Path, limits: Limits) -> Entrant:
 
     Raises BotFault for a fault of this bot's, and WorkError for one of the machine's.
     """
-    if entrant.remote or entrant.make_bot:
+    if entrant.remote or (entrant.make_bot and not entrant.version):
         return entrant
     if entrant.sandboxed:
         require_sandbox()
     out = Path(os.path.abspath(out))
     with reporting_faults(entrant, out):
         if not is_copied(entrant):
-            return _prepare_in_place(entrant, out, limits)
+            return _prepare_own(entrant, out, limits)
         with source_of(entrant, out) as (entrant, entries):
             entrant = relocated(replace(entrant, version=version(entrant, entries)), entries)
             return replace(entrant, directory=built_copy(entrant, entries, out, limits))
@@ -49,8 +50,11 @@ def version_of(entrant: Entrant, out: Path | None = None) -> str:
     """The version that the bot's files have now. Nothing is built or written."""
     if entrant.remote:
         return ""
-    with reporting_faults(entrant, None), source_of(entrant, out) as (entrant, entries):
-        return version(entrant, entries)
+    with reporting_faults(entrant, None):
+        if not is_copied(entrant):
+            return identify(_with_own_manifest(entrant), out)[0]
+        with source_of(entrant, out) as (entrant, entries):
+            return version(entrant, entries)
 
 
 def content_hash(entrant: Entrant, out: Path | None = None) -> str:
@@ -125,11 +129,12 @@ def _with_own_manifest(entrant: Entrant) -> Entrant:
     return replace(with_manifest(entrant, manifest_in(entrant.source)), directory=entrant.source)
 
 
-def _prepare_in_place(entrant: Entrant, out: Path, limits: Limits) -> Entrant:
+def _prepare_own(entrant: Entrant, out: Path, limits: Limits) -> Entrant:
     entrant = _with_own_manifest(entrant)
+    if entrant.builtin:
+        return replace(entrant, version=version(entrant, []))
     folder = entrant.directory or Path.cwd()
-    if entrant.build:
-        build_in_place(entrant, folder, out, limits)
-    else:
-        check_built(entrant, folder, out)
-    return replace(entrant, version=version(entrant, own_source(entrant, out)))
+    with built_in_place(entrant, folder, out, limits) if entrant.build else nullcontext():
+        if entrant.command:
+            check_built(entrant, folder, out)
+        return with_snapshot(entrant, out)

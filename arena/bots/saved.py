@@ -1,26 +1,22 @@
 """Keeps each version that is entered in a results folder, so that it can play again.
 
-`entrants/NAME/VERSION.json` says how the bot is run. A bot that was copied to be built also has
-its files in `VERSION.zip`. One that runs where it lies has only its path.
+`entrants/NAME/VERSION.json` says how the bot is run. A hand-in, an archive or a sandboxed bot
+also has its files in `VERSION.zip`. Any other has only its path.
 """
 
 import json
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import IO
 
 from arena.bots.build.run import build_folder
 from arena.bots.errors import BotFault
 from arena.bots.prepare import is_copied, reporting_faults, source_of, version_of
+from arena.bots.snapshot.data import saved_path
 from arena.bots.source.archives import write_zip
-from arena.bots.source.data_files import changed_since, data_hashes
 from arena.bots.source.entries import remove_folder
 from arena.bots.source.version import version
+from arena.model.files import whole
 from arena.model.settings import Entrant
-from arena.model.text import file_name
 
 # These, and every field that is a flag, are stored as they are.
 _KEYS = ("command", "build", "protocol", *(f.name for f in fields(Entrant) if f.type is bool))
@@ -90,46 +86,3 @@ def forget(out: Path, name: str, unwanted: str) -> None:
         folder = build_folder(Entrant(name=name, version=unwanted, sandbox=sandboxed), out)
         folder.with_name(f"{folder.name}.done").unlink(missing_ok=True)
         remove_folder(folder)
-
-
-def changed_data_files(entrant: Entrant, out: Path, *, remember: bool) -> list[str]:
-    """The data files beside a one-file bot that have changed since this version first played."""
-    if is_copied(entrant):
-        return []
-    hashes = data_hashes(entrant)
-    path = saved_path(out, entrant.name, entrant.version, ".data.json")
-    if path.exists():
-        return changed_since(path.read_bytes(), hashes)
-    if hashes and remember:
-        with whole(path) as file:
-            file.write(json.dumps(hashes, indent=2).encode())
-    return []
-
-
-def forget_data_files(out: Path) -> None:
-    """For a results folder in which nothing has been played yet."""
-    for path in out.glob("entrants/*/*.data.json"):
-        path.unlink()
-
-
-def saved_path(out: Path, name: str, of_version: str, suffix: str) -> Path:
-    file = file_name(of_version or "none") + suffix
-    return Path(os.path.abspath(out), "entrants", file_name(name), file)
-
-
-@contextmanager
-def whole(path: Path) -> Iterator[IO[bytes]]:
-    """Writes a file that appears complete or not at all."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        error.filename = error.filename or str(path)  # A write that fails names no file.
-        raise
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,1 +1,1 @@
-"""`arena check`: builds a bot and tries it as a tournament would."""
+"""Tries a bot before it plays: for `arena check`, a dry run, a hand-in and an upload."""

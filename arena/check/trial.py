@@ -1,5 +1,6 @@
 """One trial match, against opponents that play at random and resign once enough has been seen."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -44,17 +45,6 @@ class Trial(SoloMatch):
         charged = zip(self.actions, self._charges, strict=True)
         return [charge for (seat, _), charge in charged if seat == self.seat]
 
-    def lateness(self) -> Forfeit | None:
-        """The bot's first late answer, in a game that lets it play on after one."""
-        for decision in decisions(self.game, self.actions):
-            if self.seat not in decision.seats:
-                continue
-            action = decision.actions[decision.seats.index(self.seat)]
-            penalty, _ = self.game.late_action(decision.before, self.seat)
-            if action == penalty and penalty != FORFEIT:
-                return Forfeit(self.seat, "timeout", f"it answered too late, which is a {penalty}")
-        return None
-
     def _has_seen_enough(self) -> bool:
         enough, charges = self._enough, self.charges
         # The bot still answers a secret decision in which its opponent resigns.
@@ -62,3 +52,17 @@ class Trial(SoloMatch):
         if enough.most_decisions is not None and made >= enough.most_decisions:
             return True
         return made >= enough.fewest_decisions and sum(charges) >= enough.time
+
+
+def fault_in(
+    game: Game[Any], actions: Sequence[tuple[int, str]], seat: int, forfeit: Forfeit | None
+) -> Forfeit | None:
+    """What fails a bot in any trial: a forfeit other than resigning, or else a late answer."""
+    if forfeit and forfeit.reason != "resigned":
+        return forfeit
+    for decision in decisions(game, actions):
+        if seat in decision.seats:
+            penalty, _ = game.late_action(decision.before, seat)
+            if decision.actions[decision.seats.index(seat)] == penalty != FORFEIT:
+                return Forfeit(seat, "timeout", f"it answered too late, which is a {penalty}")
+    return None

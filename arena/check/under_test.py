@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from arena.bots.process.bot import Ending
-from arena.check.trial import Trial
+from arena.check.trial import Trial, fault_in
 from arena.model.errors import WorkError
 from arena.model.settings import Entrant
 from arena.play.host.diagnosis import Diagnosis, diagnose, failures
@@ -54,9 +54,7 @@ class BotUnderTest:
         else:
             raise WorkError(f"the check could not be finished: {table.called_off}")
         earlier, bot.played = bot.played, bot.played + 1
-        forfeit = failures(table).get(trial.seat)
-        if forfeit is None or forfeit.reason == "resigned":
-            forfeit = trial.lateness()
+        forfeit = fault_in(trial.game, trial.actions, trial.seat, failures(table).get(trial.seat))
         if forfeit is None:
             return Outcome(trial, None, earlier)
         failure = await diagnose(table, forfeit, bot)

@@ -11,7 +11,7 @@ from arena.cli.formats import format_option, print_json
 from arena.cli.options import file_options, playing_options
 
 if TYPE_CHECKING:
-    from arena.contests.tournament.dry_run import DryRun
+    from arena.check.dry_run import DryRun
 
 
 @click.command("run")
@@ -44,9 +44,9 @@ def command(file: Path | None, form: str, **flags: Any) -> None:
     word remote, or a quoted command.
     """
     from arena.api.contests import run_tournament
+    from arena.check.dry_run import DryRun
     from arena.cli.console import say
     from arena.cli.progress import reporting
-    from arena.contests.tournament.dry_run import DryRun
     from arena.model.errors import WorkError
     from arena.model.text import counted
     from arena.results.leaderboard import to_json

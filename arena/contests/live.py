@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from arena.contests.private import write_private
+from arena.model.files import whole
 from arena.play.worker.messages import Running
 
 LIVE = "live.json"
@@ -23,8 +23,8 @@ class Live(NamedTuple):
 
 def write_live(folder: Path, live: Live) -> None:
     # Nothing depends on it, so it must not be what stops a run.
-    with suppress(OSError):
-        write_private(folder / LIVE, json.dumps(live))
+    with suppress(OSError), whole(folder / LIVE, private=True, durable=False) as file:
+        file.write(json.dumps(live).encode())
 
 
 def clear_live(folder: Path) -> None:

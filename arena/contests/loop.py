@@ -79,7 +79,7 @@ def play_fixtures(
                 if time.monotonic() < due and (runner.unfinished or not unsaved):
                     continue
                 matches, unsaved = unsaved, []
-                store.add(matches)
+                _store(matches, source, store, has_ended=False)
                 progress, due = source.stored(matches), time.monotonic() + _COMMIT_SECONDS
                 if rulings != (rulings := store.ruling_count()) and source.start_over(runner.held):
                     runner.backlog.clear()
@@ -95,9 +95,16 @@ def play_fixtures(
                 write_live(store.folder, Live(progress.done, total, runner.running, awaited))
     finally:
         clear_live(store.folder)
-        store.add(unsaved)
+        _store(unsaved, source, store, has_ended=True)
     progress = source.stored(unsaved)
     if (source.is_over and is_whole) or progress.done == progress.total:
         store.save_run("finished", progress.done, progress.done)
     else:
         store.save_run("interrupted", progress.done, progress.total)
+
+
+def _store(matches: list[Played], source: Source, store: StoreWriter, *, has_ended: bool) -> None:
+    for entrant in source.entrants:
+        if entrant.snapshot and entrant.snapshot.confirm:
+            entrant.snapshot.confirm(has_ended)
+    store.add(matches)

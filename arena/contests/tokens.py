@@ -6,8 +6,8 @@ import shlex
 from collections.abc import Mapping
 from pathlib import Path
 
-from arena.contests.private import write_private
 from arena.model.errors import InputError
+from arena.model.files import whole
 from arena.model.settings import Listening
 from arena.model.text import duration_in_words
 from referee.clock import SECOND
@@ -23,7 +23,8 @@ def remote_tokens(names: list[str], folder: Path) -> dict[str, str]:
     tokens = _read(path)
     if new := [name for name in names if name not in tokens]:
         tokens |= {name: secrets.token_hex(16) for name in new}
-        write_private(path, json.dumps(tokens, indent=2) + "\n")
+        with whole(path, private=True) as file:
+            file.write(f"{json.dumps(tokens, indent=2)}\n".encode())
     return {name: tokens[name] for name in names}
 
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from arena.bots.prepare import BotFault, content_hash
 from arena.bots.saved import saved_entrant
+from arena.check.sparring import Failure, try_bots
 from arena.config.names import name_key
 from arena.config.roster import Roster, without_ids
 from arena.config.specs import hand_in_entrant
 from arena.contests.tournament.field import Intake, ready_or_left_out, version_if_readable
-from arena.contests.tournament.trials import Failure, try_bots
 from arena.course.inbox import Inbox
 from arena.model.events import Listener, Note, Warn
 from arena.model.settings import Entrant, LeftOut, Settings

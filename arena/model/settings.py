@@ -49,6 +49,25 @@ class LeftOut:
         return f"{self.name}: left out{file}{other}: {(in_full and self.detail) or self.cause}"
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Snapshot:
+    """The temporary copy from which a bot of the user's own is started."""
+
+    root: Path
+    command: tuple[str, ...]
+    directory: Path
+    variables: dict[str, str]
+    files: dict[str, Path] = field(default_factory=dict)
+    """By path in the bot's folder, the copies of its source and its data."""
+    confirm: Callable[[bool], None] | None = None
+    """To call before its matches are stored, with whether its processes have ended. It raises
+    WorkError if they may not be this version's."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker needs only what starts the bot."""
+        return vars(self) | {"files": {}, "confirm": None}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Entrant:
     """One bot in a tournament."""
@@ -80,7 +99,8 @@ class Entrant:
     """Whether the user asked for the sandbox; None if they said nothing."""
     remote: bool = False
     version: str = ""
-    """A hash of the command and the source, set when the entrant is prepared."""
+    """A hash of the command, the source and the data, set when the entrant is prepared."""
+    snapshot: Snapshot | None = field(default=None, compare=False)
 
     def plays(self, game: str) -> bool:
         return self.games is None or game in self.games

@@ -9,10 +9,9 @@ from pathlib import Path
 
 from arena.bots.prepare import reporting_faults, source_of
 from arena.bots.sandbox_check import sandbox_problem
-from arena.bots.saved import whole
+from arena.bots.snapshot.take import identify
 from arena.bots.source import archives
-from arena.bots.source.data_files import named_data_files
-from arena.bots.source.entries import Entry, folder_entries, within_limits, write_folder
+from arena.bots.source.entries import Entry, file_entry, folder_entries, within_limits, write_folder
 from arena.bots.source.layout import MANIFEST
 from arena.bots.source.manifest import manifest_for
 from arena.bots.source.version import relocated
@@ -22,6 +21,7 @@ from arena.config import entrant_from_spec, hand_in_entrant
 from arena.config.trust import settled
 from arena.model.errors import InputError
 from arena.model.events import Listener, Warn
+from arena.model.files import whole
 from arena.model.settings import Entrant
 from arena.pack.dependencies import Target, add_dependencies, has_foreign_packages
 
@@ -85,7 +85,9 @@ def _files_of(bot: str, out: Path) -> Iterator[tuple[Entrant, list[Entry]]]:
         assert entrant.source
         entries = [e for e in entries if entrant.source.resolve() / e.path != out.resolve()]
         if not entrant.defaults:
-            entries = within_limits([*entries, *named_data_files(entrant)])
+            data = identify(entrant, None)[2]
+            paths = set(data.inside()) - {entry.path for entry in entries}
+            entries = within_limits([*entries, *(file_entry(p, data.file(p)) for p in paths)])
         if entrant.arguments or not entrant.defaults:
             entrant = relocated(entrant, entries)
             entries = [e for e in entries if e.path != MANIFEST] + [manifest_for(entrant)]

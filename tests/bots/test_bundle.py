@@ -1,11 +1,8 @@
 import pickle
 import shutil
 
-import pytest
-
 from arena.bots.bundle import pack, unpack
 from arena.bots.prepare import prepare
-from arena.model.errors import WorkError
 from arena.model.settings import Entrant
 from tests.bots.host import LIMITS, write_files
 
@@ -43,8 +40,7 @@ def test_a_bot_with_no_files_travels(host):
     assert host.output(arrived(host, entrant)) == "1"
 
 
-def test_a_bot_edited_since_it_was_prepared_is_not_sent_under_its_old_version(host):
-    entrant = host.bot("")
-    write_files(entrant.source, {"bot.py": "'edited'"})
-    with pytest.raises(WorkError, match="edited"):
-        pack(entrant)
+def test_a_bot_edited_since_it_was_prepared_travels_as_it_was(host):
+    entrant = host.bot("print('first')")
+    write_files(entrant.source, {"bot.py": "print('edited')"})
+    assert host.output(arrived(host, entrant)) == "first"

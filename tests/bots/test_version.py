@@ -50,6 +50,7 @@ def test_building_and_running_in_place_do_not_change_it(host):
     entrant = host.bot(code, build="python bot.py built")
     host.output(entrant)
     host.output(entrant)
+    entrant.snapshot.confirm(True)
     assert len(list(entrant.source.glob("*.txt"))) == 3
     assert version_of(entrant) == entrant.version
     elsewhere = prepare(
@@ -99,3 +100,49 @@ def test_arguments_follow_a_folders_command_and_count(tmp_path, monkeypatch, spe
     entrant = prepare(entrant_from_spec(spec), tmp_path / "out", LIMITS)
     assert (entrant.name, entrant.command) == (name, ("python", "bot.py", *arguments))
     assert version_of(entrant) == entrant.version != version_of(entrant_from_spec("ab"))
+
+
+def test_a_script_in_a_large_folder_has_only_its_own_files_copied(tmp_path):
+    files = {f"photos/{n}": "" for n in range(1100)} | {"w.npy": "1", "other.npy": ""}
+    home = write_files(tmp_path / "home", files | {"bot.py": "open('w.npy'); 'photos'"})
+    entrant = prepare(entrant_from_spec(str(home / "bot.py")), tmp_path / "out", LIMITS)
+    copy = entrant.snapshot.directory
+    assert {f.name for f in copy.iterdir() if not f.is_symlink()} == {"bot.py", "w.npy"}
+    assert (copy / "photos/7").exists()
+    del entrant
+    assert not copy.exists()
+    assert len(list((home / "photos").iterdir())) == 1100
+
+
+@pytest.mark.parametrize("had_list", [False, True], ids=["format 1", "format 2"])
+def test_a_version_that_was_stored_before_data_counted_still_counts(tmp_path, had_list):
+    code = "from lib import plan\nopen('w.txt')"
+    write_files(tmp_path, {"bot.py": code, "lib/plan.py": "", "w.txt": "1"})
+    entrant, stored = entrant_from_spec(str(tmp_path / "bot.py")), "1b442b774193fc06"
+    if had_list:
+        listed = '{"w.txt": "8baacf8aca33758f5f873c256614cda957fd4ec067a133c6828083870813c987"}'
+        write_files(tmp_path, {f"out/entrants/bot/{stored}.data.json": listed, "w.txt": "2"})
+        assert version_of(entrant, tmp_path / "out") != stored
+        write_files(tmp_path, {"w.txt": "1"})
+    assert prepare(entrant, tmp_path / "out", LIMITS).version == stored
+    write_files(tmp_path, {"lib/plan.py": "#"})
+    assert version_of(entrant, tmp_path / "out") != stored
+
+
+def test_a_named_file_that_appears_changes_it(tmp_path):
+    entrant = entrant_from_spec(str(write_files(tmp_path, {"a.py": "'book.txt'"}) / "a.py"))
+    before = prepare(entrant, tmp_path / "out", LIMITS).version
+    assert version_of(entrant, write_files(tmp_path, {"book.txt": "1"}) / "out") != before
+
+
+def test_a_build_serves_every_results_folder_until_something_that_it_reads_changes(tmp_path):
+    script = "echo once >> builds.log; cat ../common/a.txt > made"
+    files = {"bot.toml": manifest(command="cat made", build="sh build.sh"), "build.sh": script}
+    entrant = Entrant(name="a", source=write_files(tmp_path / "a", files), stranger=False)
+    write_files(tmp_path, {"common/a.txt": "1"})
+    first, _ = (prepare(entrant, tmp_path / out, LIMITS) for out in ("x", "y"))
+    assert (tmp_path / "a/builds.log").read_text() == "once\n"
+    write_files(tmp_path, {"common/a.txt": "2"})
+    second = prepare(entrant, tmp_path / "x", LIMITS)
+    assert second.version != first.version
+    assert [(e.snapshot.directory / "made").read_text() for e in (first, second)] == ["1", "2"]

@@ -54,7 +54,8 @@ async def _feed(
     with lent_terminal() as terminal:
         async with hosting(replace(question.limits, start=_FOR_EVER)) as host:
             host.pool.terminal = terminal
-            host.pool.enter([replace(entrant, name=name)])
+            # From its own files, in which a debugger has its breakpoints.
+            host.pool.enter([replace(entrant, name=name, snapshot=None)])
             reminder = asyncio.get_running_loop().call_later(_CONNECT_SECONDS, on_event, _WAITING)
             (bot,) = await host.pool.launch([name])
             reminder.cancel()

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from arena.bots.process.supervisor.wire import LaunchSpec
@@ -62,17 +63,18 @@ def bot_launch(
         box = _bot_sandbox(entrant, Path(address.removeprefix("unix:")), limits)
         variables["ARENA_ADDRESS"] = f"unix:{bubblewrap.SOCKET}"
         return sandboxed_launch(box, command_line(entrant), log, variables)
-    source, directory = entrant.source, entrant.directory or Path.cwd()
-    in_place = source is not None and source.is_dir() and source.is_relative_to(directory)
+    if snapshot := entrant.snapshot:
+        entrant = replace(entrant, command=snapshot.command, directory=snapshot.directory)
+        variables |= snapshot.variables
     return LaunchSpec(
         command=command_line(entrant),
-        directory=str(directory),
+        directory=str(entrant.directory or Path.cwd()),
         environment={**os.environ, **variables},
         log=str(log),
         secret=token,
         terminal=terminal,
         memory=limits.memory_mb * MB if limits.memory_for_all else 0,
-        own_folder=str(source) if in_place else "",
+        copy=str(snapshot.root) if snapshot else "",
     )
 
 

@@ -10,6 +10,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -38,7 +39,7 @@ class Entry:
     kind: Literal["file", "folder", "link"]
     size: int = 0
     executable: bool = False
-    open: Callable[[], IO[bytes]] = io.BytesIO
+    open: Callable[[], AbstractContextManager[IO[bytes]]] = io.BytesIO
     """A file's content, or a link's target."""
     date: float = 0
     """When it was last changed, in seconds since 1970, if an archive says."""
@@ -62,7 +63,8 @@ def folder_entries(folder: Path, out: Path | None = None) -> list[Entry]:
 
 def file_entry(path: str, file: Path) -> Entry:
     status = file.stat()
-    return Entry(path, "file", status.st_size, bool(status.st_mode & 0o100), partial(_open, file))
+    opener = partial(_open, file, status.st_mtime_ns)
+    return Entry(path, "file", status.st_size, bool(status.st_mode & 0o100), opener)
 
 
 def digest(entries: Iterable[Entry]) -> str:
@@ -210,9 +212,14 @@ def _is_left_out(path: Path, mode: int, out: Path | None) -> bool:
     return marked or (out is not None and out.exists() and path.samefile(out))
 
 
-def _open(file: Path) -> IO[bytes]:
+@contextmanager
+def _open(file: Path, date: int) -> Iterator[IO[bytes]]:
+    """Gives the file as it was listed or fails, so that a hash and a copy of it agree."""
     # Without O_NONBLOCK, a pipe that took the file's place would hang us.
-    return open(os.open(file, os.O_RDONLY | os.O_NONBLOCK), "rb")
+    with open(os.open(file, os.O_RDONLY | os.O_NONBLOCK), "rb") as content:
+        yield content
+        if os.fstat(content.fileno()).st_mtime_ns != date:
+            raise ValueError("it has just been changed; run again")
 
 
 def cause_of(error: BaseException) -> str:

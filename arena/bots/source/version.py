@@ -21,13 +21,16 @@ BUILTIN_REVISIONS = {"random": 0, "greedy": 0, "search": 0}
 def version(entrant: Entrant, entries: list[Entry]) -> str:
     games = sorted(entrant.games) if entrant.games is not None else None
     words = [_without_home(word, entrant) for word in (*entrant.command, "\0", *entrant.build)]
-    source = (e for e in entries if not (_is_output(entrant, e.path) or e.path.endswith(".log")))
-    described = ascii((words, games, entrant.protocol, digest(source)))
+    described = ascii((words, games, entrant.protocol, digest(hashed(entrant, entries))))
     if entrant.rules:  # only then, so that other bots keep their stored versions
         described += "rules"
     if revision := BUILTIN_REVISIONS.get(entrant.builtin or ""):
         described += f" revision {revision}"
     return hashlib.sha256(described.encode()).hexdigest()[:16]
+
+
+def hashed(entrant: Entrant, entries: list[Entry]) -> list[Entry]:
+    return [e for e in entries if not (_is_output(entrant, e.path) or e.path.endswith(".log"))]
 
 
 def home_of(entrant: Entrant) -> Path | None:
@@ -63,7 +66,7 @@ def _without_home(word: str, entrant: Entrant) -> str:
 
 
 def own_source(entrant: Entrant, out: Path | None) -> list[Entry]:
-    """The files of a bot that runs in place, without noted output, caches or results."""
+    """The files of a bot that lies in no archive, without noted output, caches or results."""
     source, home = entrant.source, home_of(entrant)
     if source is None or home is None:
         return []
@@ -105,7 +108,7 @@ def _with_imports(script: Path) -> set[Path]:
     """A file, and if it is Python, the modules beside it that it imports, and that they do."""
     found, waiting = {script}, [script]
     while waiting:
-        for name in _imported(waiting.pop()):
+        for name in {module.partition(".")[0] for module in imported(waiting.pop())} - {""}:
             package = script.parent / name
             modules = [script.parent / f"{name}.py"]
             if os.path.isfile(package / "__init__.py"):
@@ -116,7 +119,8 @@ def _with_imports(script: Path) -> set[Path]:
     return found
 
 
-def _imported(file: Path) -> Iterator[str]:
+def imported(file: Path) -> Iterator[str]:
+    """The dotted names that may be modules. A relative one begins with a dot."""
     if file.suffix != ".py":
         return
     try:
@@ -125,6 +129,7 @@ def _imported(file: Path) -> Iterator[str]:
         return
     for node in nodes:
         if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            yield node.module.partition(".")[0]
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = "." * node.level + (node.module or "")
+            yield from (module, *(f"{module}.{alias.name}" for alias in node.names))

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.bots import saved
 from arena.bots.build.requirements import unmet_requirements
 from arena.bots.prepare import BotFault, prepare, require_sandbox, version_of
 from arena.config.names import name_key
 from arena.model.events import Listener, Note, Warn
 from arena.model.settings import Entrant, LeftOut, Settings
-from arena.model.text import listed
 from arena.results.store import Store
 from referee.registry import game_box
 
@@ -83,28 +81,6 @@ def version_if_readable(entrant: Entrant, folder: Path) -> str:
         return version_of(entrant, folder)
     except BotFault:
         return ""
-
-
-def save_versions(
-    ready: tuple[Entrant, ...], store: Store, on_event: Listener, *, rehearsal: bool
-) -> None:
-    """Keeps what is about to play, and names the data files that have changed under its matches."""
-    has_matches = store.total() > 0
-    if not (has_matches or rehearsal):
-        saved.forget_data_files(store.folder)
-    for entrant in ready:
-        if not rehearsal:
-            saved.save(entrant, store.folder)
-        changed = saved.changed_data_files(entrant, store.folder, remember=not rehearsal)
-        if changed and has_matches:
-            on_event(
-                Warn(
-                    f"{listed(changed)} {'has' if len(changed) == 1 else 'have'} changed since "
-                    f"{entrant.name} first played here, but the data beside a one-file bot is no "
-                    "part of its version, so its stored matches still count. Pass --fresh to play "
-                    "them again, or give the bot a folder with a bot.toml."
-                )
-            )
 
 
 def _listed_bots(

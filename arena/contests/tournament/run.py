@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from arena.bots.prepare import BotFault, prepare
-from arena.bots.saved import saved_entrant
+from arena.bots.saved import save, saved_entrant
 from arena.contests.folder import opened, publish, runner_for
 from arena.contests.loop import play_fixtures
-from arena.contests.tournament.field import Field, Intake, prepare_field, save_versions
+from arena.contests.tournament.excuses import excused
+from arena.contests.tournament.field import Field, Intake, prepare_field
 from arena.contests.tournament.frozen import frozen_field
 from arena.contests.tournament.schedule import Schedule
 from arena.contests.tournament.terms import agreed_terms
@@ -100,7 +101,8 @@ def enter(
         settings.matches_per_game,
     )
     check_anchor(settings.anchor, schedule.plans[0].bots)
-    save_versions(field.ready, store, on_event, rehearsal=rehearsal)
+    for ready in () if rehearsal else field.ready:
+        save(ready, store.folder)
     for name in sorted({entrant.name for entrant in stored} - {*field.seeding} - withdrawn):
         counts = "its matches count until you `arena withdraw` it"
         on_event(Warn(f"{name} is no longer entered, but {counts}"))
@@ -108,6 +110,10 @@ def enter(
     versions = {entrant.name: entrant.version for entrant in stored}
     versions |= {name: version for name, version in field.left_out.items() if name in versions}
     versions |= {entrant.name: entrant.version for entrant in field.ready}
+    for name, matches in excused(store, settings.limits, field.ready).items():
+        store.set_aside(matches, "a limit was raised or a package installed")
+        forfeits = counted(len(matches), "forfeit")
+        on_event(Note(f"{name} now has the limit or package that it lacked: {forfeits} set aside."))
     store.save_tournament(terms)
     store.set_left_out(field.report)
     plan = schedule.plans[0]

@@ -32,7 +32,7 @@ class Cluster:
 
     def __init__(self, address: str, setup: Setup, on_event: Listener) -> None:
         self._address = address
-        self._shared = Shared(setup, on_event, BundleCache(on_event))
+        self._shared = Shared(setup, on_event, BundleCache())
         self._entrants: list[Entrant] = []
         self._machines: dict[str, tuple[Machine, asyncio.Task[None]]] = {}
         self._has_played = False

@@ -3,11 +3,10 @@
 import csv
 import io
 import json
-import os
-import secrets
 from pathlib import Path
 
 from arena.model.errors import WorkError
+from arena.model.files import whole
 from arena.results.leaderboard.board import DECIMALS, Block, Leaderboard, Row
 from arena.results.leaderboard.bracket import plain_round
 
@@ -31,18 +30,11 @@ def to_csv(leaderboard: Leaderboard) -> str:
 
 def write_csv(leaderboard: Leaderboard, path: Path) -> None:
     """Replace `path` in one step. If that fails, the old file is left whole."""
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
     try:
-        with draft.open("x", encoding="utf-8", errors="backslashreplace", newline="") as file:
-            file.write(to_csv(leaderboard))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        with whole(path) as file:
+            file.write(to_csv(leaderboard).encode(errors="backslashreplace"))
     except OSError as error:
         raise WorkError(f"could not write {path}: {error.strerror}") from error
-    finally:
-        if draft.exists():
-            draft.unlink()
 
 
 def to_json(leaderboard: Leaderboard) -> str:

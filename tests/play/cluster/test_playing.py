@@ -100,13 +100,13 @@ def test_a_remote_entrant_is_played_here_and_the_others_there(cluster, tmp_path)
 
 
 def test_a_dry_run_finds_what_does_not_travel(cluster, tmp_path):
-    (tmp_path / "b.py").write_text(f"import sys; open(sys.argv[1])\n{GOOD}")
+    (tmp_path / "a.py").write_text(f"import sys; open(sys.argv[1])\n{GOOD}")
+    (tmp_path / "b.py").write_text(f"open('weights.%s' % 'bin')\n{GOOD}")
     (tmp_path / "weights.bin").touch()
-    line = "run --dry-run --game ambush --bot random --bot 'python b.py weights.bin' --scheduler"
+    line = "run --dry-run --game ambush --bot b.py --bot 'python a.py weights.bin' --scheduler"
     done = arena(line, cluster.address, cwd=tmp_path, status=1)
-    assert "random: ok" in done.stdout
+    assert "a: ok" in done.stdout
     assert "b: FAILED" in done.stdout
-    assert "names weights.bin, which is not sent" in done.stderr
 
 
 def test_the_manual_names_what_dask_sets_for_bots(dask, tmp_path):

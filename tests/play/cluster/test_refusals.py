@@ -110,4 +110,4 @@ def test_a_bare_package_is_refused_instead_of_forfeiting(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     settings = load_settings(None, games=["ambush"], bots=["python -m mine", "random"])
     with pytest.raises(InputError, match=r"Put mine in a folder with a bot\.toml"):
-        BundleCache(print).enter(settings.entrants)
+        BundleCache().enter(settings.entrants)

@@ -11,7 +11,6 @@ from arena.bots.process.supervisor import calls, tree, wire
 from arena.bots.process.supervisor.output import SAVE_EVERY, Output
 from arena.bots.process.supervisor.spawn import spawn
 from arena.bots.process.supervisor.usage import UsageMonitor
-from arena.bots.source import generated
 
 FROM_WORKER, TO_WORKER = 0, 1
 
@@ -27,7 +26,7 @@ class Supervisor:
             os.fchmod(writing, 0o666)  # so that /dev/stderr opens under another user id
         self._calls = _take_calls(spec)
         self._leads_group = not (self._calls or spec.terminal)
-        self._output = Output(reading, spec.log, spec.secret)
+        self._output = Output(reading, spec.log, spec.secret, spec.copy)
         self._names = spec.supervised_calls[2] if spec.supervised_calls else {}
         self._child, sandbox = spawn(spec, writing)
         os.close(writing)
@@ -138,7 +137,6 @@ def main() -> None:
     except EOFError:
         return
     tree.adopt_orphans()
-    before = generated.paths(spec.own_folder) if spec.own_folder else set()
     try:
         supervisor = Supervisor(spec, *map(int, sys.argv[2:]))
     except OSError as error:
@@ -149,6 +147,4 @@ def main() -> None:
         supervisor.serve()
     finally:
         ending = supervisor.clean_up()
-    if spec.own_folder:
-        generated.note_made_by_bot(spec.own_folder, before)
     _report("ended", *ending)

@@ -15,12 +15,13 @@ _CUT = b"[earlier output was dropped]\n"
 class Output:
     """The reading end of a bot's standard output and error."""
 
-    def __init__(self, pipe: int, log: str, secret: str) -> None:
+    def __init__(self, pipe: int, log: str, secret: str, copy: str = "") -> None:
         os.set_blocking(pipe, False)
         self.pipe = pipe
         self.open = True
         self._log = log
         self._secret = secret.encode()
+        self._copy = os.fsencode(copy)
         self._held = b""  # might be the start of the secret
         self._end = b""
         self.unsaved = bytearray()
@@ -35,7 +36,7 @@ class Output:
         except BlockingIOError:
             return
         self.open = bool(data)
-        self._add(self._redacted(data))
+        self._add(self._redacted(data.replace(self._copy, b"")))
 
     def tail(self) -> bytes:
         self.drain()

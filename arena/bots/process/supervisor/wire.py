@@ -33,7 +33,7 @@ class LaunchSpec:
         seccomp: bytes = b"",
         supervised_calls: tuple[bytes, bytes, dict[int, str]] | None = None,
         scratch: tuple[str, ...] = (),
-        own_folder: str = "",
+        copy: str = "",
     ) -> None:
         self.command = command
         self.directory = directory
@@ -52,8 +52,8 @@ class LaunchSpec:
         """The supervisor's own filter, one to replace `seccomp` with it, and the calls' names."""
         self.scratch = scratch
         """The sandbox's folders that live in memory."""
-        self.own_folder = own_folder
-        """A folder in which to note the files that the bot makes."""
+        self.copy = copy
+        """The root of the bot's copy. Without it, the paths in a traceback are the author's."""
 
 
 def send(fd: int, *message: object) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from arena.check.trial import fault_in
 from arena.config.commands import builtin_entrant
 from arena.contests.listed import play_listed
 from arena.model.events import Listener
@@ -10,7 +11,7 @@ from arena.model.fixture import Fixture
 from arena.model.settings import Entrant, Settings
 from arena.play.worker.messages import Job
 from referee.record import Forfeit
-from referee.registry import game_box
+from referee.registry import game_box, load_game
 
 
 @dataclass
@@ -22,7 +23,7 @@ class Failure:
 
 
 def try_bots(bots: Sequence[Entrant], settings: Settings, on_event: Listener) -> dict[str, Failure]:
-    """By name, those that forfeited other than by resigning."""
+    """By name, those that failed. They play in the contest's workers, wherever those are."""
     seats = {game: game_box(game).rules.seats for game in settings.games}
     # No entrant's name can hold a tab.
     partners = [f"sparring\t{number}" for number in range(1, max(seats.values()))]
@@ -39,9 +40,13 @@ def try_bots(bots: Sequence[Entrant], settings: Settings, on_event: Listener) ->
     trial = replace(settings, entrants=(*sparring, *bots), opening=0, parallel=1)
     failures: dict[str, Failure] = {}
     for played in play_listed(jobs, trial, 0, on_event):
-        for forfeit in played.record.forfeits:
-            if forfeit.reason != "resigned":
-                failure = failures.setdefault(played.fixture.bots[forfeit.seat], Failure())
-                failure.forfeits.setdefault(played.fixture.game, forfeit)
-                failure.output = failure.output or played.output.get(forfeit.seat, "")
+        fixture, record = played.fixture, played.record
+        seat, name = next(pair for pair in enumerate(fixture.bots) if pair[1] not in partners)
+        forfeit = next((forfeit for forfeit in record.forfeits if forfeit.seat == seat), None)
+        if fault := fault_in(
+            load_game(fixture.game, record.options), record.actions, seat, forfeit
+        ):
+            failure = failures.setdefault(name, Failure())
+            failure.forfeits.setdefault(fixture.game, fault)
+            failure.output = failure.output or played.output.get(seat, "")
     return failures

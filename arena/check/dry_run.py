@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from arena.check.sparring import Failure, try_bots
 from arena.contests.tournament.field import Intake
 from arena.contests.tournament.run import enter, matches_in_words
 from arena.contests.tournament.schedule import Schedule
-from arena.contests.tournament.trials import Failure, try_bots
 from arena.model.events import Listener
 from arena.model.settings import Entrant, LeftOut, Settings
 from arena.model.text import counted, duration_in_words
