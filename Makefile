@@ -9,7 +9,7 @@ PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
 # A test run starts hundreds of Python processes, and each would compile our source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow test-clients test-browser test-cluster test-openspiel test-install test-versions soak bench lint proto proto-check proto-breaking
+.PHONY: demo test test-slow test-clients test-browser test-cluster test-openspiel test-native test-install test-versions soak bench lint proto proto-check proto-breaking
 
 demo: .venv/installed
 	$(BIN)/arena run examples/demo.toml --out demo-results --fresh
@@ -31,6 +31,9 @@ test-cluster: .venv/installed-dev
 
 test-openspiel: .venv/installed-dev
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 tests/openspiel
+
+test-native: .venv/installed-dev
+	bash .ci/native
 
 test-install:
 	PYTHON=$(PYTHON) bash .ci/install

@@ -9,6 +9,7 @@ PARTS = (
     "api",
     "clocks",
     "rules",
+    "native",
     "lookahead",
     "any_game",
     "starters",

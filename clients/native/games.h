@@ -2,7 +2,7 @@
 #ifndef PR_GAMES_H
 #define PR_GAMES_H
 
-#include "ambush.h"
+#include "ambush_text.h"
 #include "capture_the_flag.h"
 #include "infiltrate.h"
 #include "martian_stratego_text.h"

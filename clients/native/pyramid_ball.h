@@ -201,7 +201,7 @@ INLINE Halt ball_dash_step(Ball *game) {
   uint8_t commands[6] = {STAND, STAND, STAND, STAND, STAND, STAND};
   for (int seat = 0; seat < 2; seat++)
     if (ball_dash(game->programs[seat]))
-      commands[3 * seat] = (uint8_t)(ball_dash(game->programs[seat]) - 1);
+      commands[seat ? 3 : 0] = (uint8_t)(ball_dash(game->programs[seat]) - 1);
   return ball_step(game, commands);
 }
 

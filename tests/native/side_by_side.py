@@ -82,7 +82,7 @@ def _allows(rules, state, seat, action):
     return True
 
 
-def _greedy(game, state, seat, random):
+def greedy(game, state, seat, random):
     """The best-looking of a few actions. Looking at them all would leave time for few matches."""
     if game.id.startswith("pyramid-ball"):
         if state.decision == "program":
@@ -111,7 +111,7 @@ def play(variant, seed):
                 late, _ = game.late_action(pair.state, seat)
                 actions.append(FORFEIT if random.random() < 0.05 else late)
             elif is_greedy[seat]:
-                actions.append(_greedy(game, pair.state, seat, random))
+                actions.append(greedy(game, pair.state, seat, random))
             else:
                 actions.append(game.random_action(pair.state, seat, random))
         pair.advance(*actions)

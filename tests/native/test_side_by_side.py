@@ -60,6 +60,8 @@ def test_perft_agrees_at_the_start_and_near_the_end(variant):
         actions = [pair.game.random_action(pair.state, seat, random) for seat in seats]
         pair.advance(*actions)
         played += actions
-    for (state, start), depth in ((states[0], 1), (states[-2], 2), (states[-1], 2)):
+    # Python takes seconds over the scrambled game's 331,776 pairs of setups.
+    first = states["scrambled" in pair.game.id]
+    for (state, start), depth in ((first, 1), (states[-2], 2), (states[-1], 2)):
         counted = sum(count for _, count in perft(pair.game, depth, start))
         assert pair.rules.perft(state, depth) == counted
