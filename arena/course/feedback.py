@@ -103,7 +103,7 @@ def _own_files(
     built = files["build.log"].read_text("utf-8", "replace") if "build.log" in files else ""
 
     page = site.render(
-        "feedback.html",
+        "course/feedback.html",
         "index.html",
         name=name,
         standings=standings,
