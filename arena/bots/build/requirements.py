@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-
-from packaging.requirements import Requirement
-from packaging.utils import canonicalize_name
-from packaging.version import InvalidVersion, Version
+from typing import TYPE_CHECKING
 
 from arena.model.decoding import read_lines
 from arena.model.settings import Entrant
 from arena.model.text import listed, printable
+
+if TYPE_CHECKING:  # `packaging` is slow to load, and most bots have no requirements.
+    from packaging.requirements import Requirement
 
 REQUIREMENTS = "requirements.txt"
 _MOST_BYTES, _LONGEST_LINE = 256 * 2**10, 300
@@ -54,8 +54,10 @@ def requirement_lines(path: Path) -> Iterator[str]:
             yield line
 
 
-def parsed(line: str) -> Requirement | None:
+def parsed(line: str) -> "Requirement | None":
     """None for an option, a path or a slip."""
+    from packaging.requirements import Requirement
+
     try:
         return Requirement(line)
     except (ValueError, RecursionError):
@@ -63,6 +65,8 @@ def parsed(line: str) -> Requirement | None:
 
 
 def _fault(line: str, brought: dict[str, str]) -> str | None:
+    from packaging.version import InvalidVersion, Version
+
     if (wanted := parsed(line)) is None:
         is_option = line.startswith("-") and not line.startswith(("-r", "-e", "--req", "--edit"))
         return None if is_option else f"{line[:60]!r} can't be checked"
@@ -71,7 +75,7 @@ def _fault(line: str, brought: dict[str, str]) -> str | None:
             return None
     except (ValueError, KeyError):
         return f"{line[:60]!r} can't be checked"
-    name = canonicalize_name(wanted.name)
+    name = _canonical(wanted.name)
     found = brought.get(name) or _version_here(name)
     if found is None:
         return f"{wanted.name} is missing"
@@ -86,7 +90,7 @@ def _fault(line: str, brought: dict[str, str]) -> str | None:
 def _installed_in(folder: Path) -> Iterator[tuple[str, str]]:
     for path in folder.glob("*-*.dist-info"):
         name, _, version = path.stem.rpartition("-")
-        yield canonicalize_name(name), version
+        yield _canonical(name), version
 
 
 def _version_here(name: str) -> str | None:
@@ -97,6 +101,10 @@ def _version_here(name: str) -> str | None:
 @cache
 def _packages_here() -> dict[str, str]:
     found = reversed([package.metadata for package in metadata.distributions()])
-    return {
-        canonicalize_name(about["Name"]): about["Version"] for about in found if "Name" in about
-    }
+    return {_canonical(about["Name"]): about["Version"] for about in found if "Name" in about}
+
+
+def _canonical(name: str) -> str:
+    from packaging.utils import canonicalize_name
+
+    return canonicalize_name(name)

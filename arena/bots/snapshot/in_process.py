@@ -9,7 +9,6 @@ from typing import Any
 
 from arena.bots.snapshot.journal import our_packages
 from arena.bots.snapshot.startup.sitecustomize import Notes, opened
-from arenabot import Bot
 
 
 class WatchedMaker:
@@ -29,6 +28,8 @@ class WatchedMaker:
 @cache
 def _listen() -> None:
     """Once, since an audit hook can't be removed."""
+    from arenabot import Bot  # not sooner, since the kit is slow to load
+
     ours = our_packages()
 
     def hear(event: str, arguments: tuple[object, ...]) -> None:
