@@ -8,6 +8,7 @@ PARTS = (
     "stream",
     "api",
     "clocks",
+    "fairness",
     "rules",
     "native",
     "lookahead",

@@ -1,18 +1,15 @@
 """Both clocks on a busy machine, with a sound bot and with bots that really overstep."""
 
-import os
 import shlex
 import statistics
-import subprocess
-import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 
 import arena
 from arena.model.events import Event
 from benchmarks import working_bot
 from benchmarks.figure import Figure
 from referee.record import Record
+from support.load import busy
 
 _BOT = shlex.quote(working_bot.__file__)
 _BUSY_FOR_EACH_CORE, _MATCHES = 4, 200
@@ -23,7 +20,7 @@ _WAYS = ("spinning", "sleeping", "threads", "children")
 def measure() -> Iterator[Figure]:
     quiet = _charge(_play("half", "cpu", 20)[0])
     for clock in ("wall", "cpu"):
-        with _load():
+        with busy(_BUSY_FOR_EACH_CORE):
             records, voids = _play("half", clock, _MATCHES)
         name = f"{clock} clock under load: time losses in {len(records)} matches"
         yield Figure(name, _time_losses(records), 0, False, f"{voids} voided and replayed")
@@ -58,15 +55,3 @@ def _time_losses(records: list[Record]) -> int:
 
 def _charge(records: list[Record]) -> float:
     return statistics.median(record.times_ms[record.bots.index("bot")] for record in records)
-
-
-@contextmanager
-def _load() -> Iterator[None]:
-    with ExitStack() as running:
-        for core in sorted(os.sched_getaffinity(0)) * _BUSY_FOR_EACH_CORE:
-            spin = f"import os; os.sched_setaffinity(0, [{core}])\nwhile True: pass"
-            # In a session of its own, or Linux would have them all share one program's slice.
-            busy = subprocess.Popen([sys.executable, "-c", spin], start_new_session=True)
-            running.enter_context(busy)
-            running.callback(busy.kill)
-        yield

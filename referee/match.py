@@ -23,6 +23,8 @@ class Timer(Protocol):
     """Whether its time ran out because other programs had its core."""
     sets_charge: bool
     """If not, the wall clock does, and `charge` is never called."""
+    patience: int
+    """How long past its time to wait for an answer, which may show that the time was not lost."""
 
     def start(self, time_left: int) -> int:
         """A decision begins. Returns for how long it need not be told of others."""
@@ -161,7 +163,10 @@ class Match:
 
     def is_late(self, seat: int, now: int) -> bool:
         """Whether the seat's time has run out."""
-        return self.control is not None and self._charge(seat, now) > self.time_left[seat]
+        if self.control is None:
+            return False
+        patience = self.timers[seat].patience if seat in self.timers else 0
+        return self._charge(seat, now) > self.time_left[seat] + patience
 
     def expire(self, now: int) -> list[int]:
         """End the decision of each seat whose time has run out, and return those seats."""

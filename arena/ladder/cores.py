@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import psutil
 
-from arena.play.cores import core_count, usable_cores
+from arena.play.cores import core_count, usable_cores, whole_cores
 
 
 class Cores(NamedTuple):
@@ -20,7 +20,8 @@ def divide_cores(workers: int | None, on_cluster: bool) -> Cores:
     spare = min(max(1, count // 4), count - (workers or 1))
     if on_cluster or spare < 1:
         return Cores(cores, cores, workers or 1)
-    return Cores(cores[:-spare], cores[-spare:], workers or count - spare)
+    others = [core for whole in whole_cores()[-spare:] for core in whole]
+    return Cores([core for core in cores if core not in others], others, workers or count - spare)
 
 
 def run_on(cores: list[int]) -> None:

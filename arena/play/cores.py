@@ -1,10 +1,17 @@
 """How workers share this machine's cores. There is no pinning on macOS."""
 
-import math
 import os
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import zip_longest
 from pathlib import Path
+
+import psutil
+
+from arena.play.quota import quotas
+
+_TOPOLOGY = Path("/sys/devices/system/cpu")
 
 
 def usable_cores() -> list[int]:
@@ -13,22 +20,40 @@ def usable_cores() -> list[int]:
     return list(range(os.cpu_count() or 1))
 
 
-def core_count() -> int:
-    """The cores that can be kept busy: in a container, its quota may be less than it sees."""
-    cores = len(usable_cores())
+def whole_cores() -> list[tuple[int, ...]]:
+    """The usable cores, with the hyper-threads of one together, since they slow each other."""
+    found = defaultdict(list)
+    for core in usable_cores():
+        found[_siblings(core)].append(core)
+    return list(map(tuple, found.values()))
+
+
+def _siblings(core: int) -> str | int:
+    """The same for all the hyper-threads of a core."""
     try:
-        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
-        return min(cores, math.ceil(int(quota) / int(period)))
-    except (OSError, ValueError):
-        return cores
+        return (_TOPOLOGY / f"cpu{core}/topology/thread_siblings_list").read_text()
+    except OSError:  # as on macOS, where only their number matters
+        threads = psutil.cpu_count() or 1
+        return core * (psutil.cpu_count(logical=False) or threads) // threads
+
+
+def core_count() -> int:
+    """The whole cores that can be kept busy: in a container, its quota may be less than it sees."""
+    return min([len(whole_cores()), *(max(1, int(quota.cores)) for quota in quotas())])
+
+
+def one_by_one() -> list[int]:
+    """The usable cores, with each whole core's first hyper-thread before any second one."""
+    return [core for cores in zip_longest(*whole_cores()) for core in cores if core is not None]
 
 
 def share_of_cores(worker: int, workers: int) -> tuple[int, ...]:
     """The cores for one worker and its bots. No two workers share one while there are enough."""
-    cores = usable_cores()
-    if workers >= len(cores):
-        return (cores[worker % len(cores)],)
-    return tuple(cores[worker * len(cores) // workers : (worker + 1) * len(cores) // workers])
+    cores = whole_cores()
+    if workers > len(cores):
+        threads = one_by_one()
+        return (threads[worker % len(threads)],)
+    return sum(cores[worker * len(cores) // workers : (worker + 1) * len(cores) // workers], ())
 
 
 def bots_cores(cores: tuple[int, ...]) -> tuple[int, ...]:

@@ -79,11 +79,13 @@ class Lobby(LobbyState):
             table.open(players, seeds)
         return table
 
-    async def keep_time(self) -> None:
-        """Run this for as long as the lobby is in use."""
+    async def keep_time(self, on_tick: Callable[[], None] = lambda: None) -> None:
+        """Run this for as long as the lobby is in use. `on_tick` is off the clock."""
         while True:
             await asyncio.sleep(TICK / SECOND)
-            self.tick()
+            with self:
+                self.tick()
+                on_tick()
 
     def tick(self) -> None:
         with self:

@@ -1,13 +1,16 @@
 import asyncio
 import os
+import shutil
 import sys
 from dataclasses import replace
 
+import psutil
 import pytest
 
 from arena.bots.process.bot import Ending
 from arena.bots.process.launch import command_line
 from arena.bots.process.supervisor.output import LOG_BYTES
+from arena.bots.process.supervisor.tree import descendants_by_ps
 from arena.model.settings import Entrant, Limits
 from tests.bots.host import TOKEN, linux_only, printed
 
@@ -166,3 +169,31 @@ def test_pages_that_children_share_count_once(host, sandboxed):
 def test_outside_the_sandbox_only_the_organisers_own_limit_binds(host):
     entrant = host.bot("keep = b'x' * (64 << 20); time.sleep(0.3)")
     assert host.run(entrant, Limits(memory_mb=16))[0].status == 0
+
+
+@pytest.mark.parametrize("has_proc", [True, False], ids=["as on Linux", "as on macOS"])
+def test_a_pause_reaches_a_child_in_a_session_of_its_own(host, monkeypatch, has_proc):
+    if not has_proc:
+        monkeypatch.setattr("arena.bots.process.meter.can_measure", lambda: False)
+    code = "import subprocess; p = subprocess.Popen(['sleep', '99'], start_new_session=True)"
+
+    async def scene(bot):
+        await printed(bot, "started")
+        child = psutil.Process(int(bot.tail().split()[0]))
+        for change, status in (bot.pause, "stopped"), (bot.resume, "sleeping"):
+            change()
+            async with asyncio.timeout(60):
+                while {child.status(), child.parent().status()} != {status}:
+                    await asyncio.sleep(0.01)
+
+    host.during(host.bot(f"{code}; print(p.pid, 'started'); p.wait()"), scene)
+
+
+@pytest.mark.skipif(not shutil.which("ps"), reason="it needs ps")
+def test_without_proc_a_supervisor_still_finds_its_descendants(host):
+    async def scene(bot):
+        await printed(bot, "started")
+        found = descendants_by_ps()
+        assert int(bot.tail().split()[0]) in found and os.getppid() not in found
+
+    host.during(host.bot("print(os.getpid(), 'started'); time.sleep(99)"), scene)

@@ -2,18 +2,22 @@
 
 import os
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from types import SimpleNamespace
 
 import pytest
 
 import arena
 from arena.bots.process.meter import Usage, can_measure
+from arena.bots.process.supervised import Supervised
+from arena.bots.process.supervisor.wire import LaunchSpec
+from arena.bots.sandbox_check import sandbox_problem
 from arena.play.host.load import Sample
 from arena.play.host.timers import SeatTimer
 from arenabot.builtin import builtin
 from referee.clock import MILLISECOND as MS
 from tests import harness
-from tests.check.checking import write_bot
+from tests.check.checking import write_bot, write_shell_bot
 
 pytestmark = pytest.mark.skipif(not can_measure(), reason="it needs Linux's /proc")
 
@@ -40,6 +44,15 @@ def orphans(seconds):
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     for _ in range(8):
         children(seconds / 8, 1)
+def mayflies(end):
+    "Sixty children of 3 ms, for which nobody waits."
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    for _ in range(60):
+        done, child = os.pipe()
+        if not os.fork():
+            work(0.003)
+            end()
+        os.close(child); os.read(done, 1); os.close(done)
 """
 OVERSTEPS = ["work(30)", "time.sleep(30)", "threads(30)", "children(30)", "orphans(1.6)"]
 
@@ -80,6 +93,60 @@ def test_a_bot_that_oversteps_loses_on_time(tmp_path, clock, act):
             assert timing.cpu_ms >= 200
 
 
+@pytest.mark.parametrize(
+    ("end", "sandbox"),
+    [
+        ("os._exit(0)", False),
+        pytest.param("signal.raise_signal(signal.SIGKILL)", True, marks=pytest.mark.slow),
+    ],
+)
+def test_short_lived_children_are_charged(tmp_path, end, sandbox):
+    if sandbox and (problem := sandbox_problem()):
+        pytest.skip(problem)
+    keys = {"clock": "cpu", "time": "9s/move", "sandbox": sandbox}
+    records, _ = play(tmp_path, f"mayflies(lambda: {end})", **keys)
+    assert [record.forfeits[0].reason for record in records] == ["resigned"] * 2
+    assert all(record.times_ms[-1] >= 180 for record in records)
+
+
+def test_they_are_charged_where_the_kernels_counter_is_forbidden(tmp_path, monkeypatch):
+    monkeypatch.setattr("arena.bots.process.meter.open_counter", lambda pid: None)
+    code = f"import os, time\n{HELPERS}\nsignal.signal(signal.SIGCHLD, signal.SIG_IGN)\n"
+    command = [
+        sys.executable,
+        "-c",
+        f"{code}mayflies(lambda: os._exit(0))\nprint('!')\ntime.sleep(99)",
+    ]
+    spec = LaunchSpec(
+        command=command, directory="/", environment={"PYTHONUNBUFFERED": "1"}, log=os.devnull
+    )
+    with closing(Supervised(spec, on_cpu_clock=True)) as process:
+        harness.wait_for(lambda: process.meter.read() and "!" in process.tail())
+        assert process.meter.read().cpu >= 180 * MS
+
+
+@pytest.mark.parametrize("sandbox", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_time_left_follows_the_cpu_clock(tmp_path, sandbox):
+    if sandbox and (problem := sandbox_problem()):
+        pytest.skip(problem)
+    act = """
+for step in (lambda: time.sleep(0.2), lambda: work(0.05), lambda: children(0.1) or time.sleep(0.2)):
+    before = turn.time_left
+    step()
+    turn.note(before - turn.time_left)"""
+    records, _ = play(tmp_path, act, clock="cpu", time="9s/move", sandbox=sandbox)
+    for record in records:
+        asleep, working, in_children = map(float, record.notes[0].text.split())
+        assert asleep < 0.02 and 0.04 < working < 0.1 and 0.09 < in_children < 0.25
+
+
+def test_a_line_bot_can_ask_for_its_time(tmp_path):
+    answer = 'sleep 0.5; echo left; read -r _ ms; read -r _; echo "value $ms"; echo forfeit'
+    keys = {"games": ["ambush"], "rounds": 1, "workers": 1, "time": "9s/move", "clock": "cpu"}
+    results = arena.run_tournament(bots=[write_shell_bot(tmp_path, answer), "random"], **keys)
+    assert [8700 < record.notes[0].value < 9000 for record in results.records()] == [True] * 2
+
+
 def test_sleep_is_not_charged_on_the_cpu_clock(tmp_path):
     records, _ = play(tmp_path, "work(0.05); time.sleep(0.4)", clock="cpu")
     assert [record.forfeits[0].reason for record in records] == ["resigned"] * 2
@@ -113,9 +180,10 @@ def test_under_load_a_slow_bot_is_replayed_once_and_then_loses(tmp_path):
 )
 def test_who_is_starved(cpu, waited, others, starved):
     meter = object()
+    bot = SimpleNamespace(meter=meter, show_charge=lambda charge: None)
 
     class Recorded:
-        cores = (0,)
+        cores, quotas = (0,), ()
         samples = iter(
             [
                 Sample(0, {meter: Usage(0, 0, 0)}, 0),
@@ -126,7 +194,7 @@ def test_who_is_starved(cpu, waited, others, starved):
         def sample(self, meters, max_age=0):
             return next(self.samples)
 
-    timer = SeatTimer(meter, [meter], Recorded(), "wall", per_move=True)
+    timer = SeatTimer(bot, [meter], Recorded(), "wall", per_move=True)
     timer.start(100 * MS)
     timing = timer.overran(101 * MS, 0)
     assert (timing.wall_ms, timing.cpu_ms, timing.wait_ms, timer.was_starved) == (

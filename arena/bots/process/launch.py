@@ -52,8 +52,10 @@ def bot_launch(
     log: Path,
     limits: Limits,
     terminal: tuple[int, ...] = (),
+    clock: Path | None = None,
 ) -> LaunchSpec:
     variables = {"ARENA_ADDRESS": address, "ARENA_TOKEN": token, **UTF8}
+    variables["ARENA_CLOCK"] = str(clock or "")
     # A bot that is killed must not lose its last prints; but a line bot that forgets to flush
     # must fail in the same way for its author as for the organiser.
     variables["PYTHONUNBUFFERED"] = "1" if entrant.protocol == "grpc" else ""
@@ -62,7 +64,8 @@ def bot_launch(
     if entrant.sandboxed:
         box = _bot_sandbox(entrant, Path(address.removeprefix("unix:")), limits)
         variables["ARENA_ADDRESS"] = f"unix:{bubblewrap.SOCKET}"
-        return sandboxed_launch(box, command_line(entrant), log, variables)
+        variables["ARENA_CLOCK"] = bubblewrap.CLOCK if clock else ""
+        return sandboxed_launch(replace(box, clock=clock), command_line(entrant), log, variables)
     if snapshot := entrant.snapshot:
         entrant = replace(entrant, command=snapshot.command, directory=snapshot.directory)
         variables |= snapshot.variables

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from arena.bots.process.meter import Meter
 from arena.bots.process.supervisor import wire
 from arena.bots.process.supervisor.tree import send_signal
 from arena.model.text import printable
@@ -37,7 +38,7 @@ class Exit:
 class Supervised:
     """Call `receive` whenever `fileno` is readable, or `wait`, until `exit` is set."""
 
-    def __init__(self, spec: wire.LaunchSpec) -> None:
+    def __init__(self, spec: wire.LaunchSpec, *, on_cpu_clock: bool = False) -> None:
         self.spec = spec
         self.group: int | None = None
         """The command's process group, once it has started."""
@@ -66,7 +67,7 @@ class Supervised:
             )
         finally:
             os.close(pipe[1])
-        self.supervisor_pid = self._supervisor.pid
+        self.meter = Meter(self._supervisor.pid, sets_charge=on_cpu_clock)
         assert self._supervisor.stdin and self._supervisor.stdout
         self._requests, self._reports = self._supervisor.stdin, self._supervisor.stdout
         self._poll = select.poll()
@@ -146,6 +147,7 @@ class Supervised:
         self._reports.close()
         self.output_pipe.close()
         self._supervisor.wait()
+        self.meter.close()
 
     def _ask(self, request: bytes) -> None:
         """Waits for the answer, but not for long."""

@@ -13,6 +13,7 @@ from arena.bots.sandbox.toolchains import visible
 
 BOT = "/bot"
 SOCKET = "/run/arena/referee.sock"
+CLOCK = "/run/arena/clock"
 _TO_COPY = "/run/arena/files"
 _COPY_THEN_RUN = f'cp -RP {_TO_COPY}/. {BOT} && exec "$@"'
 # Each bind and each copy slows the start. Counting every file as 16 kB bounds their number.
@@ -33,6 +34,7 @@ class Sandbox:
     hidden: tuple[Path, ...]
     """Not shown, even if they lie inside a toolchain."""
     socket: Path | None
+    clock: Path | None = None
     user: int | None
     """From `unused_user_id`."""
     memory: int
@@ -59,6 +61,7 @@ class Sandbox:
             *self._machine(),
             *self._bot(entries, copied),
             *(("--ro-bind", str(self.socket), SOCKET) if self.socket else ()),
+            *(("--ro-bind", str(self.clock), CLOCK) if self.clock else ()),
             *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", BOT, "--"),
             *self._drop_root(),
             # Set outside the sandbox, this limit would count the organiser's processes too.

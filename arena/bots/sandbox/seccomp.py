@@ -121,11 +121,11 @@ def supervised_calls() -> tuple[bytes, bytes, dict[int, str]]:
         ("kill", [(0, _NEGATIVE, _NEGATIVE)], _ASK_SUPERVISOR),
         *((call, [], _ASK_SUPERVISOR) for call in ("setpgid", "getpgid", "timer_settime")),
     ]
-    names = {_number(call): call for call in _NUMBERS}
+    names = {call_number(call): call for call in _NUMBERS}
     return _compiled(rules), program(supervised=True), names
 
 
-def _number(call: str) -> int:
+def call_number(call: str) -> int:
     return _NUMBERS[call][list(ARCHITECTURES).index(platform.machine())]
 
 
@@ -133,7 +133,7 @@ def _compiled(rules: list[Rule]) -> bytes:
     steps = _native_calls_only(ARCHITECTURES[platform.machine()])
     for call, tests, result in rules:
         arguments = [(_ARGUMENTS_AT + 8 * index, mask, value) for index, mask, value in tests]
-        steps += _return_if([(_NUMBER_AT, _WHOLE, _number(call)), *arguments], result)
+        steps += _return_if([(_NUMBER_AT, _WHOLE, call_number(call)), *arguments], result)
     return b"".join([*steps, _step(_RETURN, _ALLOW)])
 
 

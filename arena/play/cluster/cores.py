@@ -5,19 +5,19 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from arena.play.cores import core_count, usable_cores
+from arena.play.cores import core_count, one_by_one, whole_cores
 
 
 def can_pin() -> bool:
     """A container with a quota sees cores that other containers' referees may have taken."""
-    return sys.platform == "linux" and core_count() == len(usable_cores())
+    return sys.platform == "linux" and core_count() == len(whole_cores())
 
 
 @contextmanager
 def claimed_core() -> Iterator[tuple[int, ...]]:
     """One core that no other referee holds, or none."""
     with socket.socket(socket.AF_UNIX) as claim:
-        cores = usable_cores() if can_pin() else []
+        cores = one_by_one() if can_pin() else []
         yield next(((core,) for core in cores if _take(claim, core)), ())
 
 

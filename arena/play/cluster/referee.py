@@ -15,6 +15,7 @@ from arena.model.results import Played
 from arena.model.text import file_name
 from arena.play.channel import WorkerProcess
 from arena.play.cluster.cores import can_pin, claimed_core
+from arena.play.cores import whole_cores
 from arena.play.worker.messages import CalledOff, Entrants, Job, Order, Report, Setup, Up
 
 LEASE_SECONDS = 10
@@ -43,7 +44,7 @@ class Referee:
             cores = held.enter_context(claimed_core())
             self._process = WorkerProcess(replace(setup, logs=self._logs, cores=cores))
             self._held = held.pop_all()
-        self.is_crowded = can_pin() and not cores
+        self.is_crowded = can_pin() and cores not in [whole[:1] for whole in whole_cores()]
         self._is_up = False
         self._unfinished = 0
         self._batch, self._reply = -1, Reply([], {})

@@ -39,7 +39,7 @@ async def diagnose(table: Table, forfeit: Forfeit, bot: RunningBot) -> Diagnosis
     was_cut_off = forfeit.reason == "disconnect"
     if was_cut_off and process:
         # A stream closes a moment before its process is seen to have died.
-        process.resume()
+        process.release()
         await asyncio.wait([process.ended], timeout=_PATIENCE)
         if process.ended.done():
             ending = process.ended.result()
@@ -57,7 +57,7 @@ async def diagnose(table: Table, forfeit: Forfeit, bot: RunningBot) -> Diagnosis
 
 async def _stays_silent(bot: RunningBot) -> bool:
     if bot.process and bot.session.silent:
-        bot.process.resume()
+        bot.process.release()
     for _ in range(100):
         if not bot.session.silent or not bot.session.stream:
             break

@@ -1,5 +1,6 @@
 """How much of the bots' cores other programs take, and which programs those are."""
 
+import math
 import os
 import time
 from collections import Counter
@@ -13,6 +14,7 @@ from arena.bots.process.meter import TICK, Meter, Usage
 from arena.bots.process.supervisor.tree import read
 from arena.model.text import printable
 from arena.play.cores import bots_cores
+from arena.play.quota import quotas
 
 _LOOK_SECONDS = 0.1
 
@@ -24,12 +26,17 @@ class Sample(NamedTuple):
     bots: dict[Meter, Usage]
     others: int
     """Processor time on the bots' cores that went to neither them nor their referee."""
+    throttled: int = 0
+    """Time for which a quota kept our processes off the cores."""
 
 
 class Load:
     def __init__(self, cores: tuple[int, ...]) -> None:
         self.cores = frozenset(bots_cores(cores) or os.sched_getaffinity(0))
+        self.quotas = [quota for quota in quotas() if quota.cores < (os.cpu_count() or 1)]
         self._lines = tuple(b"cpu%d " % core for core in self.cores)
+        self.width = min([len(self.cores), *(math.ceil(quota.cores) for quota in self.quotas)])
+        """How many cores a bot can keep busy."""
         self._shares_with_referee = len(cores) < 2
         self._latest = Sample(0, {}, 0)
 
@@ -45,8 +52,11 @@ class Load:
         idle = TICK * sum(int(core[4]) + int(core[5]) for core in cores)
         ours = sum(usage.cpu + usage.supervising for usage in bots.values())
         ours += time.process_time_ns() * self._shares_with_referee
-        self._latest = Sample(now, bots, now * len(cores) - idle - ours)
+        self._latest = Sample(now, bots, now * len(cores) - idle - ours, self.throttled())
         return self._latest
+
+    def throttled(self) -> int:
+        return sum(quota.throttled() for quota in self.quotas)
 
 
 def name_the_load() -> str:

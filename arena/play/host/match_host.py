@@ -10,7 +10,7 @@ from pathlib import Path
 import grpc
 
 from arena.model.errors import InputError
-from arena.model.settings import Limits, Listening
+from arena.model.settings import Conditions, Limits, Listening
 from arena.play.host.matches import view_of
 from arena.play.host.pool import Pool
 from arena.play.host.sockets import private_folder
@@ -60,15 +60,16 @@ async def hosting(
     folder: str | None = None,
     cores: tuple[int, ...] = (),
     parallel: int = 1,
+    conditions: Conditions | None = None,
 ) -> AsyncIterator[MatchHost]:
     """No bot outlives it. `folder` holds its socket, and by default the logs, and is removed."""
     folder = folder or private_folder()
     lobby, address = Lobby(ready_limit=limits.start), f"unix:{folder}/referee.sock"
-    pool = Pool(lobby, address, limits, logs or Path(folder), cores, parallel)
+    pool = Pool(lobby, address, limits, logs or Path(folder), cores, parallel, conditions)
     async with AsyncExitStack() as servers:
         servers.callback(shutil.rmtree, folder, ignore_errors=True)
         await servers.enter_async_context(serving(lobby, address))
-        clock = asyncio.create_task(lobby.keep_time())
+        clock = asyncio.create_task(lobby.keep_time(pool.tick))
         try:
             yield MatchHost(lobby, pool, clock, servers)
         finally:

@@ -6,14 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from uuid import uuid4
 
 from arena.bots.errors import MACHINE_ERRNOS
 from arena.bots.process.bot import BotProcess
 from arena.bots.process.meter import Meter
-from arena.model.settings import Entrant, Limits
+from arena.model.settings import Conditions, Entrant, Limits
 from arena.model.text import file_name
 from arena.play.cores import bots_cores, launching_bots
 from arena.play.host.output import MatchLogs
+from arena.play.host.turns import TIGHT_CLOCK, Turns
 from referee.clock import format_duration
 from referee.net.lobby import Lobby
 from referee.net.session import Session
@@ -28,6 +30,7 @@ class RunningBot:
     process: BotProcess | None = None
     """None for a bot that is remote or in process, or whose command could not be run."""
     logs: MatchLogs | None = None
+    turns: Turns | None = None
     playing: int = 0
     played: int = 0
     retired: bool = False
@@ -51,6 +54,7 @@ class Pool:
         logs: Path,
         cores: tuple[int, ...],
         parallel: int,
+        conditions: Conditions | None,
     ) -> None:
         self.address = address
         self.entrants: dict[str, Entrant] = {}
@@ -64,6 +68,8 @@ class Pool:
         self._logs = logs
         self._cores = cores
         self._parallel = parallel
+        self._is_cpu_clock = bool(conditions and conditions.time and conditions.clock == "cpu")
+        self._control = conditions and conditions.time
         # In order of last use.
         self._launched: dict[str, RunningBot] = {}
 
@@ -82,6 +88,11 @@ class Pool:
     def meters(self) -> list[Meter]:
         bots = sorted(self._launched.items())
         return [bot.process.meter for _, bot in bots if bot.process]
+
+    def tick(self) -> None:
+        for bot in self._launched.values():
+            if bot.turns:
+                bot.turns.tick()
 
     def get(self, name: str) -> RunningBot | None:
         """The bot that can take this entrant's next match, or None if one must be launched."""
@@ -126,15 +137,17 @@ class Pool:
 
     async def _launch(self, name: str) -> None:
         entrant = self.entrants[name]
+        may_pause = entrant.sandboxed or self._control is not None
         session = self._lobby.expect(
             name,
             capacity=self._parallel,
-            takes_turns=entrant.sandboxed or len(bots_cores(self._cores)) < 2,
+            takes_turns=may_pause or len(bots_cores(self._cores)) < 2,
         )
         bot = self._launched[name] = RunningBot(session, entrant.version)
         if entrant.protocol == "in-process" and self.deliver:
             self._lobby.connect(session, partial(self.deliver, session))
             return
+        clock = Path(self.address.removeprefix("unix:")).with_name(f"clock-{uuid4().hex}")
         heard = asyncio.Event()
         session.on_presence = heard.set
         try:
@@ -145,6 +158,7 @@ class Pool:
                 log=self._logs / f"{file_name(name)}.log",
                 limits=self._limits,
                 terminal=self.terminal,
+                clock=clock if self._is_cpu_clock else None,
             )
         except OSError as error:
             if error.errno in MACHINE_ERRNOS:
@@ -163,9 +177,10 @@ class Pool:
             limit = format_duration(self._limits.start)
             with self._lobby:
                 session.fail("timeout", f"it did not connect and say Hello within {limit}")
-        elif entrant.sandboxed and not self.terminal:
-            process.pause()
-            session.on_turn = lambda has_turn: process.resume() if has_turn else process.pause()
+        elif may_pause and not self.terminal:
+            always = entrant.sandboxed or bool(self._control and self._control.start < TIGHT_CLOCK)
+            bot.turns = Turns(process, self._lobby, always=always)
+            session.on_turn = bot.turns.on_turn
 
     def _ended(self, session: Session, process: BotProcess) -> None:
         if not process.ended.cancelled():

@@ -43,7 +43,12 @@ def _exit_when_abandoned(channel: int) -> None:
 
 async def _work(setup: Setup, incoming: Connection, outgoing: Connection, folder: str) -> None:
     async with hosting(
-        setup.limits, logs=setup.logs, folder=folder, cores=setup.cores, parallel=setup.parallel
+        setup.limits,
+        logs=setup.logs,
+        folder=folder,
+        cores=setup.cores,
+        parallel=setup.parallel,
+        conditions=setup.conditions,
     ) as host:
         uplink = Uplink(incoming, outgoing, host.lobby)
         worker = Worker(setup, host, uplink.report)

@@ -16,7 +16,7 @@ from referee.match import Match
 from referee.net.table import Table
 
 LOAD_LASTS = 60 * SECOND
-"""After a starved bot, all matches allow for the load this long, or each would be played twice."""
+"""After starving or throttling, matches allow for it this long, or each would be played twice."""
 _LONG_THOUGHT = 60 * SECOND
 
 
@@ -27,20 +27,21 @@ class Timekeeper:
         self._host = host
         self._load = Load(setup.cores) if can_measure() else None
         self._loaded_until = 0
+        self._throttled = self._load.throttled() if self._load else 0
         self._named: WeakKeyDictionary[Table, set[int]] = WeakKeyDictionary()
 
     def time(self, match: Match, job: Job, bots: dict[int, RunningBot]) -> None:
         """Give each launched bot its timer."""
         if self._load is None or match.control is None:
             return
+        if (throttled := self._load.throttled()) > self._throttled:
+            self._throttled, self._loaded_until = throttled, self._host.lobby.now + LOAD_LASTS
         charging, meters = self._clock, self._host.pool.meters
         if charging == "wall" and (job.was_starved or self._host.lobby.now < self._loaded_until):
             charging = "wall less load"
         for seat, bot in bots.items():
             if bot.process:
-                timer = SeatTimer(
-                    bot.process.meter, meters, self._load, charging, match.control.per_move
-                )
+                timer = SeatTimer(bot.process, meters, self._load, charging, match.control.per_move)
                 match.timers[seat] = timer
 
     def starved(self, match: Match) -> list[int]:

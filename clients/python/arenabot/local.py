@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from time import perf_counter
 from typing import Any, Protocol
 
 from google.protobuf.message import Message
 
+from arenabot import clock
 from arenabot.awaiting import awaited, outside_any_loop
 from arenabot.bot import Bot
 from arenabot.calls import (
@@ -60,18 +60,18 @@ class LocalSeat:
         self._view = view
         self._number = seat
         self._on_error = on_error
-        game, control, clock = view.game, match.control, _NO_CLOCK
+        game, control, told = view.game, match.control, _NO_CLOCK
         options = dict(sorted(game.options.items()))
         parameters = {name: float(value) for name, value in sorted(match.parameters[seat].items())}
         info = MatchInfo(game.id, seat, game.seats, options, Random(seed), parameters)
         if control:
-            clock = pb.TimeControl(
+            told = pb.TimeControl(
                 increment_seconds=control.increment / SECOND, per_move=control.per_move
             )
         self._seat: Seat | None = None
         try:
             bot = outside_any_loop(prepared_bot, make, info)
-            self._seat = Seat(bot, info, clock, _NO_HISTORY)
+            self._seat = Seat(bot, info, told, _NO_HISTORY)
             self._has_batches = getattr(bot.act_batch, "__func__", None) is not _NO_BATCHES
         except IN_PROCESS_FAILURES as error:
             self._fail(error)
@@ -84,7 +84,7 @@ class LocalSeat:
         prompt = _NO_PROMPT
         if match.control:
             prompt = pb.Prompt(seconds_left=[left / SECOND for left in match.clocks(self._number)])
-        turn = _LocalTurn(self._seat, prompt, perf_counter(), 1)
+        turn = _LocalTurn(self._seat, prompt, clock.now(), 1)
         turn._offered, turn._complete, turn._local = offered, complete, self
         turn._state, turn._played = match.state, len(match.actions)
         turn._charge = match.last_charge[self._number]

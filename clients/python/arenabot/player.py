@@ -8,8 +8,8 @@ from contextlib import suppress
 from inspect import isawaitable
 from operator import itemgetter
 from random import Random
-from time import perf_counter
 
+from arenabot import clock
 from arenabot.awaiting import await_together, awaited, outside_any_loop
 from arenabot.bot import Bot
 from arenabot.calls import as_error, batch_actions, checked, error_line, prepared_bot
@@ -49,7 +49,7 @@ class Player:
         return outside_any_loop(self._handle, message)
 
     def _handle(self, message: pb.PlayResponse) -> pb.PlayRequest:
-        arrived = perf_counter()
+        arrived = clock.now()
         answers = pb.PlayRequest()
         prompts: dict[str, pb.Prompt] = {}
         for event in message.events[:]:  # a slice is quicker to walk
@@ -142,7 +142,7 @@ class Player:
             return
         waiting = []
         for index, (turn, reply) in enumerate(turns):
-            turn._begun = perf_counter()
+            turn._begun = clock.now()
             try:
                 action = turn._seat.bot.act(turn) if actions is None else actions[index]
                 if isinstance(action, str):
@@ -157,7 +157,7 @@ class Player:
             await_together(waiting)
 
     async def _await_action(self, turn: Turn, action: Awaitable[str], reply: pb.Reply) -> None:
-        turn._begun = perf_counter()
+        turn._begun = clock.now()
         try:
             reply.action = checked(await action)
         except self._failures as error:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from random import Random
-from time import perf_counter
 from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
 
+from arenabot import clock
 from arenabot.match import MatchInfo
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.game import Game
@@ -166,9 +166,9 @@ class Turn:
         """Seconds on this seat's clock, or None with no clock. In a batch, this match's share."""
         if not self._prompt.seconds_left:
             return None
-        clock, now = self._prompt.seconds_left[self.seat], perf_counter()
-        share = clock / self._sharing - (now - self._begun)
-        return max(0.0, min(share, clock - (now - self._arrived)))
+        left = self._prompt.seconds_left[self.seat]
+        share = left / self._sharing - (clock.now() - self._begun)
+        return max(0.0, min(share, left - clock.spent_since(self._arrived)))
 
     @property
     def increment(self) -> float:

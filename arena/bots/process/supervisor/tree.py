@@ -1,4 +1,4 @@
-"""The supervisor's descendants. Beyond Linux, only the bot's process group is known."""
+"""The supervisor's descendants. Beyond Linux, one whose parent has died is lost."""
 
 import os
 import signal
@@ -53,6 +53,15 @@ def descendants(unrelated: set[int], of: int = 0) -> list[int]:
     return ours
 
 
+def descendants_by_ps() -> list[int]:
+    """Where there is no /proc."""
+    children: dict[int, list[int]] = {}
+    with os.popen("ps -A -o ppid= -o pid=") as lines:
+        for parent, pid in map(str.split, lines):
+            children.setdefault(int(parent), []).append(int(pid))
+    return _pop_descendants([os.getpid()], children)
+
+
 def _pop_descendants(parents: list[int], children: dict[int, list[int]]) -> list[int]:
     found = list(parents)
     for pid in found:
@@ -83,8 +92,8 @@ def kill_all(first: int | None, statuses: dict[int, int]) -> None:
 
     Orphans come to us, so no child means no descendant.
     """
-    if first:
-        send_signal(first, signal.SIGKILL)
+    for target in filter(None, [first] if LINUX else [first, *descendants_by_ps()]):
+        send_signal(target, signal.SIGKILL)
     pause = 0.001
     while reap(statuses):
         for pid in descendants(set()):

@@ -7,6 +7,7 @@ from math import inf
 from time import monotonic
 from urllib.parse import unquote
 
+from arenabot import clock
 from arenabot.bridge import lines
 from arenabot.bridge.lookahead import QUESTIONS, Lookahead
 from arenabot.bridge.program import Exited, Program
@@ -46,13 +47,14 @@ class Interpreter:
         self._program = program
         self._seat = 0
         self._told = 0
+        self._arrived = 0.0
         self._thinks_long = False
         self._rules = Rules()
         self._lookahead = Lookahead(self._rules, pb.MatchStart())
 
     def handle(self, message: pb.PlayResponse) -> pb.PlayRequest:
         """The answers to one message, if any."""
-        arrived = monotonic()
+        self._arrived = clock.now()
         answers = pb.PlayRequest()
         prompt = None  # Any earlier one has run out of time.
         for event in message.events:
@@ -70,7 +72,7 @@ class Interpreter:
             elif kind == "notice":
                 print(f"Referee: {event.notice.text}", file=sys.stderr)
         if prompt:
-            answers.events.add(reply=self._reply(prompt, arrived))
+            answers.events.add(reply=self._reply(prompt))
         return answers
 
     def _start(self, start: pb.MatchStart) -> pb.Ready:
@@ -91,12 +93,12 @@ class Interpreter:
                 why = f"({forfeit.reason}): {forfeit.detail}"
                 print(f"Referee: you forfeited match {end.match_id} {why}", file=sys.stderr)
 
-    def _reply(self, prompt: pb.Prompt, arrived: float) -> pb.Reply:
+    def _reply(self, prompt: pb.Prompt) -> pb.Reply:
         self._program.send(list(lines.prompt_lines(prompt)))
         allowed = prompt.seconds_left[self._seat] if prompt.seconds_left else None
         reply = pb.Reply(match_id=prompt.match_id, prompt_id=prompt.prompt_id)
         line = self._answer("go", allowed, lambda line: self._take_aside(line, prompt, reply))
-        taken = monotonic() - arrived
+        taken = clock.spent_since(self._arrived)
         keyword, _, failure = line.partition(" ")
         if keyword == "error" and line not in prompt.legal_actions:
             reply.error = failure or "the program answered `error`"
@@ -112,11 +114,13 @@ class Interpreter:
     def _take_aside(self, line: str, prompt: pb.Prompt, reply: pb.Reply) -> bool:
         """Deal with a line that may come before the action. Returns whether it was one."""
         keyword, _, rest = line.partition(" ")
-        if keyword not in ("note", "value", *QUESTIONS) or line in prompt.legal_actions:
+        if keyword not in ("note", "value", "left", *QUESTIONS) or line in prompt.legal_actions:
             return False
         if keyword == "note":
             note = "\n".join(filter(None, (reply.note, lines.from_text(rest))))
             reply.note = note[:LONGEST_NOTE]
+        elif keyword == "left":
+            self._program.send(self._time_left(prompt))
         elif keyword == "value":
             try:
                 reply.value = float(rest)
@@ -125,6 +129,12 @@ class Interpreter:
         else:
             self._program.send(self._lookahead.answer(line))
         return True
+
+    def _time_left(self, prompt: pb.Prompt) -> list[str]:
+        if not prompt.seconds_left:
+            return ["done"]
+        left = prompt.seconds_left[self._seat] - clock.spent_since(self._arrived)
+        return [f"left {max(0, int(1000 * left))}", "done"]
 
     def _answer(
         self,
@@ -136,7 +146,9 @@ class Interpreter:
         try:
             if line := self._next_line(patience, is_aside):
                 return line
-            if allowed is not None or not self._thinks_long:
+            # On the cpu clock, a decision may rightly last longer than its time.
+            is_overdue = allowed is not None and not clock.IS_CPU
+            if is_overdue or not self._thinks_long:
                 hint(f"no answer to `{question}` after {patience:.1f} s. {self._advice()}")
             line = self._next_line(inf, is_aside)
         except Exited as exited:

@@ -1,9 +1,8 @@
 """How much a search may do for one decision."""
 
 from math import inf
-from time import perf_counter
 
-from arenabot import Turn
+from arenabot import Turn, clock
 
 POSITIONS_WITHOUT_A_CLOCK = 2000
 
@@ -25,7 +24,7 @@ class Budget:
             self._positions -= 1
             if self._positions < 0:
                 raise BudgetSpent
-        elif perf_counter() > self._deadline:
+        elif clock.now() > self._deadline:
             raise BudgetSpent
 
 
@@ -38,7 +37,7 @@ class Timekeeper:
         self._overhead = 0.0
 
     def start(self, turn: Turn) -> float:
-        """When to stop thinking, by `perf_counter`; never, if the match has no clocks."""
+        """When to stop thinking, by `clock.now`; never, if the match has no clocks."""
         left = turn.time_left
         if left is None:
             return inf
@@ -49,8 +48,8 @@ class Timekeeper:
         else:
             income = max(turn.increment - self._overhead, 0)
             allowance = min(left / 200 + income / 4, 0.15 * left)
-        self._started = perf_counter()
+        self._started = clock.now()
         return self._started + allowance
 
     def stop(self) -> None:
-        self._thought = perf_counter() - self._started
+        self._thought = clock.now() - self._started

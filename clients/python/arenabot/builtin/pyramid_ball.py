@@ -2,8 +2,8 @@
 
 from operator import mul
 from random import Random
-from time import perf_counter
 
+from arenabot import clock
 from arenabot.builtin.pyramid_ball_plans import distance, draw_plan
 from referee.games.pyramid_ball.board import TEAMS
 from referee.games.pyramid_ball.program import BLITZ, DASH, QUICK
@@ -32,7 +32,7 @@ def greedy(game: PyramidBall, state: State, seat: int, random: Random) -> str:
 
 
 def search(game: PyramidBall, state: State, seat: int, random: Random, deadline: float) -> str:
-    """Play candidate programs of both sides against each other, until `perf_counter` says stop.
+    """Play candidate programs of both sides against each other, until `clock.now` says stop.
 
     Any one program loses to an opponent who guesses it, so the answer is drawn from a mixture.
     The sides take turns to add a candidate and to adjust their mixtures by regret matching.
@@ -49,7 +49,7 @@ def search(game: PyramidBall, state: State, seat: int, random: Random, deadline:
                 program = draw_plan(state, side.seat, random)
             payoffs = []
             for reply in other.programs:
-                if perf_counter() >= deadline:
+                if clock.now() >= deadline:
                     return ours.draw(random)
                 payoffs.append(_payoff(game, state, side.seat, program, reply))
             side.add(program, payoffs)

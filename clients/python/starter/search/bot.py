@@ -1,9 +1,9 @@
 from contextlib import suppress
 from math import inf
-from time import perf_counter
 from typing import Any
 
 from arenabot import Bot, MatchInfo, Turn, run
+from arenabot.clock import now  # by the wall, or on the cpu clock by the processor
 from arenabot.native import GAME_IDS, Piece, load_game
 
 WIN = 100_000.0
@@ -25,7 +25,7 @@ class SearchBot(Bot):
 
     def act(self, turn: Turn) -> str:
         # A twentieth of the clock leaves room for later turns, and for a busy machine.
-        self.deadline = inf if turn.time_left is None else perf_counter() + turn.time_left / 20
+        self.deadline = inf if turn.time_left is None else now() + turn.time_left / 20
         self.positions = POSITIONS if turn.time_left is None else inf
         state = self.rules.imagine(turn) if self.is_native else turn.imagine()
         actions = list(turn.legal_actions)
@@ -96,7 +96,7 @@ class SearchBot(Bot):
 
     def spend(self) -> None:
         self.positions -= 1
-        if self.positions < 0 or perf_counter() > self.deadline:
+        if self.positions < 0 or now() > self.deadline:
             raise OutOfTime
 
 
