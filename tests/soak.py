@@ -13,7 +13,8 @@ from pathlib import Path
 
 import psutil
 
-from arena.contests.live import LIVE, read_live
+from arena.contests.live import read_live
+from arena.results.store.folder import LIVE
 from tests.harness import Run, arena, games_played, records, stored, wait_for
 
 LINE = (

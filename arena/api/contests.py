@@ -15,10 +15,10 @@ from arena.config.keys import read_keys
 from arena.config.load import Carried, checked_tournament, settings_from
 from arena.config.specs import Player
 from arena.contests.duel import words
-from arena.contests.duel.play import play_duel
 from arena.contests.duel.score import Duel
 from arena.contests.duel.sprt import Sprt
 from arena.contests.duel.verdict import Verdict, verdict_of
+from arena.contests.tournament.duel import play_duel
 from arena.contests.tournament.field import Intake
 from arena.contests.tournament.frozen import frozen_entrants
 from arena.contests.tournament.run import play_tournament

@@ -84,7 +84,7 @@ def _plan(settings: Settings, schedule: Schedule) -> Iterator[str]:
     )
     on_clocks = matches = 0.0
     for plan in schedule.plans:
-        _, fewest, most = schedule.survey([plan])
+        _, fewest, most = schedule.survey(plan)
         yield (f"  {plan.game}: {matches_in_words(fewest, most)}")
         if most:
             on_clocks += math.ceil(most / workers) * _longest_match(settings, plan.game)

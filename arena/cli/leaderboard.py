@@ -7,6 +7,7 @@ import click
 from arena.cli.console import say
 from arena.cli.leaderboard_output import options, show
 from arena.cli.progress import reporting
+from arena.contests.status import status_of
 from arena.rating import Method
 from arena.results.leaderboard import leaderboard_of
 from arena.results.store import ORGANISER, PUBLIC, Store
@@ -31,7 +32,9 @@ def command(
     audience = ORGANISER if form == "table" else PUBLIC  # the others are files, to be passed on
     with Store.open(folder, audience) as store, reporting(winds_down=False) as (on_event, _):
         leaderboard = leaderboard_of(store, rating, anchor, on_event)
-        tournament = store.tournament
+        tournament, status = store.tournament, status_of(store, leaderboard)
     show(leaderboard, game, form, crosstable, chances)
     if form == "table":
+        if status.state:
+            say(status.text)
         say(tournament.seed_in_words)

@@ -64,13 +64,14 @@ def command(file: Path | None, form: str, **flags: Any) -> None:
     if form == "json":
         print_json(vars(summary) | json.loads(to_json(results.leaderboard)))
     if summary.interrupted:
-        say(f"Interrupted. Every finished match is stored. {again}")
+        say(f"Interrupted. Every finished match is stored: {summary.status.count}. {again}")
         raise SystemExit(130)
     if form == "text":
         # Not before the run, whose first match would wait for numpy and scipy to load.
         from arena.cli.leaderboard_tables import print_leaderboard
 
         print_leaderboard(results.leaderboard)
+    say(summary.status.text)
     for line in summary.forfeits:
         say(line)
     for one in summary.left_out:

@@ -1,7 +1,7 @@
 """What every contest does with its results folder: open it, play in it, and publish it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from arena.contests.tokens import remote_tokens
@@ -24,7 +24,14 @@ def opened(folder: Path, fresh: bool, on_event: Listener) -> Iterator[StoreWrite
         if fresh and (aside := move_aside(folder)):
             on_event(Note(f"The old matches are now in {aside}"))
         with StoreWriter.open(folder) as store:
-            yield store
+            try:
+                yield store
+            except BaseException:
+                # Whatever stopped the run may stop this too, and is the fault to report.
+                with suppress(Exception):
+                    if store.total() and not (folder / LEADERBOARD).exists():
+                        publish(store)
+                raise
 
 
 def runner_for(settings: Settings, seed: int, folder: Path, on_event: Listener) -> Runner:
@@ -50,6 +57,11 @@ def runner_for(settings: Settings, seed: int, folder: Path, on_event: Listener) 
         scheduler=settings.scheduler,
         raise_errors=settings.raise_errors,
     )
+
+
+def unpublish(store: Store) -> None:
+    """Call before changing what counts, so that a kill leaves no wrong `leaderboard.csv`."""
+    (store.folder / LEADERBOARD).unlink(missing_ok=True)
 
 
 def publish(store: Store) -> Leaderboard:

@@ -4,7 +4,8 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
-from arena.contests.live import Live, clear_live, write_live
+from arena.contests.folder import unpublish
+from arena.contests.live import Live, write_live
 from arena.contests.tokens import invitations, waiting_for
 from arena.model.errors import WorkError
 from arena.model.events import Listener, Note, Progress, Stop
@@ -91,10 +92,9 @@ def play_fixtures(
                 on_event(progress)
                 if runner.awaited and runner.awaited != awaited:
                     on_event(Note(waiting_for(runner.awaited, runner.setup.listening)))
-                awaited, total = runner.awaited, progress.total or progress.done
-                write_live(store.folder, Live(progress.done, total, runner.running, awaited))
+                awaited = runner.awaited
+                write_live(store.folder, Live(runner.running, awaited))
     finally:
-        clear_live(store.folder)
         _store(unsaved, source, store, has_ended=True)
     progress = source.stored(unsaved)
     if (source.is_over and is_whole) or progress.done == progress.total:
@@ -107,4 +107,6 @@ def _store(matches: list[Played], source: Source, store: StoreWriter, *, has_end
     for entrant in source.entrants:
         if entrant.snapshot and entrant.snapshot.confirm:
             entrant.snapshot.confirm(has_ended)
+    if matches and not store.kind.is_endless:
+        unpublish(store)  # a ruling writes it during a run
     store.add(matches)

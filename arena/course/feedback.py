@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain
 from pathlib import Path
 
@@ -16,7 +16,6 @@ from arena.results.match_log import log_lines
 from arena.results.store import ORGANISER, PUBLIC, Audience, Store, StoredMatch
 from arena.results.store.folder import LOGS
 from arena.web import rules
-from arena.web.contest import Contest
 from arena.web.replay import replay
 from arena.web.report import assets, replace_files
 from arena.web.site import Site, match_path, rules_path
@@ -39,20 +38,20 @@ def write_feedback(
     with Store.open(folder, ORGANISER) as store:
         names = everybody(store)
         homes = {name: out / home for name, home in folder_names(names).items()}
-        standings, contest = Standings(store.seen_by(PUBLIC)), Contest(store)
-        if contest.run and contest.run.state != "finished" and not store.kind.is_endless:
-            on_event(Warn(f"{folder} is not finished: it has {contest.run.words}"))
+        standings = Standings(store.seen_by(PUBLIC))
+        if standings.status.state in ("running", "stopped") and not store.kind.is_endless:
+            on_event(Warn(f"{folder} is not finished: it has {standings.status.count}"))
         for one in store.left_out():
             if one.name not in homes:
                 on_event(Warn(f"nobody gets feedback on {one.file}: {one.cause}"))
-        shared = list(_shared_files(Site(replays=(), contest=contest, is_feedback=True), standings))
+        shared = list(_shared_files(_site(standings, ()), standings))
         for done, (name, home) in enumerate(homes.items()):
             if stop.soon:
                 raise KeyboardInterrupt
             text = f"{done:,} of {counted(len(names), 'entrant')}"
             on_event(Progress(text, done, len(names)))
             own = store.seen_by(Audience(name))
-            files = chain(shared, _own_files(own, standings, contest, name, most_replays))
+            files = chain(shared, _own_files(own, standings, name, most_replays))
             replace_files(home, "feedback", files, in_the_way=["."])
     return names
 
@@ -67,6 +66,10 @@ def folder_names(names: list[str]) -> dict[str, str]:
     return homes
 
 
+def _site(standings: Standings, replays: Container[int]) -> Site:
+    return Site(standings.status, standings.knockout, replays, is_feedback=True)
+
+
 def _shared_files(site: Site, standings: Standings) -> _Files:
     yield from assets()
     for card in rules.cards(standings.games):
@@ -74,15 +77,13 @@ def _shared_files(site: Site, standings: Standings) -> _Files:
     yield "games.html", rules.games_page(site, standings.games)
 
 
-def _own_files(
-    store: Store, standings: Standings, contest: Contest, name: str, most_replays: int
-) -> _Files:
+def _own_files(store: Store, standings: Standings, name: str, most_replays: int) -> _Files:
     most = max(most_replays, _FEWEST_LISTED)
     forfeits = store.forfeits_by(name, _MOST_FORFEITS)
     latest = list(store.matches(bot=name, order="latest", limit=most))
     matches = sorted({*dict(forfeits), *latest}, key=lambda match: _interest(match, name))
     replayed = matches[:most_replays]
-    site = Site(replays={match.row for match in replayed}, contest=contest, is_feedback=True)
+    site = _site(standings, {match.row for match in replayed})
     for match in replayed:
         yield match_path(match), replay(site, match, store.record(match))
 

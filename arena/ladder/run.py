@@ -26,7 +26,7 @@ from arena.ladder.store.uploads import UploadTable
 from arena.ladder.web.app import serve_ladder
 from arena.model.errors import InputError
 from arena.model.events import Listener, Stop, Warn
-from arena.model.settings import Entrant, Settings
+from arena.model.settings import Entrant
 from arena.results.store import StoreWriter
 from arena.results.store.folder import locked
 from arena.web.server import Address
@@ -72,7 +72,7 @@ def run_ladder(
             play_fixtures(source, store, on_event, runner, stop)
 
 
-def _enter(settings: Settings, store: StoreWriter, url: str) -> Sequence[Entrant]:
+def _enter(settings: LadderSettings, store: StoreWriter, url: str) -> Sequence[Entrant]:
     """Check the settings against what is stored, prepare the house bots, and store both."""
     claim(store, to_start=True)
     terms = agreed_terms(settings, store)
@@ -87,7 +87,8 @@ def _enter(settings: Settings, store: StoreWriter, url: str) -> Sequence[Entrant
     house = [prepare(entrant, store.folder, settings.limits) for entrant in listed]
     for entrant in house:
         save(entrant, store.folder)
-    store.save_tournament(replace(terms, games=list(settings.games)))
+    closes = settings.closes.isoformat() if settings.closes else None
+    store.save_tournament(replace(terms, games=list(settings.games), closes=closes))
     UploadTable(store).enter_house_bots(house)
     KeyTable(store).save_url(url)
     return house

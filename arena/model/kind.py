@@ -37,6 +37,8 @@ class Kind:
     """As `leaderboard_of`."""
     doubts: Callable[[Any, Any], Iterable[str]] | None = None
     """Why the ranks of this block may yet change, for a later stage to warn of."""
+    remarks: Callable[[Any], Iterable[str]] | None = None
+    """Sentences that anybody may read, to add to its status."""
     seat_totals: Callable[[Any], Iterable[Any]] | None = None
     """As `Store.seat_totals`."""
     feedback: Callable[[Any, str], Any] | None = None

@@ -10,7 +10,7 @@ from arena.model.errors import InputError
 from arena.model.fixture import Fixture
 from arena.model.results import Tally
 from arena.model.text import counted
-from arena.pairing.base import History, Pairing, Plan, Table
+from arena.pairing.base import History, Outcomes, Pairing, Plan, Table, draws
 
 SETTLED = 0.999
 """How sure the order of every pair must be to stop early. It is above `SURE` because we look after
@@ -33,8 +33,9 @@ class Adaptive(Pairing):
                 f"{counted(plan.matches_per_table, 'match')}"
             )
 
-    def count(self, plan: Plan, history: History | None = None) -> tuple[int, int]:
-        drawn = sum(map(len, _drawn_stages(plan, history))) if history else 0
+    def count(self, plan: Plan, history: Outcomes | None = None) -> tuple[int, int]:
+        stages = draws(plan.game, history) if history else ()
+        drawn = sum(len(plan.intact(draw["tables"])) for draw in stages)
         fewest = min(_budget(plan), drawn or _stage_size(plan, 0))
         return fewest * plan.matches_per_table, _budget(plan) * plan.matches_per_table
 
@@ -44,8 +45,9 @@ class Adaptive(Pairing):
             left = _budget(plan) - met.total()
             if left <= 0:
                 return
-            tables = _drawn(plan, history, stage)
-            if tables is None:
+            if draw := history.drawn(plan.game, stage):
+                tables = plan.intact(draw["tables"])
+            else:
                 size = min(left, _stage_size(plan, met.total()))
                 tables = _draw(plan, history.tallies(), met, size, Random(f"{plan.game} {stage}"))
                 if not tables:
@@ -67,20 +69,6 @@ def _budget(plan: Plan) -> int:
 
 def _stage_size(plan: Plan, tables_so_far: int) -> int:
     return max(_FEWEST_TABLES, ceil(len(plan.active) / plan.seats), ceil(_GROWTH * tables_so_far))
-
-
-def _drawn(plan: Plan, history: History, stage: int) -> list[Table] | None:
-    """The stage's tables, without those of bots that have since left."""
-    draw = history.drawn(plan.game, stage)
-    active = set(plan.active)
-    return draw and [tuple(table) for table in draw["tables"] if active.issuperset(table)]
-
-
-def _drawn_stages(plan: Plan, history: History) -> Iterator[list[Table]]:
-    for stage in count():
-        if (tables := _drawn(plan, history, stage)) is None:
-            return
-        yield tables
 
 
 def _draw(

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import permutations, product
+from itertools import count, permutations, product, takewhile
 from math import factorial
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from arena.model.errors import InputError
 from arena.model.fixture import Fixture
@@ -39,11 +39,24 @@ class Plan:
     def matches_per_table(self) -> int:
         return factorial(self.seats) * max(1, len(self.book))
 
+    def intact(self, tables: Iterable[Sequence[str]]) -> list[Table]:
+        """Those of these tables that no bot has left since they were drawn."""
+        active = set(self.active)
+        return [tuple(table) for table in tables if active.issuperset(table)]
+
     def fixtures(self, tables: Iterable[Table], round: int, stage: int = 0) -> Iterator[Fixture]:
         """Each table's seat orders in a row, so that seats are balanced wherever a run stops."""
         for table in tables:
             for start, seating in product(self.book or [()], permutations(table)):
                 yield Fixture(self.game, seating, round, stage, tuple(start))
+
+
+class Survey(NamedTuple):
+    """The matches of a plan that are stored, and the fewest and the most that are left."""
+
+    stored: int = 0
+    fewest: int = 0
+    most: int = 0
 
 
 class Outcomes(Protocol):
@@ -55,14 +68,17 @@ class Outcomes(Protocol):
     def drawn(self, game: str, stage: int) -> Any:
         """The JSON value remembered for this stage, or None."""
 
+    def tallies(self) -> list[Tally]:
+        """The matches that count, of all games."""
+
+    def seatings(self, game: str, rounds: int | None) -> dict[Table, int]:
+        """How often each seating has played in the first `rounds`, or in all."""
+
 
 class History(Outcomes, Protocol):
     """The same, for a pairing that draws the next stage."""
 
     def remember_draw(self, game: str, stage: int, value: Any) -> None: ...
-
-    def tallies(self) -> list[Tally]:
-        """The matches that count, of all games."""
 
 
 class Pairing(ABC):
@@ -87,12 +103,37 @@ class Pairing(ABC):
             )
 
     @abstractmethod
-    def count(self, plan: Plan, history: History | None = None) -> tuple[int, int]:
+    def count(self, plan: Plan, history: Outcomes | None = None) -> tuple[int, int]:
         """The fewest and the most matches in all. `history` accounts for rounds already drawn."""
 
     @abstractmethod
     def stages(self, plan: Plan, history: History) -> Iterator[Iterable[Fixture]]:
         """Every fixture, played or not. Ask for a stage only when the last one is stored."""
+
+    @property
+    def may_end_sooner(self) -> bool:
+        """Whether `count` gives only bounds, and `rounds` is not the number of its last round."""
+        return self.is_bracket or self.takes_budget
+
+    def survey(self, plans: Iterable[Plan], history: Outcomes) -> Survey:
+        """How far these plans have got together. It draws nothing, so a reader may ask."""
+        surveys = [self._survey(plan, history) for plan in plans]
+        return Survey(*map(sum, zip(*surveys, strict=True)))
+
+    def _survey(self, plan: Plan, history: Outcomes) -> Survey:
+        least, greatest = self.count(plan, history)
+        # The store may also hold rounds and entrants that are no longer asked for.
+        seatings = history.seatings(plan.game, None if self.may_end_sooner else plan.rounds)
+        stored = sum(matches for bots, matches in seatings.items() if self._pairs(plan, bots))
+        return Survey(stored, max(0, least - stored), max(0, greatest - stored))
+
+    def _pairs(self, plan: Plan, bots: Table) -> bool:
+        return not any(bot in plan.withdrawn for bot in bots)
+
+
+def draws(game: str, history: Outcomes) -> Iterator[Any]:
+    """What was drawn for each stage so far."""
+    return takewhile(bool, (history.drawn(game, stage) for stage in count()))
 
 
 def half_points(fixtures: Iterable[Fixture], history: Outcomes) -> Counter[str] | None:

@@ -1,15 +1,15 @@
 """The first bot against all the rest."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, combinations
+from collections.abc import Iterator
+from itertools import combinations
 from math import comb
 
 from arena.model.errors import InputError
-from arena.model.fixture import Fixture
-from arena.pairing.base import History, Pairing, Plan, Table
+from arena.pairing.base import Plan, Table
+from arena.pairing.round_robin import RoundRobin
 
 
-class Gauntlet(Pairing):
+class Gauntlet(RoundRobin):
     name = "gauntlet"
 
     def check(self, plan: Plan) -> None:
@@ -20,21 +20,11 @@ class Gauntlet(Pairing):
                 "list another bot first"
             )
 
-    def count(self, plan: Plan, history: History | None = None) -> tuple[int, int]:
-        tables = comb(len(_opponents(plan)), plan.seats - 1)
-        matches = plan.rounds * tables * plan.matches_per_table
-        return matches, matches
+    def _table_count(self, plan: Plan) -> int:
+        return 0 if plan.bots[0] in plan.withdrawn else comb(len(plan.active) - 1, plan.seats - 1)
 
-    def stages(self, plan: Plan, history: History) -> Iterator[Iterable[Fixture]]:
-        yield chain.from_iterable(
-            plan.fixtures(_tables(plan), round) for round in range(1, plan.rounds + 1)
-        )
+    def _tables(self, plan: Plan) -> Iterator[Table]:
+        return ((plan.bots[0], *others) for others in combinations(plan.bots[1:], plan.seats - 1))
 
-
-def _opponents(plan: Plan) -> list[str]:
-    return [] if plan.bots[0] in plan.withdrawn else plan.active[1:]
-
-
-def _tables(plan: Plan) -> Iterator[Table]:
-    for others in combinations(_opponents(plan), plan.seats - 1):
-        yield (plan.bots[0], *others)
+    def _pairs(self, plan: Plan, bots: Table) -> bool:
+        return plan.bots[0] in bots and super()._pairs(plan, bots)

@@ -5,7 +5,7 @@ from typing import Any
 
 from arena.model.errors import InputError
 from arena.model.fixture import Fixture
-from arena.pairing.base import History, Outcomes, Pairing, Plan, Table, half_points
+from arena.pairing.base import History, Outcomes, Pairing, Plan, Survey, Table, half_points
 
 EXTRA_ROUNDS = 3
 """A level tie plays on, a round at a time, for at most this many. Then the higher seed wins."""
@@ -23,7 +23,7 @@ class Knockout(Pairing):
             )
         super().check(plan)
 
-    def count(self, plan: Plan, history: History | None = None) -> tuple[int, int]:
+    def count(self, plan: Plan, history: Outcomes | None = None) -> tuple[int, int]:
         ties = max(0, len(plan.active) - 1)
         a_round = ties * plan.matches_per_table
         return a_round * plan.rounds, a_round * (plan.rounds + EXTRA_ROUNDS)
@@ -37,12 +37,20 @@ class Knockout(Pairing):
         seeded = Plan(plan.game, 2, draw["seeding"], plan.rounds, plan.withdrawn, plan.book)
         return Bracket(seeded, history).stages()
 
+    def _survey(self, plan: Plan, history: Outcomes) -> Survey:
+        stored, fewest, most = super()._survey(plan, history)
+        if (bracket := drawn_bracket(history, plan.game, plan.withdrawn)) is None:
+            return Survey(stored, fewest, most)
+        # Extra rounds and walkovers leave a count no guide to whether the final is over.
+        due = sum(history.ranks(one) is None for stage in bracket.stages() for one in stage)
+        return Survey(stored, max(fewest, due), max(most, due)) if due else Survey(stored)
+
 
 def drawn_bracket(history: Outcomes, game: str, withdrawn: Collection[str]) -> "Bracket | None":
     draw = history.drawn(game, 0)
     if draw is None:
         return None
-    plan = Plan(game, 2, draw["seeding"], draw["rounds"], withdrawn, draw.get("book", ()))
+    plan = Plan(game, 2, draw["seeding"], draw["rounds"], withdrawn, draw["book"])
     return Bracket(plan, history)
 
 

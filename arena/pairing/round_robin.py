@@ -5,35 +5,31 @@ from itertools import chain, combinations
 from math import comb
 
 from arena.model.fixture import Fixture
-from arena.pairing.base import History, Pairing, Plan, Table
+from arena.pairing.base import History, Outcomes, Pairing, Plan, Table
 
 
 class RoundRobin(Pairing):
     name = "round-robin"
 
-    def count(self, plan: Plan, history: History | None = None) -> tuple[int, int]:
-        matches = plan.rounds * comb(len(plan.active), plan.seats) * plan.matches_per_table
+    def count(self, plan: Plan, history: Outcomes | None = None) -> tuple[int, int]:
+        matches = plan.rounds * self._table_count(plan) * plan.matches_per_table
         return matches, matches
 
     def stages(self, plan: Plan, history: History) -> Iterator[Iterable[Fixture]]:
         yield chain.from_iterable(
-            plan.fixtures(_tables(plan), round) for round in range(1, plan.rounds + 1)
+            plan.fixtures((table for table in self._tables(plan) if self._pairs(plan, table)), n)
+            for n in range(1, plan.rounds + 1)
         )
 
+    def _table_count(self, plan: Plan) -> int:
+        return comb(len(plan.active), plan.seats)
 
-def _tables(plan: Plan) -> Iterator[Table]:
-    # The withdrawn keep their places, so that the order of the other matches stays as it was.
-    players = len(plan.bots)
-    withdrawn = frozenset(plan.withdrawn)
-    places: Iterable[tuple[int, ...]]
-    if plan.seats == 2:
-        places = chain.from_iterable(berger_table(players))
-    else:
-        places = _rotated_groups(players, plan.seats)
-    for group in places:
-        table = tuple(plan.bots[place] for place in group)
-        if withdrawn.isdisjoint(table):
-            yield table
+    def _tables(self, plan: Plan) -> Iterator[Table]:
+        """The withdrawn keep their places, so that the other matches stay in their order."""
+        places: Iterable[tuple[int, ...]] = _rotated_groups(len(plan.bots), plan.seats)
+        if plan.seats == 2:
+            places = chain.from_iterable(berger_table(len(plan.bots)))
+        return (tuple(plan.bots[place] for place in group) for group in places)
 
 
 def berger_table(players: int) -> Iterator[list[tuple[int, int]]]:

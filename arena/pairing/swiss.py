@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from arena.model.fixture import Fixture
-from arena.pairing.base import History, Pairing, Plan, Table, half_points
+from arena.pairing.base import History, Outcomes, Pairing, Plan, draws, half_points
 from arena.pairing.standings import Standings
 from arena.pairing.swiss_groups import draw_groups
 from arena.pairing.swiss_pairs import draw_pairs
@@ -14,28 +14,20 @@ class Swiss(Pairing):
     name = "swiss"
     follows_results = True
 
-    def count(self, plan: Plan, history: History | None = None) -> tuple[int, int]:
-        active = set(plan.active)
-        tables = drawn = 0
-        while history is not None and drawn < plan.rounds:
-            draw = history.drawn(plan.game, drawn)
-            if draw is None:
-                break
-            tables += sum(active.issuperset(table) for table in draw["tables"])
-            drawn += 1
-        tables += (plan.rounds - drawn) * (len(active) // plan.seats)
+    def count(self, plan: Plan, history: Outcomes | None = None) -> tuple[int, int]:
+        drawn = list(draws(plan.game, history))[: plan.rounds] if history else []
+        tables = sum(len(plan.intact(draw["tables"])) for draw in drawn)
+        tables += (plan.rounds - len(drawn)) * (len(plan.active) // plan.seats)
         return tables * plan.matches_per_table, tables * plan.matches_per_table
 
     def stages(self, plan: Plan, history: History) -> Iterator[Iterable[Fixture]]:
-        active = set(plan.active)
         standings = Standings(plan.active)
         for stage in range(plan.rounds):
             draw = history.drawn(plan.game, stage)
             if draw is None:
                 draw = _draw(standings, plan.seats)
                 history.remember_draw(plan.game, stage, draw)
-            tables: list[Table] = [tuple(table) for table in draw["tables"]]
-            whole = [table for table in tables if active.issuperset(table)]
+            whole = plan.intact(draw["tables"])
             fixtures = list(plan.fixtures(whole, stage + 1, stage))
             yield fixtures
 
@@ -44,8 +36,12 @@ class Swiss(Pairing):
                 return
             standings.scores.update(scores)
             standings.seat(whole)
-            stranded = [bot for table in tables if not active.issuperset(table) for bot in table]
-            standings.scores.update(dict.fromkeys(draw["byes"] + stranded, bye_score(plan)))
+            standings.scores.update(dict.fromkeys(idle_in(plan, draw), bye_score(plan)))
+
+
+def idle_in(plan: Plan, draw: dict[str, Any]) -> set[str]:
+    """Those with a bye, and those whose table a bot has left."""
+    return set(draw["byes"]).union(*draw["tables"]).difference(*plan.intact(draw["tables"]))
 
 
 def bye_score(plan: Plan) -> int:

@@ -58,20 +58,6 @@ def as_element(picture: Picture, label: str) -> Markup:
     )
 
 
-def as_file(picture: Picture) -> str:
-    """With its own styles and background."""
-    width, height = picture.width, picture.height
-    styles = svg.element("style", BOARD_STYLES.read_text(encoding="utf-8"))
-    background = svg.rect((width / 2, height / 2), width, height, "paper", 16)
-    return "\n".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="0 0 {width:g} '
-            f'{height:g}" width="420" style="color-scheme: light dark">',
-            *(styles, background, *picture.parts, "</svg>\n"),
-        ]
-    )
-
-
 @cache
 def example(game_id: str) -> Picture:
     """The position that a game's drawing offers as typical, with nothing hidden."""

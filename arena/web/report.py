@@ -9,7 +9,6 @@ from arena.results.leaderboard import to_csv
 from arena.results.store import Store, StoredMatch
 from arena.results.store.folder import LEADERBOARD
 from arena.web import pages, rules
-from arena.web.contest import Contest
 from arena.web.drawings import BOARD_STYLES
 from arena.web.queries import Filter, Page
 from arena.web.replay import replay
@@ -60,7 +59,7 @@ def replace_files(
 
 def _files(store: Store, listed: list[StoredMatch], extent: Extent) -> Iterator[tuple[str, str]]:
     standings, replayed = Standings(store), listed[: extent.replays]
-    site = Site(replays={match.row for match in replayed}, extent=extent, contest=Contest(store))
+    site = Site(standings.status, standings.knockout, {match.row for match in replayed}, extent)
     yield from assets()
     yield LEADERBOARD, to_csv(standings.leaderboard)
     for game in standings.games:

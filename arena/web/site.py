@@ -1,7 +1,7 @@
 """Where each page lives, and the templates that make it. Every link is relative."""
 
-from collections.abc import Container
-from dataclasses import dataclass
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -16,14 +16,14 @@ from jinja2 import (
 )
 from starlette.requests import Request
 
+from arena.contests.status import Status
 from arena.model.errors import InputError, WorkError
 from arena.model.kind import PRODUCTS
 from arena.model.text import counted, file_name
 from arena.results.leaderboard import OVERALL
-from arena.results.leaderboard.bracket import round_of
+from arena.results.leaderboard.bracket import knockout_rounds, round_of
 from arena.results.show import verdict
-from arena.results.store import StoredMatch
-from arena.web.contest import Contest
+from arena.results.store import Store, StoredMatch
 from arena.web.standings import NoTournament
 from referee.drawing.svg import SEAT_COLOURS
 from referee.registry import UnknownGame, game_box
@@ -49,11 +49,13 @@ class Extent(NamedTuple):
 class Site:
     """The served pages, or a report's."""
 
+    status: Status | None = None
+    """None where there are no results to speak of."""
+    knockout: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By game, the names of its bracket's rounds."""
     replays: Container[int] | None = None
     """In a report, the rows of the matches that have a page."""
     extent: Extent | None = None
-    contest: Contest | None = None
-    """None where there are no results to speak of."""
     is_feedback: bool = False
     """One entrant's own files, which have no pages of other bots and no list of all matches."""
     product: str = ""
@@ -61,7 +63,7 @@ class Site:
 
     @property
     def is_running(self) -> bool:
-        return bool(self.contest and self.contest.run and self.contest.run.state == "running")
+        return self.status is not None and self.status.state == "running"
 
     @property
     def is_served(self) -> bool:
@@ -71,7 +73,7 @@ class Site:
         return self.replays is None or match.row in self.replays
 
     def round_of(self, match: StoredMatch) -> str:
-        return round_of(match, self.contest.knockout_rounds if self.contest else {})
+        return round_of(match, self.knockout)
 
     def render(self, template: str, path: str, **context: object) -> str:
         """The page that lives at `path`."""
@@ -79,11 +81,16 @@ class Site:
         return _TEMPLATES.get_template(template).render({"site": self, "root": root} | context)
 
 
+def served_site(request: Request, store: Store) -> Site:
+    app = request.app.state
+    return Site(app.results.status(store), knockout_rounds(store), product=app.product)
+
+
 def site_of(request: Request) -> Site:
     """For a served page that needs nothing else of the store, and must work without one."""
     try:
         with request.app.state.results.store() as store:
-            return Site(contest=Contest(store), product=request.app.state.product)
+            return served_site(request, store)
     except (NoTournament, InputError, WorkError):
         return Site()
 

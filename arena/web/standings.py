@@ -9,8 +9,10 @@ from importlib import import_module
 from pathlib import Path
 
 from arena.contests.live import read_live
+from arena.contests.status import Status, status_of
 from arena.model.errors import InputError, WorkError
 from arena.results.leaderboard import leaderboard_of
+from arena.results.leaderboard.bracket import knockout_rounds
 from arena.results.store import PUBLIC, Store
 from arena.results.store.connection import no_tournament
 from arena.web import queries
@@ -34,11 +36,12 @@ class Standings:
         self.name, self.games = tournament.name, tournament.games
         self.pairing, self.time = tournament.pairing, tournament.time
         self.clock = tournament.clock
-        self.seeds = store.published_seeds()
-        self.left_out = store.left_out()
         self.duel = DuelSummary(store) if tournament.kind == "duel" else None
         self.entrants = {entrant.name: entrant for entrant in store.entrants()}
         self.leaderboard = leaderboard_of(store)
+        self.status = status_of(store, self.leaderboard)
+        self.knockout = knockout_rounds(store)
+        self.seeds = store.published_seeds() if self.status.state == "finished" else []
         self.blocks = {block.game: block for block in self.leaderboard.blocks}
         self.front = self.leaderboard.blocks[-1]
         """The overall block, or the only game's."""
@@ -95,6 +98,11 @@ class Results:
         with self._rating:
             known = self._standings
             return known if known and known.stamp == stamp else self._rate(store)
+
+    def status(self, store: Store) -> Status:
+        """At rest it is kept with the standings, since finding what is owed reads every match."""
+        is_changing = store.kind.is_endless or ((run := store.run()) and run.state == "running")
+        return status_of(store) if is_changing else self.standings(store).status
 
     def _may_lag(self, store: Store, known: Standings, stamp: queries.Stamp) -> bool:
         is_slow = self._cost > _QUICK_SECONDS

@@ -12,19 +12,27 @@ from arena.results.leaderboard import to_csv
 from arena.results.store import Store
 from arena.results.store.folder import LEADERBOARD
 from arena.web import live, pages, queries, rules
-from arena.web.contest import Contest
 from arena.web.parameters import number_in, one_at
 from arena.web.queries import Filter
 from arena.web.replay import replay, replay_status
-from arena.web.site import Site, bot_path, fragment, match_path, rules_path, site_of, standings_path
+from arena.web.site import (
+    Site,
+    bot_path,
+    fragment,
+    match_path,
+    rules_path,
+    served_site,
+    site_of,
+    standings_path,
+)
 from arena.web.standings import NoTournament, Results
 from referee.registry import game_ids
 
 
 def routes() -> list[Route]:
     return [
-        Route("/", front),
-        Route("/index.html", front),
+        Route("/", standings),
+        Route("/index.html", standings),
         Route("/standings/{game}.html", standings),
         Route(f"/{LEADERBOARD}", csv),
         Route("/bots/{bot}.html", bot),
@@ -39,15 +47,11 @@ def routes() -> list[Route]:
     ]
 
 
-def front(request: Request) -> Response:
-    with _opened(request) as (site, store):
-        now = _results(request).standings(store)
-    return HTMLResponse(pages.leaderboard(site, "index.html", now, now.front.game))
-
-
 def standings(request: Request) -> Response:
     with _opened(request) as (site, store):
         now = _results(request).standings(store)
+    if "game" not in request.path_params:
+        return HTMLResponse(pages.leaderboard(site, "index.html", now, now.front.game))
     game = one_at(request, now.games, standings_path, "game")
     return HTMLResponse(pages.leaderboard(site, standings_path(game), now, game))
 
@@ -101,7 +105,7 @@ def pulse(request: Request) -> Response:
     except NoTournament:
         return JSONResponse({"results": [0], "run": ""})
     moves = [(len(match.actions), *live.clocks(match)) for match in running]
-    run = fragment("run_state", site.contest)
+    run = fragment("run_state", site.status)
     return JSONResponse({"results": [made_at], "run": run, "moves": moves})
 
 
@@ -127,7 +131,7 @@ def live_frames(request: Request) -> Response:
         if running := live.find(site, store, match):
             return JSONResponse(live.frames(store, running, number_in(request, "since")))
         stored = _replay_of(store, match)
-    is_stopped = stored is None and not site.is_running and site.contest and site.contest.run
+    is_stopped = stored is None and site.status and site.status.state in ("stopped", "finished")
     return JSONResponse({"replay": stored} | ({"stopped": True} if is_stopped else {}))
 
 
@@ -143,7 +147,7 @@ def game_rules(request: Request) -> Response:
 @contextmanager
 def _opened(request: Request) -> Iterator[tuple[Site, Store]]:
     with _results(request).store() as store:
-        yield Site(contest=Contest(store), product=request.app.state.product), store
+        yield served_site(request, store), store
 
 
 def _results(request: Request) -> Results:

@@ -7,7 +7,6 @@ import pytest
 from arena.config.commands import builtin_entrant
 from arena.contests.folder import runner_for
 from arena.contests.listed import Listed
-from arena.contests.live import LIVE
 from arena.contests.loop import Source, play_fixtures
 from arena.model.events import Progress, Stop
 from arena.model.fixture import Fixture
@@ -71,7 +70,6 @@ def check_growing(folder, **settings):
         (("c", "a"), (None, None)),
         (("a", "c"), ("crash", None)),
     ]
-    assert not (folder / LIVE).exists()
 
 
 def test_a_source_adds_and_replaces_entrants_while_it_runs(tmp_path):

@@ -2,10 +2,25 @@
 
 import re
 
-from arena.web.drawings import as_file, example
+from arena.web.drawings import BOARD_STYLES, example
+from referee.drawing import svg
 from referee.registry import game_box, game_ids
 
 BUILT_IN = [game for game in game_ids() if game_box(game).rules.__module__.startswith("referee.")]
+
+
+def as_file(picture):
+    """With its own styles and background."""
+    width, height = picture.width, picture.height
+    styles = svg.element("style", BOARD_STYLES.read_text(encoding="utf-8"))
+    background = svg.rect((width / 2, height / 2), width, height, "paper", 16)
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="0 0 {width:g} '
+            f'{height:g}" width="420" style="color-scheme: light dark">',
+            *(styles, background, *picture.parts, "</svg>\n"),
+        ]
+    )
 
 
 def pictures(game_id):

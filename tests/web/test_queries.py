@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
-from arena.contests.live import Live, clear_live, write_live
+from arena.contests.live import Live, write_live
 from arena.results.store import Store
+from arena.results.store.folder import locked
 from arena.web import queries, standings
 from arena.web.queries import Filter
 from arena.web.standings import Results
@@ -70,7 +71,7 @@ def test_standings_are_kept_until_the_store_changes(tmp_path, monkeypatch, quick
     def wait_for(matches):
         while True:
             with results._rating:  # a rating that ends in mid-poll would start a needless second
-                write_live(tmp_path, Live(0, 1, [], []))
+                write_live(tmp_path, Live([], []))
             with results.store() as store:
                 now = results.standings(store)
                 if now.front.matches == matches:
@@ -79,12 +80,12 @@ def test_standings_are_kept_until_the_store_changes(tmp_path, monkeypatch, quick
             time.sleep(0.01)
 
     with writing(tmp_path, ["ambush"]) as writer:
-        wait_for(0)
-        writer.add([played("ambush", BOTS[:2], most=0)])
-        wait_for(1)
-        writer.set_aside(list(writer.matches()), "a test")
-        wait_for(0)
-        clear_live(tmp_path)
+        with locked(tmp_path):
+            wait_for(0)
+            writer.add([played("ambush", BOTS[:2], most=0)])
+            wait_for(1)
+            writer.set_aside(list(writer.matches()), "a test")
+            wait_for(0)
         writer.add([played("ambush", BOTS[:2], most=0)])
         with results.store() as store:
             assert results.standings(store).front.matches == 1, "with no run, they never lag"

@@ -9,8 +9,10 @@ import pytest
 from click.testing import CliRunner
 
 from arena.cli import main
-from arena.contests.live import Live, clear_live, write_live
+from arena.contests.live import Live, write_live
 from arena.play.worker.messages import Running
+from arena.results.store import StoreWriter
+from arena.results.store.folder import locked
 from arena.web.site import bot_path
 from tests.web.stage import BOTS, MARKUP, OUTPUT, SEED
 
@@ -86,24 +88,23 @@ def test_a_spectator_is_sent_nothing_that_depends_on_a_hidden_setup(server, fold
     def seen(first, second):
         actions = ((0, first), (1, second), (0, "c1-d2"))
         running = Running("ab12", "martian-stratego", BOTS[:2], actions, (9.5, 10))
-        write_live(folder, Live(38, 40, [running], []))
+        write_live(folder, Live([running], []))
         paths = ["live.html", "live/ab12.html", "live/ab12.json", "live/ab12.json?since=0"]
         return [server.get(path).text for path in [*paths, "pulse.json", ""]]
 
-    try:
+    with locked(folder), StoreWriter.open(folder) as store:
+        store.save_run("running", 38, 40)
         pages = seen("RYGB", "GBYR")
         assert pages == seen("BGYR", "YRBG")
         assert "38 of 40 matches" in pages[0]
         assert all("c1-d2" in page for page in pages[1:4])
-    finally:
-        clear_live(folder)
 
 
 def test_a_live_match_leads_to_its_replay_once_it_is_stored(server, matches):
     match = matches["ambush"].fixture.id
     assert server.get(f"live/{match}.json").json() == {"replay": f"../matches/{match}.html"}
     assert server.get(f"live/{match}.html").headers["Location"] == f"../matches/{match}.html"
-    assert server.get("live/ab12.json").json() == {"replay": None}
+    assert server.get("live/ab12.json").json()["replay"] is None
 
 
 def test_a_port_in_use_is_a_clear_error(tmp_path):

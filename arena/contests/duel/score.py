@@ -58,6 +58,8 @@ class Duel:
         self.first_forfeit: dict[str, tuple[str, Forfeit]] = {}
         """By bot, with its match's id."""
         self.ending: Ending | None = None
+        self.course = [(0, 0.0)]
+        """After each pair, the number of matches and the log-likelihood ratio."""
         self._waiting: dict[int, list[Record]] = {}
         self._seen: set[bytes] = set()
         self._repeated_pairs = 0
@@ -89,7 +91,16 @@ class Duel:
 
     @property
     def llr(self) -> float:
-        return self.sprt.llr(self._evidence()) if self.matches else 0.0
+        return self.course[-1][1]
+
+    @property
+    def stronger(self) -> str | None:
+        """Accepting one hypothesis says only that the other is wrong, so there may be none."""
+        if self.ending is Ending.H1 and (self.sprt.elo0 >= 0 or self.elo.low > 0):
+            return self.bots[0]
+        if self.ending is Ending.H0 and (self.sprt.elo1 <= 0 or self.elo.high < 0):
+            return self.bots[1]
+        return None
 
     def _evidence(self) -> list[float]:
         """Repeats count towards the estimate, but only distinct matches towards its certainty."""
@@ -99,6 +110,7 @@ class Duel:
         distinct_before = self.distinct
         self.pairs[sum(self._count_match(record) for record in pair)] += 1
         self._repeated_pairs = 0 if self.distinct > distinct_before else self._repeated_pairs + 1
+        self.course.append((self.matches, self.sprt.llr(self._evidence())))
         unfit = any(f.reason in UNASKED for match in pair for f in match.forfeits)
         self.ending = Ending.UNFIT if unfit else self._ending()
 

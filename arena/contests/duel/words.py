@@ -54,13 +54,12 @@ def verdict(duel: Duel) -> str:
 def finding(duel: Duel) -> str:
     first, second = duel.bots
     elo0, elo1 = duel.sprt.elo0, duel.sprt.elo1
-    # Accepting one hypothesis says only that the other is wrong, so claim no more than that.
     if duel.ending is Ending.H1:
-        if elo0 >= 0 or duel.elo.low > 0:
+        if duel.stronger:
             return f"{first} is stronger than {second} (H1 accepted)"
         return f"{first} is not {-elo0:g} Elo weaker than {second} (H1 accepted)"
     if duel.ending is Ending.H0:
-        if elo1 <= 0 or duel.elo.high < 0:
+        if duel.stronger:
             return f"{first} is weaker than {second} (H0 accepted)"
         return f"{first} is not stronger than {second} by {elo1:g} Elo (H0 accepted)"
     cause = {

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from arena.bots.prepare import BotFault, prepare
 from arena.bots.saved import save, saved_entrant
-from arena.contests.folder import opened, publish, runner_for
+from arena.contests.folder import opened, publish, runner_for, unpublish
 from arena.contests.loop import play_fixtures
+from arena.contests.status import Status, status_of
 from arena.contests.tournament.excuses import excused
 from arena.contests.tournament.field import Field, Intake, prepare_field
 from arena.contests.tournament.frozen import frozen_field
@@ -19,13 +20,14 @@ from arena.model.settings import Entrant, LeftOut, Settings
 from arena.model.text import counted
 from arena.results.leaderboard import Leaderboard, check_anchor
 from arena.results.store import DuelTerms, Store, StoreWriter, Tournament
-from arena.results.store.folder import LEADERBOARD
 
 
 @dataclass(frozen=True, kw_only=True)
 class Summary:
     """What one run did."""
 
+    status: Status
+    """Of the whole tournament, as the run left it."""
     played: int
     reused: int
     seed: int
@@ -49,15 +51,15 @@ def play_tournament(
         on_event(
             Note(f"Playing {matches_in_words(fewest, most)} ({size}, {settings.pairing}){already}.")
         )
-        if (folder / LEADERBOARD).exists() and most:
-            publish(store)  # it may show matches that have just been set aside
         runner = runner_for(settings, store.tournament.seed, folder, on_event)
         schedule.readmit = partial(_readmit, settings, store, on_event)
         play_fixtures(schedule, store, on_event, runner, stop)
         if saved := schedule.matches_saved:
             on_event(Note(f"The order is settled, with {counted(saved, 'match')} to spare."))
         on_event(Note(closing_line(schedule.played, reused, store.tournament)))
-        return publish(store), Summary(
+        leaderboard = publish(store)
+        return leaderboard, Summary(
+            status=status_of(store, leaderboard),
             played=schedule.played,
             reused=reused,
             seed=store.tournament.seed,
@@ -90,16 +92,7 @@ def enter(
         intake = intake or Intake()
         field = prepare_field(settings, intake, withdrawn, store, on_event)
         terms = replace(terms, roster=list(intake.roster))
-    book = () if duel else settings.book
-    schedule = Schedule(
-        field,
-        settings.games,
-        store,
-        settings.pairing,
-        settings.rounds,
-        book,
-        settings.matches_per_game,
-    )
+    schedule = Schedule(field, terms, store)
     check_anchor(settings.anchor, schedule.plans[0].bots)
     for ready in () if rehearsal else field.ready:
         save(ready, store.folder)
@@ -110,6 +103,8 @@ def enter(
     versions = {entrant.name: entrant.version for entrant in stored}
     versions |= {name: version for name, version in field.left_out.items() if name in versions}
     versions |= {entrant.name: entrant.version for entrant in field.ready}
+    if not rehearsal:
+        unpublish(store)
     for name, matches in excused(store, settings.limits, field.ready).items():
         store.set_aside(matches, "a limit was raised or a package installed")
         forfeits = counted(len(matches), "forfeit")

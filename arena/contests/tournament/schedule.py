@@ -1,13 +1,14 @@
 """What is left to play, worked out from the pairing and the store alone."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from heapq import merge
 from itertools import islice
 
 from arena.contests.loop import Source
+from arena.contests.plans import plans_of
 from arena.contests.tournament.field import Field
 from arena.contests.tournament.settled import Settledness
 from arena.model.events import Progress
@@ -15,35 +16,23 @@ from arena.model.fixture import Fixture
 from arena.model.results import Played
 from arena.model.settings import Entrant
 from arena.model.text import duration_in_words
-from arena.pairing import PAIRINGS, Plan
+from arena.pairing import PAIRINGS, Plan, Survey
 from arena.play.backlog import WINDOW
 from arena.play.worker.messages import Job
-from arena.results.store import StoreWriter
-from referee.registry import game_box
+from arena.results.store import StoreWriter, Tournament
 
 
 class Schedule(Source):
-    def __init__(
-        self,
-        field: Field,
-        games: Sequence[str],
-        store: StoreWriter,
-        pairing: str,
-        rounds: int,
-        book: Sequence[Sequence[str]] = (),
-        matches: int | None = None,
-    ) -> None:
+    def __init__(self, field: Field, terms: Tournament, store: StoreWriter) -> None:
         """Raises `InputError` if the pairing can't serve this field."""
         self.entrants = field.ready
         self.played = 0
         self.unplayed: list[Job] = []
         self._store = store
-        self._pairing = PAIRINGS[pairing]
+        self._pairing = PAIRINGS[terms.pairing]
         self.readmit: Callable[[str], Entrant | None] = lambda name: None
         """Prepares a bot that was withdrawn when the run began, and has been restored since."""
-        self._field, self._games, self._rounds = field, games, rounds
-        self._book = book
-        self._matches = matches
+        self._field, self._terms = field, terms
         self._settledness = Settledness(store)
         self._began = time.monotonic()
         self._held: set[str] = set()
@@ -58,31 +47,19 @@ class Schedule(Source):
         self._stage: Iterator[Job] = iter(())
         playing = {entrant.name for entrant in self.entrants} - self._withdrawn
         earlier = {entrant.name: entrant.withdrawn for entrant in store.entrants()}
-        # Whoever can't play keeps its place in the seeding.
         bots = list(dict.fromkeys([*field.seeding, *earlier]))
         if self._pairing.is_bracket:
             # A bracket is drawn without it, and refuses to lose one that was not withdrawn.
             known = {name for name, why in earlier.items() if why or name in field.seeding}
             bots = [name for name in bots if name in playing or name in known]
-        self.plans = [
-            Plan(
-                game,
-                game_box(game).rules.seats,
-                bots,
-                self._rounds,
-                set(bots) - playing,
-                self._book,
-                self._matches,
-            )
-            for game in self._games
-        ]
+        self.plans = plans_of(self._terms, bots, playing)
         for plan in self.plans:
             self._pairing.check(plan)
             self._pairing.stages(plan, store)  # a knockout refuses a changed field here
 
     @cached_property
-    def at_start(self) -> tuple[int, int, int]:
-        return self.survey()
+    def at_start(self) -> Survey:
+        return self._renumber()
 
     def next_jobs(self, wanted: int, unfinished: int) -> list[Job]:
         while not (jobs := list(islice(self._stage, WINDOW))) and not (unfinished or self.is_over):
@@ -98,7 +75,7 @@ class Schedule(Source):
                 self.entrants += (entrant,)
         self._held, self.is_over = held, False
         self._plan()
-        stored, _, most = self.survey()
+        stored, _, most = self._renumber()
         self._count = stored, stored + most
         return True
 
@@ -129,30 +106,16 @@ class Schedule(Source):
             return 0
         return self._count[1] - self._count[0]
 
-    def survey(self, plans: Iterable[Plan] | None = None) -> tuple[int, int, int]:
-        """The matches that are stored, and the fewest and the most that are left."""
-        stored = fewest = most = 0
-        for plan in plans or self.plans:
-            least, greatest = self._pairing.count(plan, self._store)
-            done = self._count_stored(plan)
-            stored += done
-            fewest += max(0, least - done)
-            most += max(0, greatest - done)
-        return stored, fewest, most
+    def survey(self, *plans: Plan) -> Survey:
+        return self._pairing.survey(plans, self._store)
 
-    def _count_stored(self, plan: Plan) -> int:
-        # The store may also hold rounds and entrants that are no longer asked for.
-        if not (last_round := self._store.last_round(plan.game)):
-            return 0
-        if not self._pairing.follows_results:
-            plan = replace(plan, rounds=min(plan.rounds, last_round))
-            return sum(map(self._store.reschedule, self._pairing.stages(plan, self._store)))
-        # Walking these would stop at the first gap, so what is stored is counted instead.
-        return sum(
-            (self._pairing.is_bracket or self._pairing.takes_budget or match.round <= plan.rounds)
-            and set(plan.withdrawn).isdisjoint(match.bots)
-            for match in self._store.matches(game=plan.game, set_aside=False)
-        )
+    def _renumber(self) -> Survey:
+        """Give the stored matches their places in the schedule, and survey it."""
+        for plan in () if self._pairing.follows_results else self.plans:
+            stored = replace(plan, rounds=min(plan.rounds, self._store.last_round(plan.game)))
+            for stage in self._pairing.stages(stored, self._store):
+                self._store.reschedule(stage)
+        return self.survey(*self.plans)
 
     def _missing_stages(self) -> Iterator[Iterator[Job]]:
         """The missing matches of all games, stage by stage.

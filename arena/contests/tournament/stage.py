@@ -6,6 +6,7 @@ from pathlib import Path
 from arena.bots.errors import BotFault
 from arena.bots.saved import saved_entrant
 from arena.config.load import Carried
+from arena.contests.status import status_of
 from arena.model.errors import InputError
 from arena.model.settings import Entrant, Limits
 from arena.model.text import counted, listed
@@ -45,7 +46,7 @@ def qualified(folder: Path, top: int | None, out: Path | None) -> Carried:
 
 
 def _unfinished(store: Store, overall: Block) -> Iterator[str]:
-    if (run := store.run()) and run.state != "finished":
+    if status_of(store).state != "finished":
         yield f"{store.folder} is not finished, so its ranks may yet change"
 
 

@@ -13,7 +13,7 @@ from arena.pairing import PAIRINGS
 from arena.results.store import DuelTerms, Store, Tournament
 from arena.results.store.rows import SEED_BITS
 from referee.clock import format_time_control
-from referee.registry import load_game
+from referee.registry import game_box, load_game
 
 
 def agreed_terms(settings: Settings, store: Store, duel: DuelTerms | None = None) -> Tournament:
@@ -44,6 +44,7 @@ def agreed_terms(settings: Settings, store: Store, duel: DuelTerms | None = None
         matches=settings.matches,
         kind=kind,
         duel=duel,
+        seats={game: game_box(game).rules.seats for game in settings.games},
         seed_was_drawn=before.seed_was_drawn if before else settings.seed is None,
         publish_errors=settings.publish_errors,
         publish_notes=settings.publish_notes,

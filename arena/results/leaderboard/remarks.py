@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from arena.model.text import counted
+from arena.model.text import counted, listed
 from arena.rating import MU, OVERALL, SURE
 from arena.rating.groups import groups
 from arena.results.leaderboard.board import Block, Row, Score
@@ -10,7 +10,7 @@ from arena.results.leaderboard.chances import Chances
 from arena.results.leaderboard.counts import Counts
 from referee.registry import UnknownGame, game_box
 
-_MOST_NAMES = 8
+_MOST_GROUPS = 8
 
 
 def percent(chance: float) -> str:
@@ -44,13 +44,13 @@ def not_played(rows: Sequence[Row]) -> Iterator[str]:
     if len(idle) == len(rows):
         yield "No matches have been played yet."
     elif idle:
-        yield f"No matches, and so no rating: {_listed(idle)}."
+        yield f"No matches, and so no rating: {listed(idle)}."
 
 
 def missed_games(overall: Block, games: Sequence[Block]) -> Iterator[str]:
     played = [game.chances for game in games if game.matches]
     if missing := sorted(bot for bot in overall.chances if any(bot not in g for g in played)):
-        yield f"Counted as average in a game that they have not played: {_listed(missing)}."
+        yield f"Counted as average in a game that they have not played: {listed(missing)}."
 
 
 def measured_from(anchor: str) -> str:
@@ -63,14 +63,14 @@ def idle_anchor(anchor: str) -> str:
 
 def warned_games(blocks: Sequence[Block]) -> Iterator[str]:
     if warned := [block.game for block in blocks if block.warnings]:
-        yield f"These rest on standings that have warnings of their own: {_listed(warned)}."
+        yield f"These rest on standings that have warnings of their own: {listed(warned)}."
 
 
 def never_met(crosstable: Mapping[str, Mapping[str, Score]]) -> Iterator[str]:
     apart = groups({bot: scores for bot, scores in crosstable.items() if scores})
     if len(apart) > 1:
-        shown = "; ".join(_listed(group) for group in apart[:_MOST_NAMES])
-        more = "; and others" if len(apart) > _MOST_NAMES else ""
+        shown = "; ".join(listed(group) for group in apart[:_MOST_GROUPS])
+        more = "; and others" if len(apart) > _MOST_GROUPS else ""
         yield (
             f"{len(apart):,} groups of bots never met, so ratings can be compared only "
             f"within a group: {shown}{more}."
@@ -97,9 +97,3 @@ def _has_opening(game: str) -> bool:
         return game_box(game).rules.has_opening
     except UnknownGame:
         return True
-
-
-def _listed(bots: Sequence[str]) -> str:
-    if len(bots) > _MOST_NAMES:
-        return f"{', '.join(bots[:_MOST_NAMES])} and {len(bots) - _MOST_NAMES:,} more"
-    return " and ".join(filter(None, [", ".join(bots[:-1]), bots[-1]]))

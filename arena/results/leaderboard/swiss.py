@@ -1,11 +1,10 @@
 """The points by which a Swiss tournament is paired, and who sat out."""
 
 from collections import Counter
-from itertools import count
 from typing import NamedTuple
 
-from arena.pairing.base import Plan, half_points
-from arena.pairing.swiss import Swiss, bye_score
+from arena.pairing.base import Plan, draws, half_points
+from arena.pairing.swiss import Swiss, bye_score, idle_in
 from arena.results.store import Store
 
 
@@ -18,23 +17,15 @@ class SwissScore(NamedTuple):
 
 def swiss_scores(store: Store, game: str) -> dict[str, SwissScore]:
     """By bot. Empty unless the tournament is a Swiss with a round drawn."""
-    if store.tournament.pairing != Swiss.name or store.drawn(game, 0) is None:
+    if (terms := store.tournament).pairing != Swiss.name or store.drawn(game, 0) is None:
         return {}
     playing = [entrant.name for entrant in store.entrants() if entrant.is_playing]
-    active, book = set(playing), store.tournament.book
     halves: Counter[str] = Counter()
     byes: Counter[str] = Counter()
-    for stage in count():
-        if (draw := store.drawn(game, stage)) is None:
-            break
-        plan = Plan(game, len(draw["tables"][0]), playing, rounds=1, book=book)
-        idle = list(draw["byes"])
-        for table in draw["tables"]:
-            if not active.issuperset(table):
-                idle += table
-                continue
-            for fixture in plan.fixtures([table], stage + 1, stage):
-                halves.update(half_points([fixture], store) or {})
-        byes.update(idle)
+    for stage, draw in enumerate(draws(game, store)):
+        plan = Plan(game, len(draw["tables"][0]), playing, rounds=1, book=terms.book)
+        for fixture in plan.fixtures(plan.intact(draw["tables"]), stage + 1, stage):
+            halves.update(half_points([fixture], store) or {})
+        byes.update(idle := idle_in(plan, draw))
         halves.update(dict.fromkeys(idle, bye_score(plan)))
     return {bot: SwissScore(halves[bot] / 2, byes[bot]) for bot in playing}

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from arena.model.errors import InputError
 from arena.results.store.audience import ORGANISER
-from arena.results.store.folder import LOCK
+from arena.results.store.folder import LIVE, LOCK
 from arena.results.store.reader import Store
 from arena.results.store.schema import DATABASE
 
-_NOT_COPIED = (f"{DATABASE}*", LOCK, "live.json", "builds", "previous-*", ".*")
+_NOT_COPIED = (f"{DATABASE}*", LOCK, LIVE, "builds", "previous-*", ".*")
 
 
 def back_up(folder: Path, out: Path) -> int:

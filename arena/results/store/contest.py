@@ -89,9 +89,6 @@ class StoredContest:
     def tournament(self) -> Tournament:
         (settings,) = self._db.execute("SELECT settings FROM tournament").fetchone()
         terms = json.loads(settings)
-        if "kind" not in terms:  # as format 1 wrote them
-            terms["kind"] = "duel" if terms["name"].startswith("Duel at ") else "tournament"
-            terms["seed_was_drawn"] = terms["seed"].bit_length() > 64
         if terms.get("duel"):
             terms["duel"] = DuelTerms(*terms["duel"])
         if not self.audience.is_organiser:
@@ -121,7 +118,7 @@ class StoredContest:
         return int(row[0]) if row else self.tournament.seed
 
     def run(self) -> Run | None:
-        """None if no run has begun since the folder had format 1."""
+        """What the latest run said of itself, if there was one. `status_of` is what is true."""
         row = self._db.execute("SELECT state, played, total, at FROM run").fetchone()
         if row is None:
             return None
@@ -131,6 +128,23 @@ class StoredContest:
             run = Run(*self._db.execute("SELECT state, played, total, at FROM run").fetchone())
             return run._replace(state="interrupted") if run.state == "running" else run
         return run
+
+    def match_counts(self) -> tuple[int, int, int]:
+        """How many matches stand, how many are set aside, and how many that stand are unrated."""
+        stored, set_aside, unrated = self._db.execute(
+            "SELECT (SELECT coalesce(max(row), 0) FROM matches),"  # no match is ever deleted
+            " (SELECT count(*) FROM matches WHERE set_aside IS NOT NULL),"
+            " (SELECT count(*) FROM matches WHERE NOT rated AND set_aside IS NULL)"
+        ).fetchone()
+        return stored - set_aside, set_aside, unrated
+
+    def seatings(self, game: str, rounds: int | None) -> dict[tuple[str, ...], int]:
+        """How many matches each seating has that stand, in the first `rounds` or in all."""
+        query = (
+            "SELECT bots, count(*) FROM matches WHERE game = ? AND set_aside IS NULL"
+            " AND round <= coalesce(?, round) GROUP BY +bots"
+        )
+        return {tuple(json.loads(bots)): n for bots, n in self._db.execute(query, (game, rounds))}
 
     def entrants(self) -> list[StoredEntrant]:
         """All who ever entered, in seeding order."""

@@ -14,6 +14,7 @@ from arena.results.store.schema import DATABASE
 LEADERBOARD = "leaderboard.csv"
 LOGS = "logs"
 ENTRANTS = "entrants"
+LIVE = "live.json"
 LOCK = "arena.lock"
 
 
@@ -37,7 +38,12 @@ def locked(folder: Path) -> Iterator[None]:
             raise InputError(
                 f"another `arena run` is working on {folder}; wait for it to end, or stop it"
             )
-        yield
+        # A run that was killed leaves the file behind, and its matches would seem to be ours.
+        (folder / LIVE).unlink(missing_ok=True)
+        try:
+            yield
+        finally:
+            (folder / LIVE).unlink(missing_ok=True)
 
 
 def is_locked(folder: Path) -> bool:

@@ -13,7 +13,7 @@ from arena.results.store import logs, schema
 from arena.results.store.audience import Audience, redacted
 from arena.results.store.connection import damaged
 from arena.results.store.contest import StoredContest
-from arena.results.store.rows import VOID, StoredMatch
+from arena.results.store.rows import StoredMatch
 from referee.record import Forfeit, InvalidRecord, Reason, Record
 
 _COUNTS = "set_aside IS NULL AND rated"
@@ -202,14 +202,6 @@ class Store(StoredContest):
         )
         for bot, reason, matches, row in self._db.execute(query).fetchall():
             yield bot, reason, matches, next(self._matches("row = ?", [row]))
-
-    def voids_to_replay(self) -> int:
-        """How many voided matches have no playing that counts."""
-        query = (
-            "SELECT count(DISTINCT id) FROM matches AS voided WHERE set_aside = ? AND NOT EXISTS"
-            " (SELECT 1 FROM matches WHERE id = voided.id AND set_aside IS NULL)"
-        )
-        return int(self._db.execute(query, (VOID,)).fetchone()[0])
 
     def forfeit_count(self, bot: str) -> int:
         """How many stored matches it forfeited, whether or not they count."""

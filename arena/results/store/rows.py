@@ -19,6 +19,8 @@ class DuelTerms(NamedTuple):
     alpha: float
     beta: float
     most_pairs: int
+    is_assumed: bool = False
+    """Format 1 did not keep a duel's test, so such a folder has the default one."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,7 +39,10 @@ class Tournament:
     rating: Literal["batch", "online"]
     kind: str = "tournament"
     duel: DuelTerms | None = None
-    """None too for a duel that was stored in format 1."""
+    seats: dict[str, int] = field(default_factory=dict)
+    """By game of the latest run. `games` has those of earlier runs too."""
+    closes: str | None = None
+    """The deadline for bots, in ISO 8601."""
     seed_was_drawn: bool = False
     anchor: str | None = None
     matches: int | None = None

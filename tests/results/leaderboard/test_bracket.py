@@ -29,7 +29,7 @@ def test_the_bracket_fills_as_ties_are_decided(tmp_path):
     with writing(tmp_path, ["ambush"], pairing="knockout") as store:
         store.enter([(bot, "v1") for bot in BOTS])
         assert bracket_of(store, "ambush") == ()
-        store.remember_draw("ambush", 0, {"seeding": BOTS, "rounds": 1})
+        store.remember_draw("ambush", 0, {"seeding": BOTS, "rounds": 1, "book": []})
         assert bracket_lines(bracket_of(store, "ambush")) == [
             *("Quarter-finals", "  ann (1): bye", "  di (4) v ed (5)"),
             *("  bob (2): bye", "  cy (3): bye"),

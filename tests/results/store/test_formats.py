@@ -91,7 +91,7 @@ def test_format_1_s_reasons_become_private_and_its_rulings_can_be_undone(old):
         assert [entrant.withdrawn for entrant in store.entrants()][-1] == "left was withdrawn"
         assert [ruling.kind for ruling in store.rulings()] == ["void", "withdraw"]
         assert all(store.why_set_aside(match) != match.set_aside for match in aside)
-        assert (store.tournament.kind, store.run()) == ("tournament", None)
+        assert (store.tournament.kind, store.run().state) == ("tournament", "interrupted")
         for match in aside:
             store.unvoid(match, "") if match.set_aside == "void" else store.readmit("left", "")
         assert not list(store.matches(set_aside=True))

@@ -31,7 +31,7 @@ def test_a_decided_duel_counts_no_match_after_its_end(page, tmp_path):
         page.goto(server.url)
         expect(page.locator(".finding h2")).to_have_text(finding)
         expect(page.locator(".facts")).to_contain_text(re.compile(rf"{matches}[\s\S]*seed \d+"))
-        expect(page.locator(".run-state")).to_have_text(f"Duel finished {matches}")
+        expect(page.locator(".run-state")).to_have_text(f"Duel finished {matches} greedy won.")
 
 
 def test_a_knockout_has_a_bracket_and_a_final(page, tmp_path):
@@ -49,7 +49,7 @@ def test_a_knockout_has_a_bracket_and_a_final(page, tmp_path):
         final = page.inner_text(".facts .id")
         assert "ambush, final, time" in arena("show", tmp_path, final)
         arena("void", tmp_path, final, "--reason", "a test")
-        expect(page.locator(".run-state")).to_contain_text("1 voided, to be replayed")
+        expect(page.locator(".run-state")).to_contain_text("Tournament stopped")
 
 
 def test_a_swiss_has_points_and_byes(page, tmp_path):

@@ -73,9 +73,11 @@ def test_standings_and_a_running_match_update_by_themselves(page, browser, tmp_p
         expect(page.locator(".moves code").first).to_have_text(re.compile("^[RYGB]{4}$"))
         expect(standings.locator(".facts")).to_contain_text("2 matches")
         expect(standings.locator(".standings tbody tr").first).to_contain_text("2–0–0")
-        expect(live.locator(".empty").first).to_contain_text("The run has finished")
+        expect(live.locator(".empty").first).to_contain_text("Tournament finished")
         for each in (page, standings, live):
-            expect(each.locator(".run-state")).to_have_text("Tournament finished 2 matches")
+            expect(each.locator(".run-state")).to_have_text(
+                "Tournament finished 2 matches random won."
+            )
         standings.close()
         live.close()
 
@@ -90,16 +92,16 @@ def watch_a_match(page, server):
 
 
 @pytest.mark.failing_requests
-def test_a_killed_run_is_called_interrupted_and_its_next_playing_is_not_joined(page, tmp_path):
+def test_a_killed_run_is_called_stopped_and_its_next_playing_is_not_joined(page, tmp_path):
     with serving(tmp_path / "results") as server:
         with running(tmp_path) as run:
             watch_a_match(page, server)
             run.kill()
-        expect(page.locator(".run-state")).to_contain_text("Tournament interrupted 0 of 2 matches")
+        expect(page.locator(".run-state")).to_contain_text("Tournament stopped 0 of 2 matches")
         expect(page.get_by_text("Stopped, with no result")).to_be_visible()
         expect(page.locator(".verdict .live")).to_be_hidden()
         for path in ("", "matches.html", "bots/slow.html", "games.html", "play.html"):
-            assert "Tournament interrupted" in server.get(path).text, path
+            assert "Tournament stopped" in server.get(path).text, path
 
         shown = page.locator(".moves code").count()
         page.evaluate("window.isFirstPlaying = true")

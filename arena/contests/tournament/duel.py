@@ -8,12 +8,12 @@ from pathlib import Path
 
 from arena.contests.duel import words
 from arena.contests.duel.score import UNASKED, Duel, Ending
+from arena.contests.duel.stored import count_stored
 from arena.contests.folder import opened, publish, runner_for
 from arena.contests.loop import Source, play_fixtures
 from arena.contests.tournament.run import closing_line, enter
 from arena.model.errors import InputError, WorkError
 from arena.model.events import Listener, Note, Progress, Stop
-from arena.model.fixture import Fixture
 from arena.model.results import Played
 from arena.model.settings import Settings
 from arena.play.backlog import WINDOW
@@ -34,7 +34,7 @@ class _Pairs(Source):
     def start_over(self, held: set[str]) -> bool:
         _refuse_withdrawn(self._store)
         self._duel.reset()
-        _count_stored(self._duel, self._store)
+        count_stored(self._duel, self._store)
         self._jobs = self._missing(held)
         return True
 
@@ -59,7 +59,7 @@ def play_duel(
         terms = DuelTerms(**asdict(duel.sprt), most_pairs=duel.most_pairs)
         field, _ = enter(settings, store, on_event, terms)
         _excuse_unfit_bots(deepcopy(duel), store)
-        _count_stored(duel, store)
+        count_stored(duel, store)
         reused = duel.matches
         if not duel.ending:
             on_event(Note(words.plan(duel)))
@@ -67,8 +67,6 @@ def play_duel(
             source.entrants = field.ready
             runner = runner_for(settings, store.tournament.seed, folder, on_event)
             play_fixtures(source, store, on_event, runner, stop)
-        if duel.ending:
-            store.save_run("finished", duel.matches, duel.matches)
         publish(store)
         for bot, (match_id, forfeit) in duel.first_forfeit.items():
             if output := store.output(store.find(match_id)).get(forfeit.seat):
@@ -77,11 +75,6 @@ def play_duel(
                 )
         on_event(Note(closing_line(duel.matches - reused, reused, store.tournament)))
         return reused, store.tournament.seed
-
-
-def _count_stored(duel: Duel, store: Store) -> None:
-    for match in store.matches(set_aside=False):
-        duel.add(Fixture(match.game, match.bots, match.round), store.record(match))
 
 
 def _excuse_unfit_bots(trial: Duel, store: StoreWriter) -> None:
@@ -93,7 +86,7 @@ def _excuse_unfit_bots(trial: Duel, store: StoreWriter) -> None:
         if reason
     ]
     if unfit := {bot for _, bot, reason in forfeits if reason in UNASKED}:
-        _count_stored(trial, store)
+        count_stored(trial, store)
         if trial.ending is Ending.UNFIT:
             excused = [match for match, bot, _ in forfeits if bot in unfit]
             store.set_aside(excused, "a bot could not play, and the duel was run again")
