@@ -40,7 +40,7 @@ def matching(
 def described(store: Store, match: StoredMatch, *, whole: bool) -> dict[str, object]:
     """For JSON. The `whole` has the exported record's keys too, and what failed bots printed."""
     listed = {"match": match.id} | {
-        k: v for k, v in match._asdict().items() if k not in ("id", "row")
+        k: v for k, v in match._asdict().items() if k not in ("id", "row", "fingerprint")
     }
     listed |= {"playing": match.playing, "played_at": utc(match.played_at)}
     if whole:
