@@ -2,12 +2,12 @@
 
 TYPE_CHECKING = False  # every bot's supervisor imports this package, and `typing` is slow to load
 if TYPE_CHECKING:
-    from arena.api.contests import run_duel, run_tournament
+    from arena.api.contests import run_duel, run_tournament, tune
     from arena.api.match import play_match
     from arena.api.results import open_results
     from arena.model.errors import ArenaError
 
-__all__ = ["ArenaError", "open_results", "play_match", "run_duel", "run_tournament"]
+__all__ = ["ArenaError", "open_results", "play_match", "run_duel", "run_tournament", "tune"]
 
 if not TYPE_CHECKING:
     _MODULES = {
@@ -16,6 +16,7 @@ if not TYPE_CHECKING:
         "play_match": "api.match",
         "run_duel": "api.contests",
         "run_tournament": "api.contests",
+        "tune": "api.contests",
     }
 
     def __getattr__(name: str) -> object:

@@ -23,6 +23,7 @@ PARTS = (
     "large_files",
     "adaptive",
     "graded",
+    "tuning",
     "web",
     "ladder",
     "kaggle",

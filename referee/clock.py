@@ -40,6 +40,11 @@ class TimeControl:
         return (left - charged if left > charged else 0) + self.increment
 
 
+UNTIMED = TimeControl(3600 * SECOND, per_move=True)
+"""What a seat with no clock is held to, in a match where another seat has one."""
+
+
+@lru_cache(maxsize=64)
 def parse_time_control(text: str) -> TimeControl | None:
     """`"10s+0.1s"`, `"10s"`, `"1s/move"` or `"none"`."""
     plain = text.strip().lower()

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from random import Random, SystemRandom
 from typing import Any, Protocol
 
-from referee.clock import MILLISECOND, SECOND, TimeControl, format_time_control
+from referee.clock import MILLISECOND, SECOND, UNTIMED, TimeControl, format_time_control
 from referee.game import CHANCE, FORFEIT, HIDDEN, Game, IllegalAction, check_action, outcome_at
 from referee.record import LONGEST_NOTE, NOTES_PER_SEAT, Forfeit, Note, Reason, Record, Timing
 from referee.seeds import luck_at
@@ -54,22 +54,28 @@ class Match:
         grace: Sequence[int] = (),
         start: Sequence[str] = (),
         parameters: Sequence[Mapping[str, float]] = (),
+        controls: Sequence[TimeControl | None] = (),
     ) -> None:
         """`grace` is, by seat, what to take off each time for network delay.
 
         `start` is played first, and takes the place of `opening`. See `check_start`.
         `parameters` is, by seat, the numbers that its bot is given.
+        `controls` is, by seat, its time control, if not all have `control`.
         `luck` is the seed of chance's draws. Without it, they differ from match to match.
         """
         self.game = game
-        self.control = control
+        self._usual = control
+        self.controls = controls or [control] * game.seats
+        self.control = next(filter(None, self.controls), None)
+        """That of some seat; None if no seat has a clock."""
+        self._kept = [each or UNTIMED for each in self.controls] if self.control else []
         self.parameters = parameters or [{}] * game.seats
         self.state = game.start()
         self.over = False
         self.actions: list[tuple[int, str]] = []
         self.forfeits: list[Forfeit] = []
         # Clocks change only when a decision is complete, so that they tell nothing of a secret one.
-        self.time_left = [control.start] * game.seats if control else []
+        self.time_left = [each.start for each in self._kept]
         self.last_charge = [0] * game.seats
         # The seats that have yet to answer this decision, with their actions, once listed.
         self.owing: dict[int, Sequence[str] | None] = {}
@@ -104,8 +110,7 @@ class Match:
             for seat, action in zip(self._deciding, self._start[len(self.actions) :], strict=False):
                 self._answers[seat] = action, 0, None
             self._play_answers()
-        if self.control:
-            self.time_left = [self.control.start] * self.game.seats  # no increment for those
+        self.time_left = [each.start for each in self._kept]  # no increment for those
         self._next_decision()
 
     def take_unasked(self) -> list[int]:
@@ -197,9 +202,11 @@ class Match:
 
     def clocks(self, seat: int) -> Sequence[int]:
         """Each seat's time, as `seat` may know it."""
-        if self.game.hides_tries and self.control:  # the increments would count them
-            start = self.control.start
-            return [left if n == seat else start for n, left in enumerate(self.time_left)]
+        if self.controls[seat] is None:
+            return ()
+        if self.game.hides_tries:  # the increments would count them
+            own = self.time_left[seat]
+            return [own if n == seat else each.start for n, each in enumerate(self._kept)]
         return self.time_left
 
     def record(self, match: str = "", bots: Sequence[str] = ()) -> Record:
@@ -209,6 +216,7 @@ class Match:
         if ranks is None:
             raise ValueError("the match is not over")
         defaults = {option.name: option.default for option in game.offered_options}
+        has_own_times = self.controls.count(self._usual) < game.seats
         return Record(
             game=game.id,
             options={
@@ -219,7 +227,9 @@ class Match:
             scores=game.scores(self.state),
             match=match,
             bots=tuple(bots),
-            time=format_time_control(self.control),
+            time=format_time_control(self._usual),
+            seat_times=tuple(map(format_time_control, self.controls)) if has_own_times else (),
+            parameters=tuple(map(dict, self.parameters)) if any(self.parameters) else (),
             times_ms=tuple([charge // 1000 / 1000 for charge in self._charges]),
             opening=len(self._start) or self._drawn,
             book=bool(self._start),
@@ -253,7 +263,7 @@ class Match:
 
     def _timing(self, seat: int, charge: int) -> Timing:
         earlier = 0
-        if self.control and not self.control.per_move:
+        if self.control and not self._kept[seat].per_move:
             charged = zip(self.actions, self._charges, strict=True)
             earlier = sum(each for (actor, _), each in charged if actor == seat)
         if seat in self.timers:
@@ -269,7 +279,7 @@ class Match:
             self._next_decision()
 
     def _play_answers(self) -> None:
-        game, control = self.game, self.control
+        game, kept = self.game, self._kept
         hidden, actions = game.is_hidden(self.state), []
         for seat in self._deciding:
             action, charge, forfeit = self._answers.pop(seat)
@@ -281,8 +291,8 @@ class Match:
             self.actions.append((seat, action))
             self._charges.append(charge)
             self.last_charge[seat] = charge
-            if control:
-                self.time_left[seat] = control.after(self.time_left[seat], charge)
+            if kept:
+                self.time_left[seat] = kept[seat].after(self.time_left[seat], charge)
             if forfeit:
                 self.forfeits.append(forfeit)
         self.state = game.advance(self.state, *actions)

@@ -91,6 +91,8 @@ class Record:
     bots: tuple[str, ...] = ()
     time: str = "none"
     """The time control."""
+    seat_times: tuple[str, ...] = ()
+    """Each seat's, if any had one of its own. See `time_of`."""
     clock: Literal["wall", "cpu"] = "wall"
     """What the time control measured."""
     times_ms: tuple[float, ...] = ()
@@ -106,9 +108,14 @@ class Record:
     """By seat, a hash of the bot's code. Empty unless it was stored."""
     notes: tuple[Note, ...] = ()
     """In the order of their actions."""
+    parameters: tuple[dict[str, float], ...] = ()
+    """By seat, what its bot was given, if any was given some."""
     foreign: bool = field(default=False, compare=False)
     """Whether it was read without some field that the arena writes. It then has another writer,
     who may mean something else by the fields from `match` on."""
+
+    def time_of(self, seat: int) -> str:
+        return self.seat_times[seat] if self.seat_times else self.time
 
     def to_json(self) -> str:
         """One line, without its line end."""
@@ -132,6 +139,10 @@ class Record:
             del data["scores"]
         if self.clock != "wall":
             data["clock"] = self.clock
+        if self.seat_times:
+            data["seat_times"] = self.seat_times
+        if self.parameters:
+            data["parameters"] = self.parameters
         if self.book:
             data["book"] = True
         if self.played_at:
@@ -172,7 +183,9 @@ class Record:
             foreign=not extras.keys() >= _EXTRAS.keys(),
             **extras,
         )
-        if record.foreign or not _has_our_notes(data):
+        if record.foreign:
+            return replace(record, seat_times=(), parameters=())
+        if not _has_our_notes(data):
             return record
         return replace(record, notes=_notes(data["notes"], record.actions))
 
@@ -239,6 +252,17 @@ def _timing(item: dict[str, Any]) -> Timing:
     return Timing(*times)
 
 
+def _parameters(data: dict[str, Any], key: str) -> tuple[dict[str, float], ...]:
+    seats = _field(data, key, list)
+    if not all(type(seat) is dict and all(map(_is_number, seat.values())) for seat in seats):
+        raise InvalidRecord(f'each item of "{key}" must be an object of numbers')
+    return tuple(seats)
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) in (int, float) and abs(value) <= sys.float_info.max
+
+
 def _has_our_notes(data: dict[str, Any]) -> bool:
     """Whoever annotates an export may well use the same key for something else."""
     notes = data.get("notes")
@@ -264,8 +288,7 @@ def _note(item: object) -> Note:
     if not isinstance(item, dict):
         raise InvalidRecord("a note is a JSON object")
     value: Any = item.get("value")
-    is_number = type(value) in (int, float) and abs(value) <= sys.float_info.max
-    if value is not None and not is_number:
+    if value is not None and not _is_number(value):
         raise InvalidRecord('"value" must be a finite number or null')
     index, seat = _field(item, "index", int), _field(item, "seat", int)
     return Note(index, seat, _field(item, "text", str), value)
@@ -282,5 +305,7 @@ _EXTRAS: dict[str, Callable[[dict[str, Any], str], Any]] = {
 _OPTIONAL: dict[str, Callable[[dict[str, Any], str], Any]] = {
     "played_at": partial(_field, kind=str),
     "versions": partial(_list, kinds=(str,)),
+    "seat_times": partial(_list, kinds=(str,)),
+    "parameters": _parameters,
 }
 """The arena's own records may lack these."""

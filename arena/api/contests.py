@@ -1,4 +1,4 @@
-"""Tournaments and duels. Their other keywords are the keys of the tournament file."""
+"""Tournaments, duels and tunings. Their other keywords are the keys of the tournament file."""
 
 import os
 import tempfile
@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from arena.api.results import Results
 from arena.bots.source.in_process import version_in_process
 from arena.check import dry_run as rehearsal
 from arena.config.keys import read_keys
 from arena.config.load import Carried, checked_tournament, settings_from
+from arena.config.parameters import Given, read_ranges, read_values
 from arena.config.specs import Player
 from arena.contests.duel import words
-from arena.contests.duel.score import Duel
 from arena.contests.duel.sprt import Sprt
-from arena.contests.duel.verdict import Verdict, verdict_of
+from arena.contests.duel.verdict import Verdict
 from arena.contests.tournament.duel import play_duel
 from arena.contests.tournament.field import Intake
 from arena.contests.tournament.frozen import frozen_entrants
@@ -29,6 +29,9 @@ from arena.model.events import Event, Listener, Stop, Warn
 from arena.model.settings import Settings
 from arena.results.store import Store
 from referee.registry import UnknownGame, game_box
+
+if TYPE_CHECKING:
+    from arena.authoring.tune.play import Tuning
 
 _Path = str | os.PathLike[str] | None
 
@@ -76,6 +79,7 @@ def run_duel(
     alpha: float = 0.05,
     beta: float = 0.05,
     max_matches: int = 10_000,
+    parameters: Given = (),
     out: _Path = None,
     fresh: bool = False,
     on_event: Listener = _ignore,
@@ -83,30 +87,57 @@ def run_duel(
     **keys: Any,
 ) -> Verdict:
     """Find out whether `first` is stronger: pairs of matches, until a sequential test decides."""
-    sprt = Sprt(elo0, elo1, alpha, beta)
+    sprt, values = Sprt(elo0, elo1, alpha, beta), read_values(parameters)
+    if (seats := _seats(game)) != 2:
+        raise InputError(words.not_for_two(game, seats, (str(first), str(second))))
+    keys = _for_two(game, [first, second], "--max-matches", max_matches, keys)
+    with _contest(None, out, on_event, keys) as (settings, _, folder):
+        one, other = settings.entrants
+        settings = replace(settings, entrants=(replace(one, parameters=values), other))
+        return play_duel(settings, sprt, folder, fresh, on_event, stop or Stop())
+
+
+def tune(
+    game: str,
+    bot: Player,
+    parameters: Given,
+    *,
+    matches: int = 4000,
+    out: _Path = None,
+    fresh: bool = False,
+    on_event: Listener = _ignore,
+    stop: Stop | None = None,
+    **keys: Any,
+) -> "Tuning":
+    """Find better values for the bot's `parameters`, each given as `name: (start, low, high)`."""
+    from arena.authoring.tune.play import play_tuning
+
+    ranges = read_ranges(parameters)
+    if (seats := _seats(game)) != 2:
+        raise InputError(f"tuning needs a game of two seats, and {game} has {seats}")
+    # The settings are checked with an opponent, whose place the bot's second copy then takes.
+    keys = _for_two(game, [bot, "random"], "--matches", matches, keys)
+    with _contest(None, out, on_event, keys) as (settings, _, folder):
+        if settings.entrants[0].remote:
+            raise InputError("a remote bot can't be tuned; give its file, folder or command")
+        return play_tuning(settings, ranges, matches, folder, fresh, on_event, stop or Stop())
+
+
+def _seats(game: str) -> int:
     try:
-        rules = game_box(game).rules
+        return game_box(game).rules.seats
     except UnknownGame as error:
         raise InputError(str(error)) from None
-    if rules.seats != 2:
-        raise InputError(words.not_for_two(game, rules.seats, (str(first), str(second))))
-    if not 2 <= max_matches <= 2_000_000:
-        raise InputError(f"--max-matches must be from 2 to 2,000,000, not {max_matches}")
+
+
+def _for_two(
+    game: str, bots: list[Player], flag: str, matches: int, keys: dict[str, Any]
+) -> dict[str, Any]:
+    if type(matches) is not int or not 2 <= matches <= 2_000_000:
+        raise InputError(f"{flag} must be from 2 to 2,000,000, not {matches}")
     if (options := keys.get("options")) and game not in options:
         keys["options"] = {game: options}
-    keys |= {"games": [game], "bots": [first, second], "rounds": max_matches // 2}
-    with _contest(None, out, on_event, keys) as (settings, _, folder):
-        duel = Duel(
-            game,
-            (settings.entrants[0].name, settings.entrants[1].name),
-            sprt,
-            settings.rounds,
-            settings.book,
-        )
-        counts = play_duel(duel, settings, folder, fresh, on_event, stop or Stop())
-    for warning in words.warnings(duel, rules.has_opening, settings.opening, bool(settings.book)):
-        on_event(Warn(warning))
-    return verdict_of(duel, *counts)
+    return keys | {"games": [game], "bots": bots, "rounds": matches // 2}
 
 
 @contextmanager

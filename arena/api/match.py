@@ -60,7 +60,7 @@ def play_match(
                 raise error
 
         conditions = Conditions(seed=seed, options={game: options}, time=control, opening=opening)
-        return play_in_process(fixture, conditions, makers, on_error)
+        return play_in_process(fixture, conditions, entrants, makers, on_error)
     settings = Settings(
         games=(game,),
         entrants=(),

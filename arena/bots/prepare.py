@@ -18,7 +18,7 @@ from arena.bots.source.archives import is_archive_name
 from arena.bots.source.contents import contents, hand_in
 from arena.bots.source.entries import Entry, digest
 from arena.bots.source.manifest import manifest_among, manifest_in, with_manifest
-from arena.bots.source.version import own_source, relocated, version
+from arena.bots.source.version import own_source, relocated, version, with_own_terms
 from arena.model.errors import InputError, WorkError
 from arena.model.settings import Defaults, Entrant, Limits
 from arena.model.text import printable
@@ -33,7 +33,9 @@ def prepare(entrant: Entrant, out: Path, limits: Limits) -> Entrant:
 
     Raises BotFault for a fault of this bot's, and WorkError for one of the machine's.
     """
-    if entrant.remote or (entrant.make_bot and not entrant.version):
+    if entrant.remote:
+        return replace(entrant, version=version_of(entrant))
+    if entrant.make_bot and not entrant.version:
         return entrant
     if entrant.sandboxed:
         require_sandbox()
@@ -49,7 +51,7 @@ def prepare(entrant: Entrant, out: Path, limits: Limits) -> Entrant:
 def version_of(entrant: Entrant, out: Path | None = None) -> str:
     """The version that the bot's files have now. Nothing is built or written."""
     if entrant.remote:
-        return ""
+        return with_own_terms("", entrant)
     with reporting_faults(entrant, None):
         if not is_copied(entrant):
             return identify(_with_own_manifest(entrant), out)[0]

@@ -19,7 +19,14 @@ from arena.model.files import whole
 from arena.model.settings import Entrant
 
 # These, and every field that is a flag, are stored as they are.
-_KEYS = ("command", "build", "protocol", *(f.name for f in fields(Entrant) if f.type is bool))
+_KEYS = (
+    "command",
+    "build",
+    "protocol",
+    "time",
+    "parameters",
+    *(f.name for f in fields(Entrant) if f.type is bool),
+)
 
 
 def save(entrant: Entrant, out: Path) -> None:
@@ -59,6 +66,7 @@ def saved_entrant(out: Path, name: str, wanted: str) -> Entrant:
             sandbox=described["sandboxed"] or None,
             command=tuple(entrant.command),
             build=tuple(entrant.build),
+            parameters=tuple((name, value) for name, value in entrant.parameters),
             games=described["games"] and frozenset(described["games"]),
             source=source and Path(source),
             directory=described["directory"] and Path(described["directory"]),

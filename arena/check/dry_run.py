@@ -16,7 +16,7 @@ from arena.model.text import counted, duration_in_words
 from arena.play.cores import core_count
 from arena.results.store import StoreWriter
 from arena.results.store.folder import locked
-from referee.clock import SECOND, format_time_control
+from referee.clock import SECOND, TimeControl, format_time_control, parse_time_control
 from referee.registry import load_game
 
 
@@ -103,9 +103,14 @@ def _plan(settings: Settings, schedule: Schedule) -> Iterator[str]:
 
 
 def _longest_match(settings: Settings, game: str) -> float:
-    control, rules = settings.time, load_game(game, settings.options.get(game))
-    if control is None:
-        return math.inf
-    if control.per_move:
-        return rules.most_decisions() * control.start / SECOND
-    return (rules.seats * control.start + rules.most_decisions() * control.increment) / SECOND
+    rules = load_game(game, settings.options.get(game))
+
+    def with_clock(control: TimeControl | None) -> float:
+        if control is None:
+            return math.inf
+        if control.per_move:
+            return rules.most_decisions() * control.start / SECOND
+        return (rules.seats * control.start + rules.most_decisions() * control.increment) / SECOND
+
+    own = {parse_time_control(entrant.time) for entrant in settings.entrants if entrant.time}
+    return max(map(with_clock, {settings.time, *own}))

@@ -44,6 +44,7 @@ _COMMANDS = {
         "check": "Try a bot as a tournament would.",
         "pack": "Zip a bot with its dependencies, to hand in.",
         "duel": "Find out whether one bot is stronger than another.",
+        "tune": "Find better values for a bot's parameters.",
         "debug": "Feed a recorded match, or one decision of it, to a bot.",
         "rules": "Serve the rules, for a bot to look ahead with.",
         "perft": "Count the ways to play, to test your own rules.",

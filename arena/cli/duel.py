@@ -24,6 +24,13 @@ from arena.cli.options import playing_options
     help="Give up after this many.",
 )
 @click.option(
+    "--parameter",
+    "parameters",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="A number for the first bot's turn.parameters. Repeatable.",
+)
+@click.option(
     "--out",
     type=click.Path(path_type=Path),
     metavar="DIR",

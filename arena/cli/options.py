@@ -27,6 +27,9 @@ time_option = click.option(
 )
 playing_options = together(
     time_option,
+    click.option(
+        "--time-for", multiple=True, metavar="NAME=TIME", help="One bot's own clock. Repeatable."
+    ),
     click.option("--clock", metavar="KIND", help="What --time measures: wall (default) or cpu."),
     click.option("--seed", type=int, help="Makes it repeatable. Leave it out of a contest."),
     click.option("--opening", type=int, help="Decisions played at random at a match's start."),

@@ -7,13 +7,14 @@ from pathlib import Path
 from arena.bots.source.manifest import with_manifest
 from arena.config.commands import absolute, builtin_entrant, command_entrant, is_archive
 from arena.config.names import Entry
+from arena.config.own_clocks import own_time
 from arena.config.specs import packaged_entrant
 from arena.model.errors import InputError
 from arena.model.settings import BUILTINS, Entrant
 from arena.model.tomlfile import TomlTable
 
 _WITH_COMMAND = ("build", "games", "protocol", "rules")
-BOT_KEYS = ("name", "builtin", "remote", "command", "dir", "sandbox", *_WITH_COMMAND)
+BOT_KEYS = ("name", "builtin", "remote", "command", "dir", "sandbox", "time", *_WITH_COMMAND)
 
 
 def entry_from_table(bot: TomlTable, folder: Path) -> Entry:
@@ -21,6 +22,11 @@ def entry_from_table(bot: TomlTable, folder: Path) -> Entry:
     entrant = _entrant(bot, folder)
     if bot.flag("sandbox") and (entrant.builtin or entrant.remote):
         raise bot.error("sandbox", "a built-in or a remote bot has no code here to confine")
+    if "time" in bot:
+        try:
+            entrant = replace(entrant, time=own_time(bot.values["time"]))
+        except ValueError as error:
+            raise bot.error("time", str(error)) from None
     name = bot.text("name")
     if name is not None:
         entrant = replace(entrant, name=name)

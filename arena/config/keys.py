@@ -23,7 +23,7 @@ TOP_KEYS = (
     *("submissions", "roster", *(product.name for product in PRODUCTS)),
 )
 _PATH_KEYS = ("book", "submissions", "roster")
-_FLAG_NAMES = {"games": "game", "bots": "bot"}
+_FLAG_NAMES = {"games": "game", "bots": "bot", "time_for": "time-for"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,7 +69,7 @@ def read_keys(file: Path | None, earlier: Mapping[str, Any] | None = None, /, **
     top.allow_only(TOP_KEYS)
     values = ChainMap(flags, dict(top.values), dict(earlier or {}))
     keys = Keys(values, top.file, flags=flags, folder=folder)
-    keys.allow_only((*TOP_KEYS, "option"))
+    keys.allow_only((*TOP_KEYS, "option", "time_for"))
     return keys
 
 

@@ -13,6 +13,7 @@ from arena.config.entrants import DEFAULTS_KEYS, check_size, with_entrants
 from arena.config.games import known_games, read_options, with_option_flags
 from arena.config.keys import Keys, allow_only, read_keys
 from arena.config.limits import LIMIT_KEYS, REMOTE_KEYS, read_limits, read_listening
+from arena.config.own_clocks import with_own_clocks
 from arena.config.trust import with_sandbox
 from arena.model.errors import InputError
 from arena.model.settings import DEFAULT_TIME, Entrant, LeftOut, Limits, Settings
@@ -60,6 +61,7 @@ def settings_from(keys: Keys, carried: Carried | None = None) -> Settings:
 
 def checked(settings: Settings, keys: Keys) -> Settings:
     """What any contest asks of its whole field."""
+    settings = with_own_clocks(settings, keys)
     if settings.clock == "cpu":
         fault = cpu_clock_fault(settings.entrants, settings.parallel, not settings.scheduler)
         if fault:

@@ -19,6 +19,8 @@ class Fixture:
     """Counts from 0. A stage is paired only when the one before it has been played."""
     start: tuple[str, ...] = ()
     """Actions that are played before any bot is asked."""
+    parameters: tuple[dict[str, float], ...] = field(default=(), compare=False)
+    """By seat, in place of the entrants' own. They are no part of its id."""
     id: str = field(init=False, compare=False)
     """Depends on nothing else, so that more rounds or entrants leave it as it is."""
 

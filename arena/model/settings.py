@@ -91,6 +91,9 @@ class Entrant:
     """For a bot that plays in process. It never travels to a worker."""
     rules: bool = False
     """Whether it gets a rules service of its own."""
+    time: str | None = None
+    """Its own time control, in place of the contest's. Like `parameters`, it is in its version."""
+    parameters: tuple[tuple[str, float], ...] = ()
     submission: bool = False
     """A hand-in or an upload: a fault in it leaves it out, instead of stopping the tournament."""
     stranger: bool = True

@@ -19,7 +19,7 @@ class OwnBots:
     def __init__(self, entrants: Sequence[Entrant], setup: Setup, raise_errors: bool) -> None:
         self._setup = setup
         self._raise_errors = raise_errors
-        self._versions = {entrant.name: entrant.version for entrant in entrants}
+        self._entrants = {entrant.name: entrant for entrant in entrants}
         self._makers = {e.name: make for e in entrants if (make := maker_of(e))}
         self._players = {
             name: Player(make, partial(self._failed, name), lambda text: None, IN_PROCESS_FAILURES)
@@ -28,8 +28,11 @@ class OwnBots:
 
     def play(self, job: Job) -> Played:
         makers = [self._makers[name] for name in job.fixture.bots]
-        record = play_in_process(job.fixture, self._setup.conditions, makers, self._failed)
-        versions = tuple(self._versions[name] for name in job.fixture.bots)
+        entrants = [self._entrants[name] for name in job.fixture.bots]
+        record = play_in_process(
+            job.fixture, self._setup.conditions, entrants, makers, self._failed
+        )
+        versions = tuple(entrant.version for entrant in entrants)
         return Played(job.fixture, job.position, record, job.rated, {}, versions)
 
     def answer(self, asked: Relayed) -> Relayed | None:

@@ -11,7 +11,7 @@ from arena.model.errors import InputError
 from arena.model.text import counted, utc
 from arena.results.leaderboard.bracket import knockout_rounds, round_of
 from arena.results.store import Store, StoredMatch
-from referee.clock import MILLISECOND, parse_time_control
+from referee.clock import MILLISECOND, TimeControl, parse_time_control
 from referee.game import CHANCE
 from referee.options import suggest
 from referee.record import InvalidRecord, Note, Record
@@ -85,7 +85,8 @@ def transcript(store: Store, match: StoredMatch) -> Iterator[str]:
     yield f"Match {match.id}: {match.game}, {when}, time {record.time}{options}"
     yield f"  played at {utc(match.played_at)}"
     for seat, (bot, version) in enumerate(zip(match.bots, match.versions, strict=True)):
-        yield f"  seat {seat}: {bot}" + (f", version {version}" if version else "")
+        about = [bot, *([f"version {version}"] if version else []), *own_terms(record, seat)]
+        yield f"  seat {seat}: {', '.join(about)}"
     try:
         yield from _moves(record)
     except InvalidRecord as error:
@@ -142,18 +143,29 @@ def position_lines(record: Record, move: int) -> Iterator[str]:
         yield f"Result: {verdict(record.bots, record.ranks)}"
 
 
+def own_terms(record: Record, seat: int) -> list[str]:
+    """The seat's own clock and its parameters, if it had any."""
+    time = [f"time {record.time_of(seat)}"] if record.time_of(seat) != record.time else []
+    parameters = record.parameters[seat] if record.parameters else {}
+    return time + [f"{name} = {value:.12g}" for name, value in parameters.items()]
+
+
+def controls(record: Record) -> list[TimeControl | None]:
+    return [parse_time_control(record.time_of(seat)) for seat in range(len(record.ranks))]
+
+
 def clocks(record: Record) -> list[float | None]:
     """For each action, the seconds that its seat then had left; None if drawn, or with no clock."""
-    control = parse_time_control(record.time)
-    if control is None or not record.times_ms:
+    by_seat = controls(record)
+    if not any(by_seat) or not record.times_ms:
         return [None] * len(record.actions)
-    left = [control.start] * len(record.ranks)
+    left = [control.start if control else 0 for control in by_seat]
     drawn = drawn_actions(record)
-    after: list[float | None] = []
+    after: list[float | None] = [None] * len(record.actions)
     for index, (seat, _) in enumerate(record.actions):
-        if index not in drawn:
+        if index not in drawn and (control := by_seat[seat]):
             left[seat] = control.after(left[seat], round(record.times_ms[index] * MILLISECOND))
-        after.append(None if index in drawn else left[seat] / MILLISECOND / 1000)
+            after[index] = left[seat] / MILLISECOND / 1000
     return after
 
 

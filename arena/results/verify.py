@@ -3,6 +3,7 @@
 import math
 
 from referee.bare import ranks_by
+from referee.clock import parse_time_control
 from referee.game import CHANCE, FORFEIT
 from referee.record import InvalidRecord, Record
 from referee.replay import game_of, replay
@@ -38,8 +39,14 @@ def check_without_rules(record: Record) -> None:
 
 
 def _check_extras(record: Record, forfeited: list[int], drawable: int) -> None:
-    if record.bots and len(record.bots) != len(record.ranks):
-        raise InvalidRecord(f'"bots" names {len(record.bots)} for {len(record.ranks)} seats')
+    for key in ("bots", "seat_times", "parameters"):
+        if (count := len(getattr(record, key))) not in (0, len(record.ranks)):
+            raise InvalidRecord(f'"{key}" names {count} for {len(record.ranks)} seats')
+    for time in record.seat_times:
+        try:
+            parse_time_control(time)
+        except ValueError as error:
+            raise InvalidRecord(f'"seat_times": {error}') from None
     if record.times_ms and len(record.times_ms) != len(record.actions):
         raise InvalidRecord(
             f'"times_ms" has {len(record.times_ms)} for {len(record.actions)} actions'

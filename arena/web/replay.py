@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from arena.results.show import clocks
+from arena.results.show import clocks, controls
 from arena.results.store import StoredMatch
 from arena.web.frames import ReplayFrames
 from arena.web.plot import Plot
 from arena.web.site import Site, match_path, milliseconds
-from referee.clock import SECOND, parse_time_control
+from referee.clock import SECOND
 from referee.moves_only import MovesOnly
 from referee.record import InvalidRecord, Note, Record
 from referee.registry import has_rules
@@ -73,13 +73,13 @@ def _times(record: Record) -> list[str]:
     return ["drawn" if n in drawn else milliseconds(t) for n, t in enumerate(record.times_ms)]
 
 
-def _clocks(record: Record) -> list[Sequence[float]]:
-    """At the start and after each action, every seat's seconds. Empty with no clocks."""
-    control = parse_time_control(record.time)
-    if control is None:
+def _clocks(record: Record) -> list[Sequence[float | None]]:
+    """At the start and after each action, each timed seat's seconds. Empty with no clocks."""
+    by_seat = controls(record)
+    if not any(by_seat):
         return []
-    left = [control.start / SECOND] * len(record.ranks)
-    readings: list[Sequence[float]] = [tuple(left)]
+    left = [control.start / SECOND if control else None for control in by_seat]
+    readings: list[Sequence[float | None]] = [tuple(left)]
     for (seat, _), seconds in zip(record.actions, clocks(record), strict=True):
         if seconds is not None:
             left[seat] = round(seconds, 3)

@@ -59,7 +59,7 @@ class SeatEvents:
         name = match_id.encode()
         self._heading = sized_key(pb.Prompt.MATCH_ID_FIELD_NUMBER, len(name)) + name + _PROMPT_ID
         self._observation_name: str = view.observation_type.DESCRIPTOR.full_name
-        clocks = len(match.time_left)
+        clocks = len(match.clocks(seat))
         self._clocks_key = sized_key(_SECONDS_LEFT, 8 * clocks) if clocks else b""
         self._clocks = doubles(clocks)
 
@@ -69,7 +69,7 @@ class SeatEvents:
         own = pb.MatchStart(match_id=self._match_id, seat=self._seat, seed=self._seed)
         if parameters := self._match.parameters[self._seat]:
             own.parameters.update(parameters)
-        body = own.SerializeToString() + _terms(self._match.game, self._match.control)
+        body = own.SerializeToString() + _terms(self._match.game, self._match.controls[self._seat])
         return _event(pb.RefereeEvent.MATCH_START_FIELD_NUMBER, body)
 
     def prompt(self, prompt_id: int) -> bytes:

@@ -42,9 +42,12 @@ VALUES = {
     "workers": "1",
     "seat": "0",
     "max_matches": "2",
+    "matches": "2",
+    "parameters": "a=1:0:2",
     "port": "0",
     "time": "5s/move",
 }
+ONLY_IF_REQUIRED = {"parameters"}
 # One only uploads its BOT, and the other takes an entrant's name.
 START_NONE = {"submit", "withdraw"}
 
@@ -62,6 +65,7 @@ STARTERS = sorted(COMMANDS.keys() - START_NONE)
 FUNCTIONS = {
     "play_match": lambda bot, **keys: api.play_match("ambush", [bot, "random"], **keys),
     "run_duel": lambda bot, **keys: api.run_duel("ambush", bot, "random", max_matches=2, **keys),
+    "tune": lambda bot, **keys: api.tune("ambush", bot, {"a": (1, 0, 2)}, matches=2, **keys),
     "run_tournament": lambda bot, **keys: api.run_tournament(
         games=["ambush"], bots=[bot, "random"], rounds=1, workers=1, **keys
     ),
@@ -92,7 +96,7 @@ def line_for(name, bot, played):
         is_argument = isinstance(parameter, click.Argument)
         if names_a_bot(parameter):
             values = [bot, "random"][: 2 if parameter.multiple else parameter.nargs]
-        elif parameter.name in VALUES or parameter.required:
+        elif parameter.required or parameter.name in VALUES.keys() - ONLY_IF_REQUIRED:
             values = [(VALUES | played)[parameter.name]]
         else:
             values = []

@@ -6,9 +6,9 @@ from pathlib import Path
 from arena.model.errors import InputError
 from arena.model.settings import Limits
 from arena.results.record_file import as_results
-from arena.results.show import clocks, position
+from arena.results.show import clocks, controls, position
 from arena.results.store import ORGANISER, Store
-from referee.clock import SECOND, TimeControl, parse_time_control
+from referee.clock import SECOND, UNTIMED, TimeControl, parse_time_control
 from referee.game import CHANCE
 from referee.record import InvalidRecord, Record
 from referee.replay import replay
@@ -37,7 +37,12 @@ def question_for(
         limits = Limits(**store.tournament.limits or {})  # type: ignore[arg-type]
     try:
         list(replay(record))
-        control = parse_time_control(time or ("none" if move is None else record.time))
+        is_as_played = move is not None and time is None
+        by_seat = (
+            controls(record)
+            if is_as_played
+            else [parse_time_control(time or "none")] * len(record.ranks)
+        )
     except InvalidRecord as error:
         raise InputError(f"match {record.match} can't be replayed: {error}") from None
     except ValueError as error:
@@ -51,7 +56,8 @@ def question_for(
         seats = ", ".join(f"{number} ({name})" for number, name in enumerate(record.bots))
         lack = f"bot named {bot!r}, so give --seat" if seat is None else f"seat {seat}"
         raise InputError(f"match {record.match} has no {lack}; its seats are {seats}")
-    left = [control.start] * len(record.bots) if control else []
+    control = by_seat[seat]
+    left = [(each or UNTIMED).start for each in by_seat] if control else []
     if control and move is not None and time is None:
         before = position(record, move)["move"]
         for (actor, _), seconds in zip(record.actions[:before], clocks(record), strict=False):

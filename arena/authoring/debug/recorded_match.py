@@ -23,6 +23,7 @@ class RecordedMatch(SoloMatch):
     def __init__(self, question: Question, session: Session, show: Callable[[str], None]) -> None:
         record = question.record
         super().__init__(game_of(record), question.control, question.seat)
+        self.parameters = record.parameters or self.parameters
         self._question = question
         self.forfeits = list(record.forfeits)
         self.broken_off: Forfeit | None = None
@@ -78,8 +79,8 @@ class RecordedMatch(SoloMatch):
             f"It now plays differently in {len(self._differing):,} of {asked}, "
             f"first at action {self._differing[0]}."
         )
-        if self._record.time != "none" and not self.control:
-            text += f" The match had a clock ({self._record.time}), which a bot may have read."
+        if (time := self._record.time_of(self.seat)) != "none" and not self.control:
+            text += f" The match had a clock ({time}), which a bot may have read."
         return text
 
     def _draw_outcome(self) -> str:

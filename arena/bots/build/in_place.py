@@ -48,7 +48,9 @@ def _state(entrant: Entrant, folder: Path, out: Path) -> str:
     """All that a build reads, such as a library beside the bot's folder."""
     source = own_source(entrant, out)
     beside = sorted(f for f in named_files(entrant, source) if folder.resolve() not in f.parents)
-    inputs = version(replace(entrant, command=entrant.command[:1]), source)
+    inputs = version(
+        replace(entrant, command=entrant.command[:1], time=None, parameters=()), source
+    )
     return f"{folder} {inputs} {digest(file_entry(str(file), file) for file in beside)}"
 
 

@@ -17,7 +17,7 @@ from arena.bots.snapshot.mirror import Mirror
 from arena.bots.source import generated
 from arena.bots.source.entries import Entry, file_entry
 from arena.bots.source.named import named_files, small_files
-from arena.bots.source.version import hashed, home_of, own_source, version
+from arena.bots.source.version import hashed, home_of, own_source, version, with_own_terms
 from arena.model.settings import Entrant, Snapshot
 
 
@@ -34,7 +34,9 @@ def identify(
         programs = [program] if os.path.isfile(program) and not program.is_symlink() else []
         for file in (*named, *programs, *(file for path in made for file in small_files(path))):
             read(file)
-    first = entrant.version if entrant.make_bot else version(entrant, source)
+    first = (
+        with_own_terms(entrant.version, entrant) if entrant.make_bot else version(entrant, source)
+    )
     return data.find_version(entrant.name, first, out, named, read), source, data
 
 

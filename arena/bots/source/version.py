@@ -26,7 +26,17 @@ def version(entrant: Entrant, entries: list[Entry]) -> str:
         described += "rules"
     if revision := BUILTIN_REVISIONS.get(entrant.builtin or ""):
         described += f" revision {revision}"
-    return hashlib.sha256(described.encode()).hexdigest()[:16]
+    return with_own_terms(_hash(described), entrant)
+
+
+def with_own_terms(of_code: str, entrant: Entrant) -> str:
+    """With another clock or other parameters, the same code is another player."""
+    terms = entrant.time, entrant.parameters
+    return _hash(ascii((of_code, terms))) if any(terms) else of_code
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def hashed(entrant: Entrant, entries: list[Entry]) -> list[Entry]:

@@ -12,9 +12,10 @@ from arena.model.text import counted
 def elo_text(elo: Elo) -> str:
     if math.isfinite(elo.error):
         return f"Elo {round(elo.estimate):+} ± {elo.error:.0f}"
-    if math.isfinite(elo.low):
+    # One bound alone says something only if it tells which bot is ahead.
+    if elo.low > 0:
         return f"Elo above {round(elo.low):+}"
-    if math.isfinite(elo.high):
+    if elo.high < 0:
         return f"Elo below {round(elo.high):+}"
     return "Elo unknown"
 

@@ -8,17 +8,20 @@ from pathlib import Path
 
 from arena.contests.duel import words
 from arena.contests.duel.score import UNASKED, Duel, Ending
+from arena.contests.duel.sprt import Sprt
 from arena.contests.duel.stored import count_stored
+from arena.contests.duel.verdict import Verdict, verdict_of
 from arena.contests.folder import opened, publish, runner_for
 from arena.contests.loop import Source, play_fixtures
 from arena.contests.tournament.run import closing_line, enter
 from arena.model.errors import InputError, WorkError
-from arena.model.events import Listener, Note, Progress, Stop
+from arena.model.events import Listener, Note, Progress, Stop, Warn
 from arena.model.results import Played
 from arena.model.settings import Settings
 from arena.play.backlog import WINDOW
 from arena.play.worker.messages import Job
 from arena.results.store import DuelTerms, Store, StoreWriter
+from referee.registry import game_box
 
 
 class _Pairs(Source):
@@ -32,7 +35,7 @@ class _Pairs(Source):
                 yield Job(fixture, position=self._duel.bots.index(fixture.bots[0]))
 
     def start_over(self, held: set[str]) -> bool:
-        _refuse_withdrawn(self._store)
+        refuse_withdrawn(self._store)
         self._duel.reset()
         count_stored(self._duel, self._store)
         self._jobs = self._missing(held)
@@ -49,18 +52,20 @@ class _Pairs(Source):
 
 
 def play_duel(
-    duel: Duel, settings: Settings, folder: Path, fresh: bool, on_event: Listener, stop: Stop
-) -> tuple[int, int]:
-    """Play until `duel` has an ending. Returns how many matches were reused, and the seed."""
-    settings = replace(settings, name=f"Duel at {duel.game}: {' v '.join(duel.bots)}")
+    settings: Settings, sprt: Sprt, folder: Path, fresh: bool, on_event: Listener, stop: Stop
+) -> Verdict:
+    """Plays the two entrants until the test decides, for at most `settings.rounds` pairs."""
+    (game,), (first, second) = settings.games, settings.entrants
+    duel = Duel(game, (first.name, second.name), sprt, settings.rounds, settings.book)
+    settings = replace(settings, name=f"Duel at {game}: {' v '.join(duel.bots)}")
     with opened(folder, fresh, on_event) as store:
-        _refuse_another_event(settings.name, store)
-        _refuse_withdrawn(store)
+        refuse_another_event(settings.name, store)
+        refuse_withdrawn(store)
         terms = DuelTerms(**asdict(duel.sprt), most_pairs=duel.most_pairs)
         field, _ = enter(settings, store, on_event, terms)
         _excuse_unfit_bots(deepcopy(duel), store)
         count_stored(duel, store)
-        reused = duel.matches
+        stored = [match.round for match in store.matches(set_aside=False)]
         if not duel.ending:
             on_event(Note(words.plan(duel)))
             source = _Pairs(duel, store)
@@ -73,8 +78,14 @@ def play_duel(
                 on_event(
                     Note(f"The end of {bot}'s output at its first forfeit:\n{output.rstrip()}")
                 )
+        # Some were stored but not yet counted, since an earlier pair was missing.
+        reused = sum(round <= sum(duel.pairs) for round in stored)
         on_event(Note(closing_line(duel.matches - reused, reused, store.tournament)))
-        return reused, store.tournament.seed
+        seed = store.tournament.seed
+    has_opening = game_box(game).rules.has_opening
+    for warning in words.warnings(duel, has_opening, settings.opening, bool(settings.book)):
+        on_event(Warn(warning))
+    return verdict_of(duel, reused, seed)
 
 
 def _excuse_unfit_bots(trial: Duel, store: StoreWriter) -> None:
@@ -92,7 +103,7 @@ def _excuse_unfit_bots(trial: Duel, store: StoreWriter) -> None:
             store.set_aside(excused, "a bot could not play, and the duel was run again")
 
 
-def _refuse_withdrawn(store: Store) -> None:
+def refuse_withdrawn(store: Store) -> None:
     for entrant in store.entrants():
         if entrant.withdrawn:
             raise WorkError(
@@ -100,7 +111,7 @@ def _refuse_withdrawn(store: Store) -> None:
             )
 
 
-def _refuse_another_event(name: str, store: Store) -> None:
+def refuse_another_event(name: str, store: Store) -> None:
     if not store.is_new and store.tournament.name != name:
         raise InputError(
             f"{store.folder} holds other matches ({store.tournament.name}); "

@@ -21,11 +21,12 @@ def maker_of(entrant: Entrant) -> Callable[[], Bot] | None:
 def play_in_process(
     fixture: Fixture,
     conditions: Conditions,
+    entrants: Sequence[Entrant],
     makers: Sequence[Callable[[], Bot]],
     on_error: Callable[[str, Exception], None],
 ) -> Record:
-    """`makers` are by seat. `on_error` gets each bot's name and exception, and may raise it."""
-    match, view, seeds = set_up(fixture, conditions)
+    """The sequences are by seat. `on_error` gets a bot's name and exception, and may raise it."""
+    match, view, seeds = set_up(fixture, conditions, entrants)
 
     def failed(seat: int, error: Exception) -> None:
         on_error(fixture.bots[seat], error)

@@ -40,8 +40,8 @@ class Timekeeper:
         if charging == "wall" and (job.was_starved or self._host.lobby.now < self._loaded_until):
             charging = "wall less load"
         for seat, bot in bots.items():
-            if bot.process:
-                timer = SeatTimer(bot.process, meters, self._load, charging, match.control.per_move)
+            if bot.process and (control := match.controls[seat]):
+                timer = SeatTimer(bot.process, meters, self._load, charging, control.per_move)
                 match.timers[seat] = timer
 
     def starved(self, match: Match) -> list[int]:

@@ -205,7 +205,8 @@ class Worker:
         players = [by_name[name] for name in fixture.bots]
         graces = [grace * (bot in self._pool.remote) for bot in fixture.bots]
         try:
-            match, view, seeds = set_up(fixture, self._setup.conditions, graces)
+            entrants = [self._pool.entrants[name] for name in fixture.bots]
+            match, view, seeds = set_up(fixture, self._setup.conditions, entrants, graces)
         except Exception as error:
             self._report(CalledOff(job, report_fault(error)))
             return

@@ -219,7 +219,7 @@ class MatchViewer extends HTMLElement {
       player.querySelector(".score").textContent = frame.scores?.[seat] ?? "";
       // Live, the clocks are known only for some moves, and the last reading stands.
       const [clock, seconds] = [player.querySelector(".clock"), this.#clocks[frame.move]?.[seat]];
-      if (seconds === undefined) return;
+      if (seconds === undefined || seconds === null) return;
       clock.setAttribute("seconds", seconds);
       clock.toggleAttribute("running", this.isAtEnd && this.#thinking.includes(seat));
     });

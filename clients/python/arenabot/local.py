@@ -29,7 +29,7 @@ _NO_BATCHES = vars(Bot)["act_batch"].__func__
 
 class _Match(Protocol):
     state: Any
-    control: TimeControl | None
+    controls: Sequence[TimeControl | None]
     actions: list[tuple[int, str]]
     last_charge: list[int]
     parameters: Sequence[Mapping[str, float]]
@@ -60,7 +60,7 @@ class LocalSeat:
         self._view = view
         self._number = seat
         self._on_error = on_error
-        game, control, told = view.game, match.control, _NO_CLOCK
+        game, control, told = view.game, match.controls[seat], _NO_CLOCK
         options = dict(sorted(game.options.items()))
         parameters = {name: float(value) for name, value in sorted(match.parameters[seat].items())}
         info = MatchInfo(game.id, seat, game.seats, options, Random(seed), parameters)
@@ -82,7 +82,7 @@ class LocalSeat:
             return None
         match, bot = self._match, self._seat.bot
         prompt = _NO_PROMPT
-        if match.control:
+        if match.controls[self._number]:
             prompt = pb.Prompt(seconds_left=[left / SECOND for left in match.clocks(self._number)])
         turn = _LocalTurn(self._seat, prompt, clock.now(), 1)
         turn._offered, turn._complete, turn._local = offered, complete, self

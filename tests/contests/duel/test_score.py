@@ -66,6 +66,8 @@ def test_the_verdict_is_the_same_in_any_order_of_finishing():
         (None, {}, "new is not stronger than old by 100 Elo (H0 accepted): Elo +0 ± 120, 18"),
         (None, {"sprt": Sprt(-100, 0, 0.05, 0.05)}, "new is not 100 Elo weaker than old (H1"),
         ("new", {"most_pairs": 2}, "Inconclusive at the cap on matches: Elo unknown, 4 matches"),
+        ("new", {"most_pairs": 5}, "Inconclusive at the cap on matches: Elo unknown, 10 matches"),
+        ("old", {"most_pairs": 5}, "Inconclusive at the cap on matches: Elo unknown, 10 matches"),
     ],
 )
 def test_verdicts(winner, settings, verdict):
