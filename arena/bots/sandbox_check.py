@@ -4,7 +4,6 @@ import os
 import platform
 import shutil
 import sys
-import tempfile
 from contextlib import closing
 from functools import cache
 from pathlib import Path
@@ -14,6 +13,7 @@ from arena.bots.process.supervised import Supervised
 from arena.bots.sandbox.seccomp import ARCHITECTURES
 from arena.model.errors import InputError
 from arena.model.settings import Entrant, Limits
+from arena.model.temporary import TemporaryFolder
 
 _OR_TURN_IT_OFF = (
     "Or, if you trust every bot with your files and your network, turn the sandbox off with "
@@ -58,7 +58,7 @@ def _missing() -> str:
 
 @cache
 def _trial() -> str:
-    with tempfile.TemporaryDirectory() as out:
+    with TemporaryFolder() as out:
         folder = Path(out, "builds", "trial")
         folder.mkdir(parents=True)
         folder.chmod(0o755)

@@ -11,8 +11,6 @@ from arena.model.text import counted, printable
 from arena.results.verify import check_record
 from referee.record import InvalidRecord
 
-_LONGEST_REASON = 300
-
 
 @click.command(epilog=f"A line may have at most {LONGEST_LINE:,} characters.")
 @click.argument("file", type=click.File("rb"))
@@ -42,6 +40,4 @@ def command(context: click.Context, file: BinaryIO) -> None:
 
 
 def _one_line(why: str) -> str:
-    if len(why) > _LONGEST_REASON:
-        why = why[:_LONGEST_REASON] + "..."
     return printable(" ".join(why.splitlines()))

@@ -4,12 +4,13 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from arena.config.commands import absolute, is_archive
 from arena.model.errors import InputError
 from arena.model.settings import Defaults, Entrant
-from arena.model.tomlfile import read_toml
+from arena.model.tomlfile import MOST_BYTES, read_toml
 
 _INBOX_NAMES = ("inbox", "submissions", "hand-ins", "handins", "uploads")
 _KEPT_WITH_RESULTS = ("entrants", "builds", "previous-")
@@ -57,10 +58,19 @@ def _is_among_results(path: Path) -> bool:
 def _inboxes_declared_in(folder: Path) -> Iterator[Path]:
     """By the tournament files there."""
     with suppress(OSError):
-        for file in filter(os.path.isfile, folder.glob("*.toml")):
-            with suppress(InputError):
-                if inbox := read_toml(Path(file)).text("submissions"):
+        for file in filter(Path.is_file, folder.glob("*.toml")):
+            with suppress(OSError), file.open("rb") as opened:
+                if inbox := _inbox_named_in(opened.read(MOST_BYTES + 1)):
                     yield absolute(inbox, folder)
+
+
+@lru_cache(maxsize=16)
+def _inbox_named_in(data: bytes) -> str | None:
+    """Each of a file's thousand bots asks this, and most .toml files are not worth parsing."""
+    if b"submissions" in data.replace(b"\0", b""):  # as in UTF-16
+        with suppress(InputError):
+            return read_toml("", data).text("submissions")
+    return None
 
 
 def _alone(entrant: Entrant) -> Entrant:

@@ -1,6 +1,5 @@
 """A list of jobs, played for their records alone: a dry run's trials, or a single match."""
 
-import tempfile
 from pathlib import Path
 
 from arena.contests.folder import runner_for
@@ -8,6 +7,7 @@ from arena.contests.loop import Source, play_fixtures
 from arena.model.events import Listener, Progress, Stop
 from arena.model.results import Played
 from arena.model.settings import Settings
+from arena.model.temporary import TemporaryFolder
 from arena.play.worker.messages import Job
 from arena.results.store import StoreWriter
 
@@ -32,7 +32,7 @@ def play_listed(jobs: list[Job], settings: Settings, seed: int, on_event: Listen
     """The entrants in `settings` are prepared. Nothing is left on disk."""
     source = Listed(jobs)
     source.entrants = settings.entrants
-    with tempfile.TemporaryDirectory() as folder, StoreWriter.open(Path(folder)) as store:
+    with TemporaryFolder() as folder, StoreWriter.open(Path(folder)) as store:
         runner = runner_for(settings, seed, store.folder, on_event)
         play_fixtures(source, store, on_event, runner, Stop())
     return source.played

@@ -2,7 +2,6 @@
 
 import atexit
 import os
-import tempfile
 from collections import defaultdict
 from contextlib import ExitStack
 from dataclasses import replace
@@ -10,8 +9,9 @@ from pathlib import Path
 
 from arena.bots.errors import MACHINE_ERRNOS, BotFault
 from arena.bots.source.archives import archive_entries
-from arena.bots.source.entries import Entry, remove_folder, write_folder
+from arena.bots.source.entries import Entry, write_folder
 from arena.bots.source.layout import MANIFEST
+from arena.model.temporary import TemporaryFolder
 
 _SIZE_LIMIT_TIMES = 16
 
@@ -21,8 +21,9 @@ def unpack_download(archive: Path) -> tuple[Path, dict[str, str]]:
 
     The folder lasts as long as this process, since a cluster may ask for a bot's files at any time.
     """
-    folder = Path(tempfile.mkdtemp(prefix="arena-inbox-"), archive.name)
-    atexit.register(remove_folder, folder.parent)
+    temporary = TemporaryFolder()
+    atexit.register(temporary.cleanup)
+    folder = Path(temporary.name, archive.name)
     refused: dict[str, BotFault] = {}
     with ExitStack() as opened:
         entries = archive_entries(archive, opened, _SIZE_LIMIT_TIMES, refused.__setitem__)

@@ -2,12 +2,27 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import chain, count
 
 from arena.model.decoding import LONGEST_LINE, BadLine
 from arena.model.errors import InputError
+from arena.model.text import shortened
 from referee.record import InvalidRecord, Record
+
+LONGEST_LABEL = 200
+"""Of a name, an id, and all else that a table or a heading may repeat."""
+LONGEST_TEXT = 10_000
+"""Of an action, a note, or the detail of a forfeit."""
+MOST_SEATS = 100
+"""The fit compares tied seats pair by pair."""
+MOST_BOTS = 2000
+"""The fit and the chances hold a number for every pair of bots."""
+MOST_PAIRS = 20_000_000
+"""The same, over all games: the sum of the squares of their numbers of players."""
+MOST_GAMES = 1000
+_LONGEST_FAULT = 300
+_MOST_BLANK_LINES = 100_000
 
 _SPREAD_OUT = re.compile(r'\s*(\[\s*[{\]]|\{\n\s+")')
 _BETWEEN = re.compile(r"[\s,\[\]]*")
@@ -18,6 +33,8 @@ def start_of(lines: Iterable[str]) -> tuple[str, Iterator[str]]:
     rest, head, start = iter(lines), [], list[str]()
     while len(start) < 2 and (line := next(rest, None)) is not None:
         head.append(line)
+        if len(head) > _MOST_BLANK_LINES:
+            raise InputError(f"it begins with over {_MOST_BLANK_LINES:,} empty lines")
         start += [line[:1000]] if line.strip() else []
     return "".join(start), chain(head, rest)
 
@@ -34,9 +51,10 @@ def read_records(
         try:
             if isinstance(text, BadLine):
                 raise InvalidRecord(text)
-            check(record := Record.from_json(text))
+            _check_sizes(record := Record.from_json(text))
+            check(record)
         except InvalidRecord as fault:
-            yield place, fault
+            yield place, InvalidRecord(shortened(str(fault), _LONGEST_FAULT))
         else:
             yield place, record
 
@@ -47,6 +65,38 @@ def valid_records(lines: Iterable[str], check: Callable[[Record], object]) -> It
         if isinstance(record, InvalidRecord):
             raise InputError(f"{place}: {record}")
         yield record
+
+
+def check_field(players: Mapping[str, Collection[str]]) -> None:
+    """Raises `InputError` if these, by game, are too many to rate."""
+    if len(players) > MOST_GAMES:
+        raise InputError(f"there are {len(players):,} games; at most {MOST_GAMES:,} can be rated")
+    if (bots := len(set[str]().union(*players.values()))) > MOST_BOTS:
+        raise InputError(f"there are {bots:,} players; at most {MOST_BOTS:,} can be rated")
+    if sum(len(own) ** 2 for own in players.values()) > MOST_PAIRS:
+        raise InputError(
+            f"{len(players):,} games with so many players are too much to rate at once; "
+            "put the games in files of their own"
+        )
+
+
+def _check_sizes(record: Record) -> None:
+    if max(len(record.ranks), len(record.bots)) > MOST_SEATS:
+        raise InvalidRecord(f"it has more seats than the limit of {MOST_SEATS}")
+    for key, texts, most in (
+        ("bots", record.bots, LONGEST_LABEL),
+        ("game", [record.game], LONGEST_LABEL),
+        ("match", [record.match], LONGEST_LABEL),
+        ("time", [record.time], LONGEST_LABEL),
+        ("played_at", [record.played_at], LONGEST_LABEL),
+        ("versions", ["".join(record.versions)], LONGEST_TEXT),
+        ("options", [str(record.options)], LONGEST_TEXT),
+        ("actions", [action for _, action in record.actions], LONGEST_TEXT),
+        ("notes", [note.text for note in record.notes], LONGEST_TEXT),
+        ("forfeits", [forfeit.detail for forfeit in record.forfeits], LONGEST_TEXT),
+    ):
+        if max(map(len, texts), default=0) > most:
+            raise InvalidRecord(f'"{key}" has a text longer than the limit of {most:,} characters')
 
 
 def _texts(lines: Iterable[str]) -> Iterator[tuple[str, str]]:

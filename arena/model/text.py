@@ -36,6 +36,10 @@ def listed(names: Sequence[str], most: int = 10) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[:most] + "..."
+
+
 def duration_in_words(seconds: float) -> str:
     """`45 s`, `12 min`, `3 h 20 min` or `2 d 4 h`, rounded up."""
     if seconds < 90:

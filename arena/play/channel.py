@@ -1,6 +1,5 @@
 """A worker process, from the runner's side."""
 
-import shutil
 import socket
 import struct
 import subprocess
@@ -10,7 +9,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Protocol
 
-from arena.play.host.sockets import private_folder
+from arena.model.temporary import socket_folder
 from arena.play.worker.messages import Order, Report, Setup
 
 _FROZEN_SECONDS = 20
@@ -38,7 +37,7 @@ class WorkerProcess:
     """The `Channel` to a worker on this machine."""
 
     def __init__(self, setup: Setup) -> None:
-        self._folder = private_folder()
+        self._folder = socket_folder()
         self._incoming, their_outgoing = _pair()
         self._outgoing, their_incoming = _pair()
         descriptors = their_incoming.fileno(), their_outgoing.fileno()
@@ -49,7 +48,7 @@ class WorkerProcess:
             "-m",
             "arena.play.worker",
             *map(str, descriptors),
-            self._folder,
+            self._folder.name,
         ]
         with their_incoming, their_outgoing:
             # In its own session, Ctrl-C reaches the runner alone, which lets matches finish.
@@ -88,7 +87,7 @@ class WorkerProcess:
             self._process.wait(patience)
         self.kill()
         self._process.wait()
-        shutil.rmtree(self._folder, ignore_errors=True)
+        self._folder.cleanup()
 
     def kill(self) -> None:
         """Safe from any thread. Its bots' supervisors end them."""

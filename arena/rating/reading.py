@@ -10,16 +10,11 @@ from typing import BinaryIO, cast
 from arena.model.decoding import checked_lines
 from arena.model.errors import InputError
 from arena.model.events import Listener, Progress
-from arena.model.record_files import holds_records, start_of
+from arena.model.record_files import check_field, holds_records, start_of
 from arena.model.results import Result, Tally
 from arena.model.text import counted
 from arena.rating.records import results_of
 from arena.rating.table import Skipped, read_table
-
-MOST_BOTS = 2000
-"""The fit and the chances hold a number for every pair of bots."""
-MOST_PAIRS = 20_000_000
-"""The same, over all games: the sum of the squares of their numbers of players."""
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -57,17 +52,11 @@ def _read(file: io.BufferedReader, on_event: Listener) -> ResultsFile:
         raise InputError("; ".join(["there are no results to rate", *skipped]))
 
     counts = Counter(results)
-    bots = {bot for result in counts for bot in result.bots}
-    if len(bots) > MOST_BOTS:
-        raise InputError(f"there are {len(bots):,} players; at most {MOST_BOTS:,} can be rated")
     games: defaultdict[str, set[str]] = defaultdict(set)
     for result in counts:
         games[result.game].update(result.bots)
-    if sum(len(players) ** 2 for players in games.values()) > MOST_PAIRS:
-        raise InputError(
-            f"{len(games):,} games with so many players are too much to rate at once; "
-            "put the games in files of their own"
-        )
+    check_field(games)
+    bots = set[str]().union(*games.values())
     tallies = [Tally(result, count, count - repeats[result]) for result, count in counts.items()]
     return ResultsFile(results, tallies, [*skipped, *_look_alikes(games), *_look_alikes(bots)])
 

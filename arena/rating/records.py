@@ -9,9 +9,6 @@ from arena.rating import OVERALL
 from referee.game import FORFEIT
 from referee.record import InvalidRecord, Record
 
-MOST_SEATS = 100
-"""The fit compares tied seats pair by pair."""
-
 
 def results_of(lines: Iterable[str]) -> tuple[list[Result], Counter[Result]]:
     """The results in order, and how many of each repeat an earlier match. Nothing is replayed."""
@@ -32,8 +29,8 @@ def results_of(lines: Iterable[str]) -> tuple[list[Result], Counter[Result]]:
 def _check(record: Record, seats: int) -> None:
     if record.game in ("", OVERALL):
         raise InvalidRecord(f'"game" must name a game, not {record.game!r}')
-    if not 2 <= len(record.ranks) <= MOST_SEATS:
-        raise InvalidRecord(f'"ranks" must rank two seats or more, and at most {MOST_SEATS}')
+    if len(record.ranks) < 2:
+        raise InvalidRecord('"ranks" must rank two seats or more')
     if len(record.ranks) != seats:
         raise InvalidRecord(f"{record.game} has {len(record.ranks)} seats here, but {seats} above")
     if not all(0 <= rank <= seats for rank in record.ranks):

@@ -9,6 +9,7 @@ from itertools import islice
 from operator import itemgetter
 
 from arena.model.errors import InputError
+from arena.model.record_files import LONGEST_LABEL
 from arena.model.results import Result
 
 GAME = "results"
@@ -111,6 +112,8 @@ def _no_game(first: str, second: str, cell: str) -> Skipped | None:
 
 def _result(row: str, first: str, second: str, cell: str) -> Result:
     bots = tuple(unicodedata.normalize("NFC", name.strip()) for name in (first, second))
+    if max(map(len, (*bots, cell))) > LONGEST_LABEL:
+        raise InputError(f"{row}: a cell is longer than the limit of {LONGEST_LABEL} characters")
     if not all(bots):
         raise InputError(f"{row}: a player's name is missing from {[first, second, cell]}")
     if bots[0] == bots[1]:

@@ -176,7 +176,8 @@ def test_a_stubborn_bot_is_ended_and_the_terminal_restored(results, tmp_path, ho
     """
     with debugging(results, write_bot(tmp_path, act, "import signal, tty")) as terminal:
         terminal.expect("stuck")
-        _, bot = psutil.Process(terminal.process.pid).children(recursive=True)
+        started = psutil.Process(terminal.process.pid).children(recursive=True)
+        (bot,) = [process for process in started if process.cmdline()[-1].endswith("bot.py")]
         if how == "sigterm":
             terminal.process.send_signal(signal.SIGTERM)
         else:

@@ -11,9 +11,9 @@ from click.testing import CliRunner
 from arena.cli import main, progress
 from arena.model import decoding, record_files
 from arena.model.errors import InputError
-from arena.rating import reading
+from arena.model.record_files import MOST_BOTS
 from arena.rating.online import trueskill
-from arena.rating.reading import MOST_BOTS, read_results
+from arena.rating.reading import read_results
 from tests.rating.matches import DRAW, LOSS, WIN, result
 
 HEADER = "player1,player2,result\n"
@@ -210,7 +210,7 @@ def test_records_need_not_be_one_to_a_line(name):
         (DOCUMENTS["one line"][:-1], "record 4: the file ends inside its array"),
         (DOCUMENTS["indented array"][:-30], "record 3: broken JSON: .* line"),
         (f"[{record()}, 7]", "record 2: a record is a JSON object"),
-        (record(bots=list(map(str, range(101))), ranks=[1] * 101), "at most 100"),
+        (record(bots=list(map(str, range(101))), ranks=[1] * 101), "limit of 100"),
     ],
     ids=lambda text: ascii(text[:30]),
 )
@@ -224,7 +224,7 @@ def test_a_bad_array_is_refused_with_its_cause(text, message):
     [
         (decoding, "LONGEST_LINE", "x" * 101, "line 1: the line is longer than the limit"),
         (record_files, "LONGEST_LINE", DOCUMENTS["indented array"], "jq -c"),
-        (reading, "MOST_PAIRS", "".join(record(game=str(n)) for n in range(26)), "26 games"),
+        (record_files, "MOST_PAIRS", "".join(record(game=str(n)) for n in range(26)), "26 games"),
     ],
     ids=["line", "array", "games"],
 )

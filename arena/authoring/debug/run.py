@@ -2,7 +2,6 @@
 
 import asyncio
 import signal
-import tempfile
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -16,6 +15,7 @@ from arena.bots.process.bot import BotProcess, Ending
 from arena.model.errors import InputError, WorkError
 from arena.model.events import Listener, Note
 from arena.model.settings import Entrant
+from arena.model.temporary import TemporaryFolder
 from arena.model.text import printable
 from arena.play.host.match_host import hosting
 
@@ -33,7 +33,7 @@ def debug(
     if entrant.remote:
         raise InputError("a remote bot can't be debugged; give its file, folder or command")
     record, seat = question.record, question.seat
-    with tempfile.TemporaryDirectory(prefix="arena-debug-") as builds:
+    with TemporaryFolder() as builds:
         entrant = prepare(entrant, Path(builds), question.limits)
         show(
             f"Match {record.match}: {record.game}. {entrant.name} is in seat {seat}, "

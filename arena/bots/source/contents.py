@@ -1,7 +1,6 @@
 """Opens a hand-in, whether it is a folder, an archive, an archive inside those, or one file."""
 
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -12,6 +11,7 @@ from arena.bots.source.archives import archive_entries, is_archive_name
 from arena.bots.source.entries import Entry, cause_of, file_entry, folder_entries, within_limits
 from arena.bots.source.layout import holds_a_bot, is_program_name, laid_out, one_of
 from arena.model.settings import Defaults
+from arena.model.temporary import TemporaryFolder
 
 NOT_A_BOT = "is not a bot: hand in a source file, a folder, a zip or a tar"
 _MOST_NESTED_ARCHIVES = 2
@@ -63,7 +63,7 @@ def _single_file(source: Path) -> Entry:
 
 
 def _unpacked(archive: Entry, opened: ExitStack) -> list[Entry]:
-    copy = Path(opened.enter_context(tempfile.TemporaryDirectory(prefix="arena-")), "archive")
+    copy = Path(opened.enter_context(TemporaryFolder()), "archive")
     with copy.open("wb") as file:
         file.writelines(archive.chunks())
     try:

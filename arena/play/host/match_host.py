@@ -1,7 +1,6 @@
 """The one place that builds a referee: a server, its clocks, and a pool of players."""
 
 import asyncio
-import shutil
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
@@ -11,9 +10,9 @@ import grpc
 
 from arena.model.errors import InputError
 from arena.model.settings import Conditions, Limits, Listening
+from arena.model.temporary import socket_folder
 from arena.play.host.matches import view_of
 from arena.play.host.pool import Pool
-from arena.play.host.sockets import private_folder
 from referee.match import Match
 from referee.net.lobby import Lobby
 from referee.net.server import CannotListen, serving
@@ -62,12 +61,11 @@ async def hosting(
     parallel: int = 1,
     conditions: Conditions | None = None,
 ) -> AsyncIterator[MatchHost]:
-    """No bot outlives it. `folder` holds its socket, and by default the logs, and is removed."""
-    folder = folder or private_folder()
-    lobby, address = Lobby(ready_limit=limits.start), f"unix:{folder}/referee.sock"
-    pool = Pool(lobby, address, limits, logs or Path(folder), cores, parallel, conditions)
+    """No bot outlives it. `folder` holds its socket, and by default the logs."""
     async with AsyncExitStack() as servers:
-        servers.callback(shutil.rmtree, folder, ignore_errors=True)
+        folder = folder or servers.enter_context(socket_folder())
+        lobby, address = Lobby(ready_limit=limits.start), f"unix:{folder}/referee.sock"
+        pool = Pool(lobby, address, limits, logs or Path(folder), cores, parallel, conditions)
         await servers.enter_async_context(serving(lobby, address))
         clock = asyncio.create_task(lobby.keep_time(pool.tick))
         try:

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import os
 import select
 import signal
 import threading
@@ -27,7 +26,6 @@ def main(incoming: Connection, outgoing: Connection, folder: str) -> None:
     try:
         (setup,) = incoming.recv()
     except (EOFError, OSError):
-        os.rmdir(folder)
         return
     pin_referee(setup.cores)
     uvloop.run(_work(setup, incoming, outgoing, folder))

@@ -2,12 +2,12 @@
 
 import os
 import shutil
-import tempfile
 from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
 
 from arena.model.errors import InputError
+from arena.model.temporary import TemporaryFolder
 from arena.results.store.audience import ORGANISER
 from arena.results.store.folder import LIVE, LOCK
 from arena.results.store.reader import Store
@@ -25,7 +25,7 @@ def back_up(folder: Path, out: Path) -> int:
     with Store.open(folder, ORGANISER) as store:
         out = out.resolve()
         out.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=f".{out.name}.", dir=out.parent) as beside:
+        with TemporaryFolder(out.parent) as beside:
             draft = Path(beside, "draft")
             draft.mkdir(mode=folder.stat().st_mode & 0o777 | 0o700)
             for name in store.kind.passing_files:

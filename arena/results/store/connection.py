@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from arena.model.errors import InputError, WorkError
+from arena.model.temporary import TemporaryFolder
 from arena.results.store import schema
 from arena.results.store.folder import LOCK
 
@@ -168,9 +168,9 @@ def _refuse_bare_copy(database: sqlite3.Connection, path: Path, version: int) ->
 
 
 @lru_cache(maxsize=2)
-def _migrated_copy(path: Path, *stamps: object) -> TemporaryDirectory[str]:
+def _migrated_copy(path: Path, *stamps: object) -> TemporaryFolder:
     """Kept while the file stays as it is, since the pages open the store for every request."""
-    folder = TemporaryDirectory(prefix="arena-")
+    folder = TemporaryFolder()
     kept = Path(folder.name, path.name)
     with closing(scratch_copy(path)) as copy, closing(sqlite3.connect(kept)) as saved:
         copy.backup(saved)

@@ -1,0 +1,56 @@
+"""Temporary folders go, however their process ends."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from arena.model.temporary import TemporaryFolder
+from tests.harness import ended_afterwards, wait_for
+
+HOLDER = """
+import os, sys
+from arena.model.temporary import TemporaryFolder
+with TemporaryFolder(sys.argv[1]) as folder:
+    os.makedirs(f"{folder}/closed/inner")
+    os.chmod(f"{folder}/closed", 0)
+    print(folder, flush=True)
+    input()
+"""
+
+
+@pytest.fixture
+def holder(tmp_path):
+    command = [sys.executable, "-c", HOLDER, tmp_path]
+    with ended_afterwards(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.folder = Path(os.fsdecode(process.stdout.readline().strip()))
+        yield process
+
+
+def test_nothing_is_left_once_the_last_folder_is_done_with(tmp_path):
+    before = set(psutil.Process().children())
+    with TemporaryFolder(tmp_path) as outer:
+        with TemporaryFolder(tmp_path) as inner:
+            assert Path(inner).parent.stat().st_mode & 0o077 == 0
+        assert os.path.isdir(outer) and not os.path.exists(inner)
+    assert os.listdir(tmp_path) == [] and set(psutil.Process().children()) <= before
+
+
+def test_sigkill_leaves_nothing(holder, tmp_path):
+    holder.kill()
+    wait_for(lambda: not os.listdir(tmp_path))
+
+
+def test_the_next_command_removes_what_is_abandoned_and_nothing_else(holder, tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "arena-tmp-link").symlink_to("mine")
+    TemporaryFolder(tmp_path).cleanup()
+    assert holder.folder.is_dir()
+    for process in (*psutil.Process(holder.pid).children(), holder):
+        process.kill()
+    holder.wait()
+    TemporaryFolder(tmp_path).cleanup()
+    assert sorted(os.listdir(tmp_path)) == ["arena-tmp-link", "mine"]
