@@ -12,6 +12,8 @@ from arena.results.store.folder import is_locked
 from arena.results.store.rows import VOID
 from referee.options import suggest
 
+_LONGEST_REASON = 2000
+
 
 def void(folder: Path, ids: Sequence[str], reason: str) -> list[str]:
     """All of these matches, or none. Each function here returns what it did, as sentences."""
@@ -59,11 +61,11 @@ def restore(folder: Path, subjects: Sequence[str], reason: str = "") -> list[str
         for bot in dict.fromkeys(subject for subject in subjects if subject in withdrawn):
             if withdrawn[bot] is None:
                 raise InputError(f"{bot} is not withdrawn")
-            back = counted(store.readmit(bot, printable(reason)), "match")
+            back = counted(store.readmit(bot, _checked(reason)), "match")
             done.append(f"{bot} is restored, with {back}. {_player(store)} plays any it lacks.")
         for match in matches:
             replay = next((one for one in store.playings(match.id) if not one.set_aside), None)
-            store.unvoid(match, printable(reason))
+            store.unvoid(match, _checked(reason))
             if why := store.find(match.playing).set_aside:
                 done.append(f"{_named(match)} is no longer void, but stays aside: {why}.")
             else:
@@ -110,6 +112,13 @@ def _void_playing(store: Store, subject: str, entrants: list[str]) -> StoredMatc
 def _given(reason: str) -> str:
     if not reason.strip():
         raise InputError("--reason: is empty; say why, for whoever asks later")
+    return _checked(reason)
+
+
+def _checked(reason: str) -> str:
+    """It is stored once for each match that it concerns."""
+    if len(reason) > _LONGEST_REASON:
+        raise InputError(f"--reason: is longer than the limit of {_LONGEST_REASON:,} characters")
     return printable(reason)
 
 

@@ -83,18 +83,20 @@ def check_field(players: Mapping[str, Collection[str]]) -> None:
 def _check_sizes(record: Record) -> None:
     if max(len(record.ranks), len(record.bots)) > MOST_SEATS:
         raise InvalidRecord(f"it has more seats than the limit of {MOST_SEATS}")
-    for key, texts, most in (
+    limits: tuple[tuple[str, Iterable[str], int], ...] = (
         ("bots", record.bots, LONGEST_LABEL),
         ("game", [record.game], LONGEST_LABEL),
         ("match", [record.match], LONGEST_LABEL),
-        ("time", [record.time], LONGEST_LABEL),
+        ("time", [record.time, *record.seat_times], LONGEST_LABEL),
         ("played_at", [record.played_at], LONGEST_LABEL),
         ("versions", ["".join(record.versions)], LONGEST_TEXT),
         ("options", [str(record.options)], LONGEST_TEXT),
+        ("parameters", map(str, record.parameters), LONGEST_TEXT),
         ("actions", [action for _, action in record.actions], LONGEST_TEXT),
         ("notes", [note.text for note in record.notes], LONGEST_TEXT),
         ("forfeits", [forfeit.detail for forfeit in record.forfeits], LONGEST_TEXT),
-    ):
+    )
+    for key, texts, most in limits:
         if max(map(len, texts), default=0) > most:
             raise InvalidRecord(f'"{key}" has a text longer than the limit of {most:,} characters')
 

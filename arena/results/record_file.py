@@ -1,16 +1,17 @@
 """Lets the viewers show a file of records, such as the matches of a training environment."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from arena.model.decoding import read_lines
 from arena.model.errors import InputError
 from arena.model.fixture import Fixture
-from arena.model.record_files import valid_records
+from arena.model.record_files import check_field, valid_records
 from arena.model.results import Played
+from arena.model.temporary import TemporaryFolder
 from arena.results.store import StoreWriter, Tournament
 from arena.results.verify import check_record, check_without_rules
 from referee.clock import parse_time_control
@@ -24,7 +25,7 @@ def as_results(path: Path) -> Iterator[Path]:
     if path.suffix.lower() not in (".jsonl", ".json") or not path.is_file():
         yield path
         return
-    with TemporaryDirectory(prefix="arena-records-") as temporary:
+    with TemporaryFolder() as temporary:
         folder = Path(temporary)
         with StoreWriter.open(folder) as store, path.open("rb") as file:
             try:
@@ -35,13 +36,13 @@ def as_results(path: Path) -> Iterator[Path]:
 
 
 def _fill(store: StoreWriter, name: str, records: Iterator[Record]) -> None:
-    games: dict[str, None] = {}
+    games: defaultdict[str, set[str]] = defaultdict(set)
     bots: dict[str, None] = {}
     times = set()
 
     def matches() -> Iterator[Played]:
         for number, record in enumerate(records, 1):
-            games[record.game] = None
+            games[record.game].update(record.bots)
             bots.update(dict.fromkeys(record.bots))
             times.add(record.time)
             fixture = Fixture(record.game, record.bots, round=number)
@@ -50,6 +51,7 @@ def _fill(store: StoreWriter, name: str, records: Iterator[Record]) -> None:
     store.add(matches())
     if not games:
         raise InputError("it has no records")
+    check_field(games)
     store.enter([(bot, "") for bot in bots], own=bots)
     store.save_tournament(
         Tournament(

@@ -75,7 +75,7 @@ def test_half_a_report(frozen):
 def test_orders_that_it_never_reads(frozen):
     worker, its_end = frozen
     its_end.close()
-    worker.send([Benched("bot", "ambush", "x" * 10_000_000)])
+    worker.send([Benched(("bot", "", "ambush"), "x" * 10_000_000)])
     assert worker._process.wait(60) == -9
     assert worker.receive() is None
 

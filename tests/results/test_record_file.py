@@ -67,3 +67,36 @@ def test_an_array_of_records_opens_too(tmp_path):
     path.write_text(json.dumps([episode("ambush")] * 2, indent=2))
     with as_results(path) as folder, Store.open(folder) as store:
         assert [match.round for match in store.matches()] == [1, 2]
+
+
+LONG = "x" * 5_000_000
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"bots": [LONG, "b"]},
+        {"game": LONG},
+        {"match": LONG},
+        {"time": "1" * 5000 + "s"},
+        {"options": {LONG: 1}},
+        {"actions": [[0, LONG]]},
+        {"forfeits": [{"seat": 0, "reason": "crash", "detail": LONG}]},
+        {"notes": [{"index": 0, "seat": 0, "text": LONG}]},
+        {"parameters": [{LONG: 1}, {}]},
+        {"ranks": [1] * 5000},
+    ],
+    ids=lambda change: next(iter(change)),
+)
+def test_a_record_with_something_huge_in_it_is_refused_in_few_words(tmp_path, change):
+    path = saved(tmp_path, episode("ambush") | change)
+    with pytest.raises(InputError, match=r"line 1: .*the limit of") as refused, as_results(path):
+        pass
+    assert len(str(refused.value)) < 500
+
+
+def test_too_many_players_are_refused(tmp_path):
+    match = {"format": 1, "game": "theirs", "actions": [], "ranks": [1, 2]}
+    path = saved(tmp_path, *(match | {"bots": [f"a{n}", f"b{n}"]} for n in range(1001)))
+    with pytest.raises(InputError, match="2,002 players"), as_results(path):
+        pass

@@ -1,8 +1,6 @@
 """Takes the copy of a bot of the user's own, and hashes it."""
 
 import os
-import shutil
-import tempfile
 import weakref
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -19,6 +17,7 @@ from arena.bots.source.entries import Entry, file_entry
 from arena.bots.source.named import named_files, small_files
 from arena.bots.source.version import hashed, home_of, own_source, version, with_own_terms
 from arena.model.settings import Entrant, Snapshot
+from arena.model.temporary import TemporaryFolder
 
 
 def identify(
@@ -46,8 +45,7 @@ def with_snapshot(entrant: Entrant, out: Path) -> Entrant:
     A bot in process, or a program on the PATH, has nothing to copy: only what it reads is followed.
     """
     with ExitStack() as stack:
-        folder = Path(tempfile.mkdtemp(prefix="arena-")).resolve()
-        stack.callback(shutil.rmtree, folder, ignore_errors=True)
+        folder = Path(stack.enter_context(TemporaryFolder())).resolve()
         mirror, start = Mirror(folder / "copy"), entrant.directory or Path.cwd()
 
         def copy(file: Path) -> Path:

@@ -24,6 +24,7 @@ MOST_FILES = 100_000
 MOST_MB = 1024
 MOST_DEPTH = 100
 _LONGEST_PATH = 2048
+_LEAVE_OUT = "leave out what is not needed"
 
 _LEFT_OUT_MARKS = ("arena.db", "builds/CACHEDIR.TAG", "pyvenv.cfg")
 DAMAGE = (
@@ -170,11 +171,11 @@ def check_totals(files: int, size: int, scale: int) -> None:
     if files > MOST_FILES:
         raise too_many_files()
     if size > MOST_MB * scale * 2**20:
-        raise BotFault(f"holds more than the limit of {MOST_MB * scale:,} MB")
+        raise BotFault(f"holds more than the limit of {MOST_MB * scale:,} MB; {_LEAVE_OUT}")
 
 
 def too_many_files() -> BotFault:
-    return BotFault(f"holds more than the limit of {MOST_FILES:,} files and folders")
+    return BotFault(f"holds more than the limit of {MOST_FILES:,} files and folders; {_LEAVE_OUT}")
 
 
 def is_dropped(path: str) -> bool:
