@@ -22,7 +22,7 @@ from arena.ladder.rater import Rater
 from arena.ladder.requests import Requests
 from arena.ladder.store import writer
 from arena.ladder.store.ratings import Point, Rating, RatingTable
-from arena.ladder.web.app import serve_ladder
+from arena.ladder.web.app import ladder_application, serve_ladder
 from arena.pack import write_zip
 from arena.play.cores import usable_cores
 from arena.rating import BETA, MU, SIGMA
@@ -119,7 +119,7 @@ def _age(folder: Path) -> list[Figure]:
         with StoreWriter.rehearsal(home / "results", empty=True) as store:
             _aged(store, VERSIONS // share, MATCHES // share)
             store.back_up(home / "results" / "arena.db")
-        (busiest,) = keys.invite(home / "results", [f"bot{ENTRANTS - 1}"])
+        (busiest,) = keys.invite(home / "results", [f"bot{ENTRANTS - 1}"], renew=True).invitations
         with writer(home / "results") as store:
             refits.append(
                 min(_seconds(lambda: Rater().refit(store), time.process_time) for _ in "123")
@@ -196,7 +196,7 @@ def _page_times(folder: Path, name: str, key: str) -> dict[str, float]:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         url, bearer = f"http://127.0.0.1:{listener.getsockname()[1]}", f"Bearer {key}"
         requests = Requests(folder, LadderSettings(games=("ambush",), entrants=()))
-        threads.submit(serve_ladder, requests, listener, [], stopping)
+        threads.submit(serve_ladder, ladder_application(requests), listener, stopping)
         headers = {"Authorization": bearer}
         try:
             with httpx.Client(

@@ -1,6 +1,10 @@
 """What an author should change, for each way of failing."""
 
+from contextlib import suppress
+
+from arena.bots.prepare import source_of
 from arena.check.trial import Trial
+from arena.model.errors import InputError
 from arena.model.settings import Entrant
 from arena.play.host.diagnosis import Diagnosis
 
@@ -24,12 +28,18 @@ _BY_REASON = {
 
 
 def for_build(entrant: Entrant) -> str:
-    if entrant.command and not entrant.build:
+    if (entrant.command and not entrant.build) or not _can_be_read(entrant):
         return "Mend what the line above names, and check again."
     advice = "Check that `build` and `command` in its bot.toml work when run in the bot's folder."
     if entrant.sandboxed:
         advice += " The sandbox has no network, and sees none of your files outside that folder."
     return advice
+
+
+def _can_be_read(entrant: Entrant) -> bool:
+    with suppress(InputError, OSError), source_of(entrant, None):
+        return True
+    return False
 
 
 def for_handshake(entrant: Entrant, failure: Diagnosis) -> str:

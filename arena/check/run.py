@@ -26,6 +26,7 @@ def check_bot(
     show: Callable[[str], None],
     terms: Terms,
     out: Path | None = None,
+    on_built: Callable[[], None] = lambda: None,
 ) -> Report:
     """Show the checklist, line by line. No `games` means all that it claims.
 
@@ -42,6 +43,7 @@ def check_bot(
             checklist.failed(_BUILD, str(fault), advice.for_build(entrant))
         else:
             checklist.passed(_BUILD, shlex.join(entrant.build) or "nothing to build")
+            on_built()
             if unmet := unmet_requirements(entrant):
                 show(f"Warning: {unmet}")
             games = list(dict.fromkeys(games)) or sorted(entrant.games or game_ids())

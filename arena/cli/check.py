@@ -8,9 +8,16 @@ from arena.cli.options import trial_options
 
 @click.command("check")
 @click.argument("bot")
+@click.option(
+    "--contest",
+    metavar="URL_OR_FILE",
+    help="Check it as an upload to this ladder, or as a hand-in under this tournament file.",
+)
 @trial_options
 @format_option
-def command(bot: str, games: tuple[str, ...], sandbox: bool | None, form: str) -> None:
+def command(
+    bot: str, contest: str | None, games: tuple[str, ...], sandbox: bool | None, form: str
+) -> None:
     """Build a bot, and try it as a tournament would.
 
     It must connect, play every seat of its games, play one match after another, keep to a tight
@@ -24,8 +31,13 @@ def command(bot: str, games: tuple[str, ...], sandbox: bool | None, form: str) -
     from arena.cli.console import say, show
     from arena.config import entrant_from_spec
 
-    entrant = entrant_from_spec(bot, sandbox)
-    report = check_bot(entrant, games, show if form == "text" else say, Terms())
+    tell = show if form == "text" else say
+    if contest is None:
+        report = check_bot(entrant_from_spec(bot, sandbox), games, tell, Terms())
+    else:
+        from arena.ladder.rehearsal import check_at_home
+
+        report = check_at_home(bot, contest, games, sandbox, tell)
     if form == "json":
         print_json(report)
     raise SystemExit(0 if report.passed else 1)

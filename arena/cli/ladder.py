@@ -9,17 +9,31 @@ from arena.cli.options import address_options, file_options, sandbox_option, tim
 @click.command("ladder")
 @file_options
 @address_options
+@click.option(
+    "--from",
+    "earlier",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Begin a new season, with that ladder's entrants, keys and active versions.",
+)
 @time_option
 @click.option("--bot", "bots", multiple=True, metavar="[NAME=]BOT", help="A house bot. Repeatable.")
 @click.option("--workers", type=int, help="Referee processes. The default spares a core or more.")
 @sandbox_option
 def command(
-    file: Path | None, out: Path, host: str, port: int, names: tuple[str, ...], **flags: Any
+    file: Path | None,
+    out: Path,
+    earlier: Path | None,
+    host: str,
+    port: int,
+    names: tuple[str, ...],
+    **flags: Any,
 ) -> None:
     """Take uploads, play without end, and serve the pages; or go on with the ladder in DIR.
 
     FILE is a tournament file, whose bots, if it lists any, are house bots. Flags override it. With
-    no FILE, --game or --bot, it reads tournament.toml. `arena invite` adds entrants.
+    no FILE, --game or --bot, it reads tournament.toml. Without any file, the ladder goes on as it
+    last ran. `arena invite` adds entrants.
     """
     import os
     import shlex
@@ -29,9 +43,14 @@ def command(
     from arena.cli.progress import reporting
     from arena.ladder.config import load_ladder
     from arena.ladder.run import run_ladder
+    from arena.ladder.season import begin_season
+    from arena.ladder.store.terms import kept_in
     from arena.web.server import listening
 
-    settings = load_ladder(file, **flags)
+    if earlier:
+        with reporting() as (on_event, _):
+            begin_season(earlier, out, on_event)
+    settings = load_ladder(file, kept_in(out), **flags)
     for warning in settings.warnings:
         warn(warning)
     names += (urlsplit(settings.url).hostname or "",) if settings.url else ()

@@ -25,7 +25,7 @@ def command(bot: str, address: str) -> None:
         raise InputError("set ARENA_KEY to the key that the ladder's organiser gave you")
     with (
         tempfile.TemporaryDirectory(prefix="arena-submit-") as scratch,
-        reporting() as (on_event, _),
+        reporting(winds_down=False) as (on_event, _),
     ):
         is_accepted, report = submit(hand_in(bot, Path(scratch)), site, key, on_event)
     show(report)

@@ -8,7 +8,7 @@ from pathlib import Path
 from arena.config.commands import absolute
 from arena.model.settings import Limits, Listening
 from arena.model.tomlfile import TomlTable
-from referee.clock import parse_duration
+from referee.clock import format_duration, parse_duration
 
 LIMIT_KEYS = ("start", "build", "decision", "memory_mb", "processes", "disk_mb")
 REMOTE_KEYS = ("certificate", "key", "insecure", "wait", "grace")
@@ -26,6 +26,12 @@ def read_limits(limits: TomlTable) -> Limits:
         processes=limits.integer("processes", 1, 2**20) or Limits.processes,
         disk_mb=limits.integer("disk_mb", 1, 2**24) or Limits.disk_mb,
     )
+
+
+def limits_as_keys(limits: Limits) -> dict[str, str | int]:
+    """As `[limits]` would spell them."""
+    values = {key: getattr(limits, key) for key in LIMIT_KEYS}
+    return values | {key: format_duration(values[key]) for key in ("start", "build", "decision")}
 
 
 def read_listening(top: TomlTable, remote: TomlTable, folder: Path) -> Listening:

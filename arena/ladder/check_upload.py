@@ -10,25 +10,35 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from multiprocessing.connection import wait
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from arena.bots.build.run import build_log, is_built
-from arena.bots.prepare import prepare, source_of
+from arena.bots.build.run import build_log
+from arena.bots.prepare import prepare
 from arena.bots.saved import save, saved_entrant
-from arena.ladder.config import LadderSettings
+from arena.ladder.cores import give_way_until
+from arena.ladder.places import Check
 from arena.model.errors import InputError, WorkError
-from arena.model.settings import Entrant
-from referee.clock import SECOND, TimeControl
+from arena.model.settings import Entrant, Settings
+from referee.clock import SECOND
+from referee.registry import add_game_files, game_files
 
 _LONGEST_BUILD_LOG = 64 * 1024
 _TRIAL_SECONDS = 1800
-_DECISIONS = 40  # that a bot may be counted on to spread its bank over
-_UNTIMED = TimeControl(60 * SECOND, 5 * SECOND)
+_BUILT = "built"
+
+
+class Order(NamedTuple):
+    entrant: Entrant
+    folder: Path
+    settings: Settings
+    has_passed: bool
+    """Then it is only built."""
 
 
 class CheckResult(NamedTuple):
@@ -38,108 +48,76 @@ class CheckResult(NamedTuple):
 
 
 class Stopped(Exception):
-    """The ladder is stopping, and the check is left for its next start."""
+    """The check was stopped, and is to be made again later."""
 
 
-@dataclass(frozen=True)
-class UploadChecker:
-    """Its methods raise `WorkError` for a fault of the machine's, and may raise `Stopped`."""
+def run_check(order: Order, check: Check, on_built: Callable[[], None]) -> CheckResult:
+    """Raises `WorkError` for a fault of the machine's."""
+    with (
+        TemporaryDirectory(prefix="arena-") as scratch,
+        subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, scratch],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"TMPDIR": scratch},
+            start_new_session=True,  # so that Ctrl-C reaches the ladder alone
+        ) as process,
+    ):
+        assert process.stdin and process.stdout
+        orders, answers = process.stdin, process.stdout
 
-    folder: Path
-    settings: LadderSettings
+        def ask(question: bytes, seconds: float) -> Any:
+            orders.write(question)
+            orders.flush()
+            deadline = time.monotonic() + seconds
+            while not wait([answers.fileno()], 0.2):
+                if check.stopping.is_set():
+                    raise Stopped
+                if time.monotonic() > deadline:
+                    raise WorkError("it went on for too long")
+            return pickle.load(answers)
 
-    def check(self, entrant: Entrant, stopping: threading.Event) -> CheckResult:
-        return self._in_a_process("_check", entrant, stopping)
-
-    def build(self, entrant: Entrant, stopping: threading.Event) -> CheckResult:
-        return self._in_a_process("_build", entrant, stopping)
-
-    def already_built(self, entrant: Entrant, version: str) -> Entrant | None:
-        if is_built(replace(entrant, version=version), self.folder):
-            return prepare(entrant, self.folder, self.settings.limits)
-        return None
-
-    def _in_a_process(self, step: str, entrant: Entrant, stopping: threading.Event) -> CheckResult:
-        deadline = time.monotonic() + self.settings.limits.build / SECOND + _TRIAL_SECONDS
-        with (
-            TemporaryDirectory(prefix="arena-") as scratch,
-            subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__, scratch],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=os.environ | {"TMPDIR": scratch},
-                start_new_session=True,  # so that Ctrl-C reaches the ladder alone
-            ) as process,
-        ):
-            assert process.stdin and process.stdout
-            try:
-                process.stdin.write(pickle.dumps((self, step, entrant)))
-                process.stdin.flush()
-                while not wait([process.stdout.fileno()], 0.2):
-                    if stopping.is_set():
+        try:
+            patience = order.settings.limits.build / SECOND + _TRIAL_SECONDS
+            answer: CheckResult | WorkError | str = ask(
+                pickle.dumps((order, game_files())), patience
+            )
+            if answer == _BUILT:
+                on_built()
+                while not check.may_try.wait(0.2):
+                    if check.stopping.is_set():
                         raise Stopped
-                    if time.monotonic() > deadline:
-                        raise WorkError(f"that of {entrant.name} went on for too long")
-                answer: CheckResult | WorkError = pickle.load(process.stdout)
-            except (EOFError, OSError, pickle.UnpicklingError):
-                raise WorkError(f"the process that checked {entrant.name} died") from None
-            finally:
-                process.kill()
-        if isinstance(answer, WorkError):
-            raise answer
-        return answer
-
-    def _build(self, entrant: Entrant) -> CheckResult:
-        return CheckResult(prepare(entrant, self.folder, self.settings.limits), "")
-
-    def _check(self, entrant: Entrant) -> CheckResult:
-        from arena.check.examination import Terms
-        from arena.check.run import check_bot
-
-        clock, tight_clock = _clocks(
-            self.settings.time or _UNTIMED, Terms().clock, Terms().tight_clock
-        )
-        terms = Terms(
-            self.settings.limits, clock, tight_clock=tight_clock, options=self.settings.options
-        )
-        log = build_log(entrant, self.folder)
-        log.unlink(missing_ok=True)
-        lines: list[str] = []
-        passed = check_bot(
-            entrant, self._games_of(entrant), lines.append, terms, self.folder
-        ).passed
-        if log.exists() and (text := log.read_bytes()).startswith(b"$"):
-            cut = "The end of the" if len(text) > _LONGEST_BUILD_LOG else "The"
-            lines += [f"\n{cut} build's log:", text[-_LONGEST_BUILD_LOG:].decode(errors="replace")]
-        if not passed:
-            return CheckResult(None, "\n".join(lines))
-        prepared = prepare(entrant, self.folder, self.settings.limits)
-        save(prepared, self.folder)
-        # The upload's own file is about to go, and a cluster will ask for the source.
-        kept = saved_entrant(self.folder, prepared.name, prepared.version)
-        kept = replace(kept, sandbox=entrant.sandbox)
-        return CheckResult(prepare(kept, self.folder, self.settings.limits), "\n".join(lines))
-
-    def _games_of(self, entrant: Entrant) -> list[str]:
-        """Those of the ladder that it claims; all of them if none, so that the check says so."""
-        claimed = None
-        with suppress(InputError, OSError), source_of(entrant, self.folder) as (read, _):
-            claimed = read.games
-        return [game for game in self.settings.games if game in (claimed or ())] or list(
-            self.settings.games
-        )
+                answer = ask(b"\n", _TRIAL_SECONDS)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            raise WorkError("its process died") from None
+        finally:
+            process.kill()
+    if isinstance(answer, WorkError):
+        raise answer
+    assert isinstance(answer, tuple)
+    return CheckResult(*answer)
 
 
-def _clocks(
-    own: TimeControl, usual: TimeControl, tight: TimeControl
-) -> tuple[TimeControl, TimeControl]:
-    """The check's two clocks, made long enough for a bot that keeps to the ladder's `own`."""
-    increment = own.start if own.per_move else own.increment
-    each = own.start if own.per_move else increment + own.start // _DECISIONS
-    return (
-        TimeControl(max(usual.start, own.start), max(usual.increment, increment)),
-        TimeControl(max(tight.start, 2 * each), max(tight.increment, each)),
-    )
+def _check(order: Order, on_built: Callable[[], None]) -> tuple[Entrant | None, str]:
+    entrant, folder, settings, has_passed = order
+    if has_passed:
+        return prepare(entrant, folder, settings.limits), ""
+    from arena.check.contest import check_for_contest
+
+    log = build_log(entrant, folder)
+    log.unlink(missing_ok=True)
+    lines: list[str] = []
+    passed = check_for_contest(entrant, settings, lines.append, folder, on_built).passed
+    if log.exists() and (text := log.read_bytes()).startswith(b"$"):
+        cut = "The end of the" if len(text) > _LONGEST_BUILD_LOG else "The"
+        lines += [f"\n{cut} build's log:", text[-_LONGEST_BUILD_LOG:].decode(errors="replace")]
+    if not passed:
+        return None, "\n".join(lines)
+    prepared = prepare(entrant, folder, settings.limits)
+    save(prepared, folder)
+    # The upload's own file is about to go, and a cluster will ask for the source.
+    kept = replace(saved_entrant(folder, prepared.name, prepared.version), sandbox=entrant.sandbox)
+    return prepare(kept, folder, settings.limits), "\n".join(lines)
 
 
 def _main(scratch: str) -> None:
@@ -147,25 +125,36 @@ def _main(scratch: str) -> None:
     orders, answers = os.fdopen(0, "rb", buffering=0), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     try:
-        checker, step, entrant = pickle.load(orders)
+        order, games = pickle.load(orders)
     except (EOFError, pickle.UnpicklingError):
         return
+    add_game_files(games)
+    is_built, may_try = threading.Event(), threading.Event()
 
     def end_with_the_ladder() -> None:
-        orders.read()
+        while orders.read(1):
+            may_try.set()
         shutil.rmtree(scratch, ignore_errors=True)
         os._exit(1)  # the supervisors of its build and its bot then end those
 
+    def answer(what: object) -> None:
+        with suppress(BrokenPipeError):
+            pickle.dump(what, answers)
+            answers.flush()
+
+    def wait_for_its_turn() -> None:
+        is_built.set()
+        answer(_BUILT)
+        may_try.wait()
+
     threading.Thread(target=end_with_the_ladder, daemon=True).start()
-    answer: CheckResult | WorkError
+    threading.Thread(target=give_way_until, args=(is_built,), daemon=True).start()
     try:
-        answer = getattr(checker, step)(entrant)
+        answer(_check(order, wait_for_its_turn))
     except InputError as fault:
-        answer = CheckResult(None, str(fault))
+        answer((None, str(fault)))
     except (WorkError, OSError) as error:
-        answer = WorkError(str(error))
-    with suppress(BrokenPipeError), answers:
-        pickle.dump(answer, answers)
+        answer(WorkError(str(error)))
 
 
 if __name__ == "__main__":

@@ -1,19 +1,30 @@
 """The queue of uploads that wait for a verdict, and the versions that have passed."""
 
+import shutil
 import threading
+import time
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 
-from arena.bots.build.run import build_folder
+from arena.bots.build.run import build_folder, is_built
 from arena.bots.errors import BotFault
-from arena.bots.prepare import version_of
+from arena.bots.prepare import prepare, version_of
 from arena.bots.saved import forget, saved_entrant, saved_files
 from arena.bots.source.entries import remove_folder
 from arena.config import hand_in_entrant
-from arena.ladder.check_upload import CheckResult, Stopped, UploadChecker
+from arena.config.entrants import MOST_ENTRANTS
+from arena.ladder.check_upload import CheckResult, Order, Stopped, run_check
+from arena.ladder.disk import (
+    NO_ROOM,
+    RETRY_SECONDS,
+    has_room,
+    is_for_want_of_room,
+    tells_of_no_room,
+)
 from arena.ladder.keys import KEY
+from arena.ladder.places import Check, Places
 from arena.ladder.requests import Requests, path_of
 from arena.ladder.rules import UPLOADS
 from arena.ladder.store import writer
@@ -28,21 +39,26 @@ from arena.results.store import ORGANISER, Store
 _ATTEMPTS = 3
 _POLL_SECONDS = 0.5
 _KEPT_BUILDS = 2  # a match of the version before may still be running
+_NO_VERDICT = (
+    f"The ladder failed {_ATTEMPTS} times to finish this check. "
+    "That may be no fault of the bot's: send it again, and tell the organiser."
+)
 
 
 class Checks:
-    """Several threads may `work` at once. No two of them work for one entrant."""
+    """Each entrant has one check at a time, and its uploads go in their order of arrival."""
 
-    def __init__(self, requests: Requests, on_event: Listener) -> None:
+    def __init__(self, requests: Requests, cores: int, on_event: Listener) -> None:
         self.prepared: dict[str, Entrant] = {}
         """By name, the active versions that are ready to play."""
-        self._requests, self._folder, self._on_event = requests, requests.folder, on_event
-        self._settings = settings = requests.settings
-        self._checker = checker = UploadChecker(self._folder, settings)
-        self._choosing = threading.Lock()
-        self._busy: set[str] = set()
-        self._turns = count()
-        self._last_turn: dict[str, int] = {}
+        self._folder, self._settings = requests.folder, requests.settings
+        self._wake, self._on_event = requests.uploaded, on_event
+        self._places = Places(cores, len(self._settings.games))
+        self._running: dict[str, tuple[Check, Future[None]]] = {}
+        # These are by entrant: the lane that its stopped build has reached, and its last turn.
+        self._lanes: dict[str, int] = {}
+        self._last_turn: dict[str, float] = {}
+        self._paused_until: dict[str, float] = {}
         with Store.open(self._folder, ORGANISER) as store:
             invited = set(KeyTable(store).names())
             active = {
@@ -52,57 +68,84 @@ class Checks:
         for name, version in active.items():
             self._drop_old_versions(name)
             with suppress(BotFault):
-                if ready := checker.already_built(self._saved(name, version), version):
-                    self.prepared[name] = ready
+                saved = self._saved(name, version)
+                if is_built(replace(saved, version=version), self._folder):
+                    self.prepared[name] = prepare(saved, self._folder, self._settings.limits)
         self._to_build = {name: active[name] for name in active if name not in self.prepared}
+        """Active versions whose builds are gone, as in a folder that was a backup."""
         # Whatever else is there was still arriving, or had its verdict, when the ladder was killed.
         for path in (self._folder / UPLOADS).glob("*"):
             if path.name not in waiting:
                 remove_folder(path)
 
     def work(self, stopping: threading.Event) -> None:
-        with suppress(Stopped):
-            while not stopping.is_set():
-                if not self._rebuild_one(stopping) and not self._check_one(stopping):
-                    self._requests.uploaded.wait(_POLL_SECONDS)
-                    self._requests.uploaded.clear()
+        with ThreadPoolExecutor(MOST_ENTRANTS) as threads:
+            try:
+                while not stopping.is_set():
+                    self._wake.clear()
+                    for name in [name for name, (_, job) in self._running.items() if job.done()]:
+                        self._running.pop(name)[1].result()
+                    self._places.move_on(self._checks(), time.monotonic())
+                    if has_room(self._folder):
+                        self._begin_some(threads)
+                    self._wake.wait(_POLL_SECONDS)
+            finally:
+                for check in self._checks():
+                    check.stopping.set()
 
-    def _rebuild_one(self, stopping: threading.Event) -> bool:
-        """Build an active version whose build is gone, as in a folder that was a backup."""
-        with self._choosing:
-            if not self._to_build:
-                return False
-            name, version = self._to_build.popitem()
-            self._busy.add(name)
-        verdict = self._try(self._checker.build, lambda: self._saved(name, version), stopping)
-        if verdict.accepted:
-            self.prepared[name] = verdict.accepted
+    def _checks(self) -> list[Check]:
+        return [check for check, _ in self._running.values()]
+
+    def _begin_some(self, threads: ThreadPoolExecutor) -> None:
+        with Store.open(self._folder, ORGANISER) as store:
+            waiting = UploadTable(store).waiting()
+        due: dict[str, Upload | None] = {}
+        for upload in waiting:
+            due.setdefault(upload.name, upload)
+        due |= dict.fromkeys(self._to_build)
+        now = time.monotonic()
+        for name in sorted(due, key=lambda name: self._last_turn.get(name, -1)):
+            check = Check(self._lanes.get(name, 0))
+            is_free = name not in self._running and self._paused_until.get(name, now) <= now
+            if is_free and self._places.has_place(check.lane, self._checks()):
+                self._last_turn[name] = now
+                job = threads.submit(self._run, name, due[name], check)
+                job.add_done_callback(lambda job: self._wake.set())
+                self._running[name] = check, job
+
+    def _run(self, name: str, upload: Upload | None, check: Check) -> None:
+        try:
+            self._check(upload, check) if upload else self._rebuild(name, check)
+            self._lanes.pop(name, None)
+        except Stopped:
+            self._lanes[name] = check.lane
+        except Exception as error:
+            if not is_for_want_of_room(error, self._folder):
+                raise
+            if name not in self._paused_until:
+                self._on_event(Warn(f"the check of {name} waits for room on the disk: {error}"))
+            self._paused_until[name] = time.monotonic() + RETRY_SECONDS
+
+    def _rebuild(self, name: str, check: Check) -> None:
+        built, report = self._try(lambda: self._saved(name, self._to_build[name]), check, True)
+        if built:
+            self.prepared[name] = built
         else:
-            self._on_event(Warn(f"{name} can't play until it uploads again: {verdict.report}"))
-        self._busy.remove(name)
-        return True
+            self._on_event(Warn(f"{name} can't play until it uploads again: {report}"))
+        del self._to_build[name]
 
-    def _check_one(self, stopping: threading.Event) -> bool:
-        with self._choosing, Store.open(self._folder, ORGANISER) as store:
-            busy = self._busy | self._to_build.keys()
-            free = [upload for upload in UploadTable(store).waiting() if upload.name not in busy]
-            if not free:
-                return False
-            # Entrants take turns, and each one's uploads go in their order of arrival.
-            upload = min(free, key=lambda upload: self._last_turn.get(upload.name, -1))
-            self._last_turn[upload.name] = next(self._turns)
-            self._busy.add(upload.name)
+    def _check(self, upload: Upload, check: Check) -> None:
+        """It came in time, so it gets its verdict even if the ladder has closed or frozen since."""
         with writer(self._folder) as store:
             table = UploadTable(store)
-            table.begin_check(upload)
-            accepted, report = self._try(
-                self._checker.check, lambda: self._entrant(upload), stopping
-            )
+            table.mark(upload, "checking")
+            try:
+                accepted, report = self._try(lambda: self._entrant(upload), check)
+            except (Stopped, WorkError):
+                table.mark(upload, "queued")
+                raise
             report = self._for_its_owner(report, upload)
-            if accepted and store.is_frozen:
-                accepted, report = None, f"The organiser froze the ladder meanwhile.\n\n{report}"
-            if accepted:
-                table.accept(upload, accepted, report)
+            if accepted and table.accept(upload, accepted.version, report):
                 self.prepared[upload.name] = accepted
             else:
                 self._drop_refused(upload, table)
@@ -111,24 +154,36 @@ class Checks:
         self._drop_old_versions(upload.name)
         verdict = "accepted" if accepted else "refused"
         self._on_event(Note(f"Upload {upload.number} of {upload.name} is {verdict}."))
-        self._busy.remove(upload.name)
-        return True
 
     def _try(
-        self,
-        step: Callable[[Entrant, threading.Event], CheckResult],
-        entrant: Callable[[], Entrant],
-        stopping: threading.Event,
+        self, entrant: Callable[[], Entrant], check: Check, has_passed: bool = False
     ) -> CheckResult:
+        def on_built() -> None:
+            check.may_try.clear()
+            check.step = "built"
+            self._wake.set()
+
         for _ in range(_ATTEMPTS):
             try:
-                return step(entrant(), stopping)
+                order = Order(entrant(), self._folder, self._settings, has_passed)
+                result = run_check(order, check, on_built)
+                if not result.accepted:
+                    self._require_room_for(result.report)
+                return result
             except BotFault as fault:
                 return CheckResult(None, str(fault))
             except WorkError as error:
+                if is_for_want_of_room(error, self._folder):
+                    raise
                 self._on_event(Warn(f"a check could not be finished: {error}"))
-        why = "That may be no fault of the bot's: send it again, and tell the organiser."
-        return CheckResult(None, f"The ladder failed {_ATTEMPTS} times to finish this check. {why}")
+        return CheckResult(None, _NO_VERDICT)
+
+    def _require_room_for(self, refusal: str) -> None:
+        """A bot is blamed for running out of room only if it had all that its limit allows."""
+        allowed = self._settings.limits.disk_mb * 2**20
+        is_short = tells_of_no_room(refusal) and shutil.disk_usage(self._folder).free < allowed
+        if is_short or not has_room(self._folder):
+            raise WorkError(NO_ROOM)
 
     def _entrant(self, upload: Upload) -> Entrant:
         if upload.version:

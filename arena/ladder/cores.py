@@ -1,11 +1,17 @@
 """Keeps builds, checks, pages and the fit off the cores that play timed matches."""
 
 import os
+import threading
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 import psutil
 
 from arena.play.cores import core_count, usable_cores, whole_cores
+
+_NICENESS = 15
+_QUICK_BUILD_SECONDS = 1
 
 
 class Cores(NamedTuple):
@@ -29,3 +35,16 @@ def run_on(cores: list[int]) -> None:
     if hasattr(os, "sched_setaffinity"):
         for thread in psutil.Process().threads():
             os.sched_setaffinity(thread.id, cores)
+
+
+def give_way_until(done: threading.Event) -> None:
+    """Once a build has shown itself slow, have it leave the processor to quicker work."""
+    while not done.wait(_QUICK_BUILD_SECONDS):
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error, OSError):
+                if done.is_set():
+                    return
+                process.nice(_NICENESS)
+                # Linux may share the processor among sessions first, each by its own niceness.
+                if os.getsid(process.pid) == process.pid:
+                    Path(f"/proc/{process.pid}/autogroup").write_text(str(_NICENESS))

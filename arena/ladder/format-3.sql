@@ -6,3 +6,10 @@ SELECT 1, '{"kind": "ladder"}' FROM ladder UNION SELECT 1, '{"kind": "ladder"}' 
 UPDATE tournament SET settings = json_set(settings, '$.publish_notes', json('false'))
 WHERE EXISTS (SELECT 1 FROM ladder);
 UPDATE entrants SET is_own = 0 WHERE EXISTS (SELECT 1 FROM ladder);
+
+-- Its own settings, as JSON, from the first start of this format; and the season before it.
+ALTER TABLE ladder ADD COLUMN settings TEXT;
+ALTER TABLE ladder ADD COLUMN follows TEXT;
+
+-- Open links. One that has been closed is kept, so that whoever holds it can be told so.
+CREATE TABLE ladder_links (hash BLOB PRIMARY KEY, is_open INTEGER NOT NULL);

@@ -30,6 +30,8 @@ def _seat_totals(store: Store) -> Iterable[object]:
 def _doubts(store: Store, overall: Block) -> Iterator[str]:
     if new := [bot for bot, mark in overall.marks.items() if mark == PROVISIONAL]:
         yield f"still provisional in {store.folder}, with few matches or none: {listed(new)}"
+    if waiting := sorted({upload.name for upload in UploadTable(store).waiting()}):
+        yield f"left out, as they have no verdict yet: the latest uploads of {listed(waiting)}"
 
 
 def _reports(store: Store, name: str) -> list[tuple[Upload, str]]:

@@ -16,6 +16,7 @@ from starlette.exceptions import HTTPException
 from arena.bots.saved import saved_files
 from arena.bots.source.entries import remove_folder
 from arena.ladder.config import LadderSettings
+from arena.ladder.disk import require_room
 from arena.ladder.rules import UPLOADS
 from arena.ladder.store import writer
 from arena.ladder.store.challenges import ChallengeTable
@@ -61,14 +62,14 @@ class Requests:
         self._counting = threading.Lock()
         self._arriving: Counter[str] = Counter()
 
-    def why_closed(self, store: Store, name: str, now: float) -> str | None:
-        """Why this entrant may change its bot no more."""
-        if why := store.entrant(name).withdrawn:
+    def why_closed(self, store: Store, now: float, name: str | None = None) -> str | None:
+        """Why nobody may enter or change a bot any more; or why this entrant may not."""
+        if name and (why := store.entrant(name).withdrawn):
             return f"{why}."
         if store.is_frozen:
             return "The organiser has frozen the ladder."
         if self.settings.closes and self.settings.is_closed(now):
-            return f"The ladder closed at {self.settings.closes.isoformat(' ')}."
+            return f"The ladder closed at {self.settings.closes.isoformat(' ', 'minutes')}."
         return None
 
     def begin_upload(self, name: str, file: str) -> Arrival:
@@ -77,6 +78,7 @@ class Requests:
         path = self.folder / UPLOADS / upload / _file_name(file)
         with self._counting, Store.open(self.folder, Audience(name)) as store:
             self._allow_upload(store, name, time.time())
+            require_room(self.folder)
             if self._arriving[name] >= _MOST_ARRIVING:
                 raise too_often(f"{_MOST_ARRIVING} uploads of yours are still arriving.", 10)
             path.parent.mkdir(parents=True)
@@ -111,7 +113,7 @@ class Requests:
         return again
 
     def _queue(self, upload: Upload) -> None:
-        with self._counting, writer(self.folder) as store:
+        with self._counting, writer(self.folder) as store, store.transaction():
             self._allow_upload(store, upload.name, upload.received_at)
             UploadTable(store).add(upload)
         self.uploaded.set()
@@ -135,7 +137,7 @@ class Requests:
             return table.add(name, game, bots, now)
 
     def _allow_upload(self, store: Store, name: str, now: float) -> None:
-        if why := self.why_closed(store, name, now):
+        if why := self.why_closed(store, now, name):
             raise HTTPException(403, why)
         most, table = self.settings.uploads_per_hour, UploadTable(store)
         latest = [upload.received_at for upload in table.of(name, most)]

@@ -7,6 +7,7 @@ from itertools import count, permutations
 from random import Random, choice
 
 from arena.contests.loop import Source
+from arena.ladder.disk import require_room
 from arena.ladder.fit import LadderRatings
 from arena.ladder.matchmaking import Matchmaker, Meeting
 from arena.ladder.rater import Rater
@@ -60,6 +61,7 @@ class LadderSource(Source):
         self._played = store.total()
 
     def next_jobs(self, wanted: int, unfinished: int) -> Iterable[Job]:
+        require_room(self._store.folder)
         if self._rater.latest is None:
             return []
         read_at, ratings = self._rater.latest

@@ -1,34 +1,43 @@
-"""`arena submit`: sends a hand-in to a ladder, and waits for its verdict."""
+"""The entrant's end: reads a ladder's terms, sends it a hand-in, and waits for the verdict."""
 
 import os
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import httpx
 
-from arena.config.limits import is_loopback
-from arena.ladder.config import SITE_ADDRESS
+from arena.config.keys import Keys
+from arena.config.limits import LIMIT_KEYS, is_loopback
+from arena.config.load import settings_from
+from arena.ladder.config import SITE_ADDRESS, LadderSettings
+from arena.ladder.kind import KIND
 from arena.model.errors import InputError, WorkError
-from arena.model.events import Listener, Note, Warn
+from arena.model.events import Listener, Note, Progress, Warn
+from arena.model.settings import Settings
 from arena.model.text import file_name
+from arena.model.tomlfile import TomlTable
 from arena.pack import write_zip
+from referee.registry import is_file
 
+_MB, _PIECE = 2**20, 2**15
 _RESTART_SECONDS = 300
 """How long a ladder may stay away while its verdict is awaited."""
 _STATES = {"queued": "It is waiting for its turn.", "checking": "It is being built and checked."}
 
 
-def site_of(address: str) -> httpx.URL:
+def site_of(address: str, flag: str = "--to") -> httpx.URL:
     """The ladder's root, from its address or that of one of its pages."""
     address = address.strip().partition("#")[0]  # a sign-in link has the key there
     if not SITE_ADDRESS.fullmatch(address):
-        raise InputError("--to: give the ladder's address, such as https://ladder.example.org")
+        raise InputError(f"{flag}: give the ladder's address, such as https://ladder.example.org")
     try:
         url = httpx.URL(address)
     except httpx.InvalidURL as error:
-        raise InputError(f"--to: {error}") from None
+        raise InputError(f"{flag}: {error}") from None
     return url.join(".") if address.endswith((".html", "/")) else httpx.URL(f"{address}/")
 
 
@@ -43,20 +52,63 @@ def hand_in(bot: str, scratch: Path) -> Path:
     return packed
 
 
+def terms_of(site: httpx.URL) -> tuple[Settings, int]:
+    """What decides a check on that ladder, and the most MB that an upload may have."""
+    with _client(site) as client:
+        terms = _answer(client.get("api/contest"), "games", "options", "time", "limits")
+    table = TomlTable(terms, f"{site}api/contest")
+    # What comes from the network never names a file to run.
+    games = [game for game in table.texts("games") or () if not is_file(game)]
+    limits = table.table("limits")
+    keys = {"games": games, "options": terms["options"], "time": terms["time"]}
+    keys["limits"] = {key: limits.values[key] for key in LIMIT_KEYS if key in limits}
+    settings = settings_from(Keys(keys, table.file, flags={}, folder=Path()))
+    return replace(settings, kind=KIND), limits.integer("upload_mb") or LadderSettings.upload_mb
+
+
+def require_size(file: Path, most_mb: int) -> None:
+    if (size := file.stat().st_size / _MB) > most_mb:
+        raise WorkError(f"it packs to {size:,.1f} MB, and the ladder takes up to {most_mb:,} MB")
+
+
+@contextmanager
+def _client(site: httpx.URL, **headers: str) -> Iterator[httpx.Client]:
+    # A proxy that the environment names would take loopback for its own.
+    is_local = is_loopback(f"{site.host}:0")
+    try:
+        client = httpx.Client(base_url=site, headers=headers, timeout=60, trust_env=not is_local)
+    except (ValueError, httpx.InvalidURL) as error:
+        raise InputError(f"the proxy that the environment names can't be used: {error}") from None
+    try:
+        with client:
+            yield client
+    except httpx.RequestError as error:
+        raise WorkError(f"can't reach the ladder at {site}: {error}") from None
+
+
+def _pieces(file: Path, on_event: Listener) -> Iterator[bytes]:
+    """The timeout is for each write, so a slow link only has to keep moving."""
+    size, sent = file.stat().st_size, 0
+    with file.open("rb") as opened:
+        while piece := opened.read(_PIECE):
+            yield piece
+            sent += len(piece)
+            on_event(Progress(f"Sent {sent / _MB:,.1f} of {size / _MB:,.1f} MB", sent, size))
+
+
 def submit(file: Path, site: httpx.URL, key: str, on_event: Listener) -> tuple[bool, str]:
     """Whether it was accepted, and the report."""
-    is_local = is_loopback(f"{site.host}:0")
-    if site.scheme == "http" and not is_local:
+    if site.scheme == "http" and not is_loopback(f"{site.host}:0"):
         on_event(Warn("the address is not https, so your key travels in the clear"))
-    headers = {"Authorization": f"Bearer {key}"}
-    # A proxy that the environment names would take loopback for its own.
-    with httpx.Client(base_url=site, headers=headers, timeout=60, trust_env=not is_local) as client:
-        try:
-            sent = client.post(
-                "api/submissions", params={"filename": file.name}, content=file.read_bytes()
-            )
-        except httpx.RequestError as error:
-            raise WorkError(f"can't reach the ladder at {site}: {error}") from None
+    with _client(site, Authorization=f"Bearer {key}") as client:
+        sent = client.post(
+            "api/submissions",
+            params={"filename": file.name},
+            headers={"Content-Length": str(file.stat().st_size)},
+            content=_pieces(file, on_event),
+            # The system may still hold megabytes of it when the last piece is written.
+            timeout=httpx.Timeout(60, read=600),
+        )
         upload = _answer(sent, "id")["id"]
         on_event(Note(f"The ladder has upload {upload}, and will check it even if you leave."))
         said = None
@@ -98,5 +150,5 @@ def _answer(response: httpx.Response, *fields: str) -> dict[str, Any]:
         raise WorkError(f"the ladder said: {body['error']}")
     status = f"{response.status_code} {response.reason_phrase}"
     if response.is_redirect:
-        raise InputError(f"--to: that address has moved to {response.headers['location']}")
+        raise InputError(f"that address has moved to {response.headers['location']}")
     raise WorkError(f"{response.url.copy_with(query=None)} answered {status}, as no ladder does")

@@ -25,12 +25,16 @@ from arena.model.files import whole
 from arena.model.settings import Entrant
 from arena.pack.dependencies import Target, add_dependencies, has_foreign_packages
 
-__all__ = ["Target", "pack_bot", "sandbox_for", "try_zip", "write_zip"]
+__all__ = ["Target", "pack_bot", "sandbox_for", "try_zip", "write_zip", "zip_entrant"]
 
 
 def write_zip(bot: str, out: Path) -> None:
     """Packs a BOT of the command line as it is."""
-    with _files_of(bot, out) as (_, entries), whole(out) as file:
+    zip_entrant(_entrant(bot), out)
+
+
+def zip_entrant(entrant: Entrant, out: Path) -> None:
+    with _files_of(replace(entrant, sandbox=True), out) as (_, entries), whole(out) as file:
         archives.write_zip(entries, file)
 
 
@@ -43,7 +47,10 @@ def pack_bot(
     bot: str, out: Path, target: Target, on_event: Listener, sandbox: bool | None = None
 ) -> None:
     """Packs it with its dependencies. They are fetched into a copy of its folder."""
-    with _files_of(bot, out) as (entrant, entries), tempfile.TemporaryDirectory() as temporary:
+    with (
+        _files_of(_entrant(bot), out) as (entrant, entries),
+        tempfile.TemporaryDirectory() as temporary,
+    ):
         folder = Path(temporary, "bot")
         with reporting_faults(entrant, None):
             write_folder(entries, folder)
@@ -73,12 +80,11 @@ def try_zip(
 
 
 @contextmanager
-def _files_of(bot: str, out: Path) -> Iterator[tuple[Entrant, list[Entry]]]:
+def _files_of(entrant: Entrant, out: Path) -> Iterator[tuple[Entrant, list[Entry]]]:
     if os.path.isdir(out) or out.suffix.lower() != ".zip":
         raise InputError(f"--out: {out} must be the name of a file that ends in .zip")
-    entrant = _entrant(bot)
     if entrant.source is None:
-        raise InputError(f"bot {bot!r} has no files of its own to pack")
+        raise InputError(f"bot {entrant.name!r} has no files of its own to pack")
     if entrant.source.resolve() == out.resolve():
         raise InputError(f"--out: {out} is the bot itself; choose another name")
     with reporting_faults(entrant, None), source_of(entrant, None) as (entrant, entries):

@@ -2,12 +2,13 @@
 
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from urllib.parse import quote
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -16,7 +17,7 @@ from arena.web import watch
 from arena.web.drawings import BOARD_STYLES
 from arena.web.guard import API, Guard
 from arena.web.play import routes as play
-from arena.web.play.games import HumanGames
+from arena.web.play.games import MOST_OPEN, HumanGames
 from arena.web.play.opponents import Opponent, built_in
 from arena.web.site import STATIC, Site, site_of
 from arena.web.standings import NoTournament, Results
@@ -28,11 +29,12 @@ def application(
     names: Iterable[str] = (),
     *,
     opponents: dict[str, Opponent] | None = None,
+    most_games: int = MOST_OPEN,
     product: str = "",
     routes: Iterable[BaseRoute] = (),
 ) -> Starlette:
     """`names` are the host names that it answers to, besides `localhost` and bare addresses."""
-    human_games = HumanGames()
+    human_games = HumanGames(most_games)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
@@ -58,6 +60,7 @@ def application(
         },
         lifespan=lifespan,
     )
+    app.router.redirect_slashes = False  # Behind a proxy with TLS, its redirects lead to http.
     app.state.results, app.state.human_games = results, human_games
     app.state.opponents, app.state.product = opponents or built_in(), product
     return app
@@ -80,6 +83,9 @@ def _failure(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         status, why, headers = error.status_code, error.detail, error.headers
     path = request.scope["path"]
+    if why == "Not Found" and path.endswith("/") and (last := path.rstrip("/").rpartition("/")[2]):
+        back, query = "../" * (len(path) - len(path.rstrip("/"))), request.url.query
+        return RedirectResponse(f"{back}{quote(last)}{query and '?'}{query}", 307)
     if request.method == "POST" or path.endswith(".json") or path.startswith(API):
         return JSONResponse({"error": why}, status, headers)
     title = "Not found" if status == 404 else "That didn't work"

@@ -9,7 +9,6 @@ from arena.ladder.store.keys import KeyTable
 from arena.ladder.store.uploads import Upload, UploadTable
 from arena.model.fixture import Fixture
 from arena.model.results import Played
-from arena.model.settings import Entrant
 from arena.rating import BETA
 from arena.results.leaderboard import leaderboard_of
 from arena.results.store import Tournament
@@ -38,7 +37,7 @@ class Simulation:
             upload = Upload(str(next(self._uploads)), name, 0, "bot.py", 1, 0, "queued", "")
             self.skills[name], self.versions[name] = skill, version or f"v{upload.id}"
             table.add(upload)
-            table.accept(upload, Entrant(name=name, version=self.versions[name]), "")
+            table.accept(upload, self.versions[name], "")
 
     def played(self, bots, game=None):
         """One meeting, in every seat order."""

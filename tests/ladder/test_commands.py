@@ -58,9 +58,9 @@ def test_invite_reads_a_roster_and_stores_no_key(tmp_path):
 
 @pytest.mark.parametrize("names", [["ben", "Ben"], ["ben", " "], ["ben", "a\nb"]])
 def test_a_bad_name_renews_and_invites_nobody(tmp_path, names):
-    (ada,) = keys.invite(tmp_path, ["ada"])
+    (ada,) = keys.invite(tmp_path, ["ada"]).invitations
     with pytest.raises(InputError):
-        keys.invite(tmp_path, ["ada", *names])
+        keys.invite(tmp_path, ["ada", *names], renew=True)
     with writer(tmp_path) as store:
         assert KeyTable(store).owner(ada.key) == "ada"
         assert [entrant.name for entrant in store.entrants()] == ["ada"]

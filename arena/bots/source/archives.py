@@ -42,6 +42,11 @@ _ENCRYPTED = 0x1
 _MOST_INDEX_BYTES = 32 * 2**20
 _MOST_HEADER_BYTES = 64 * 2**10
 
+_NO_ARCHIVE = (
+    "is not a zip or a tar, whatever its name says. "
+    "If it is one source file, hand it in under a name such as bot.py"
+)
+
 OnFault = Callable[[str, BotFault], None]
 """Hears of an entry that can't be taken, by its name in the archive."""
 
@@ -84,6 +89,8 @@ def archive_entries(
     except (OSError, *DAMAGE) as error:
         if isinstance(error, OSError) and error.errno in MACHINE_ERRNOS:
             raise
+        if isinstance(error, zipfile.BadZipFile) and not start.startswith(b"PK"):
+            raise BotFault(_NO_ARCHIVE) from None
         raise BotFault(f"can't be read as a zip or a tar: {cause_of(error)}") from None
 
 

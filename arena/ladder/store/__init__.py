@@ -1,11 +1,23 @@
 """A ladder's part of the store. Each class reads through a `Store`, or writes through a writer."""
 
 import json
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from arena.ladder.rules import LADDER
 from arena.model.errors import InputError
-from arena.results.store import StoreWriter
+from arena.results.store import Store, StoreWriter
+
+
+class Part:
+    """Some of the ladder's tables."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self._db = store, store._db
+
+    def _writing(self) -> AbstractContextManager[None]:
+        assert isinstance(self._store, StoreWriter)
+        return self._store.transaction()
 
 
 def writer(folder: Path) -> StoreWriter:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from arena.ladder.rules import CHALLENGE_STAGE
-from arena.results.store import Store, StoredMatch
+from arena.ladder.store import Part
+from arena.results.store import StoredMatch
 from referee.record import Reason
 
 
@@ -33,10 +34,7 @@ class Point(NamedTuple):
     sigma: float
 
 
-class RatingTable:
-    def __init__(self, store: Store) -> None:
-        self._store, self._db = store, store._db
-
+class RatingTable(Part):
     def active(self) -> list[ActiveVersion]:
         rows = self._db.execute(
             "SELECT name, version, first_active, last_active"
@@ -81,7 +79,7 @@ class RatingTable:
         self, ratings: Iterable[tuple[str, str, str, Rating]], points: Iterable[tuple[str, Point]]
     ) -> None:
         """Each rating comes after its entrant, version and game; each point after its entrant."""
-        with self._db:
+        with self._writing():
             self._db.executemany(
                 "REPLACE INTO ladder_ratings VALUES (?, ?, ?, ?, ?, ?)",
                 [(name, version, game, *rating) for name, version, game, rating in ratings],

@@ -1,10 +1,9 @@
 """Uploads, their verdicts, and which version of each entrant is active."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from arena.model.settings import Entrant
-from arena.results.store.reader import Store
+from arena.ladder.store import Part
 
 State = Literal["queued", "checking", "accepted", "refused"]
 
@@ -32,10 +31,7 @@ class Upload(NamedTuple):
         return self.state in ("accepted", "refused")
 
 
-class UploadTable:
-    def __init__(self, store: Store) -> None:
-        self._db = store._db
-
+class UploadTable(Part):
     def find(self, upload: str) -> Upload | None:
         return next(iter(self._select("id = ?", [upload])), None)
 
@@ -56,6 +52,11 @@ class UploadTable:
         )
         return [version for (version,) in self._db.execute(query, (name,))]
 
+    def latest_accepted(self, name: str) -> Upload | None:
+        """The one that plays."""
+        where = "name = ? AND state = 'accepted' ORDER BY number DESC LIMIT 1"
+        return next(iter(self._select(where, [name])), None)
+
     def report(self, upload: Upload) -> str:
         query = "SELECT report FROM ladder_uploads WHERE id = ?"
         return str(self._db.execute(query, (upload.id,)).fetchone()[0])
@@ -67,7 +68,7 @@ class UploadTable:
 
     def add(self, upload: Upload) -> None:
         """Its number is the next one, whatever it says."""
-        with self._db:
+        with self._writing():
             self._db.execute(
                 "INSERT INTO ladder_uploads SELECT NULL, :id, :name, coalesce(max(number), 0) + 1,"
                 " :file, :size, :received_at, :state, :version, ''"
@@ -75,28 +76,35 @@ class UploadTable:
                 upload._asdict(),
             )
 
-    def begin_check(self, upload: Upload) -> None:
-        with self._db:
-            self._update(upload, "checking", upload.version, "")
+    def mark(self, upload: Upload, state: Literal["queued", "checking"]) -> None:
+        with self._writing():
+            self._update(upload, state, upload.version, "")
 
     def refuse(self, upload: Upload, report: str) -> None:
-        with self._db:
+        with self._writing():
             self._update(upload, "refused", upload.version, report)
 
-    def accept(self, upload: Upload, entrant: Entrant, report: str) -> None:
-        """Store the verdict and make the version active, in one commit."""
-        with self._db:
-            self._update(upload, "accepted", entrant.version, report)
-            self._activate(entrant)
+    def accept(self, upload: Upload, version: str, report: str) -> bool:
+        """Store the verdict and make the version active; False if its entrant has been erased."""
+        with self._writing():
+            if is_there := bool(self.find(upload.id)):
+                self._update(upload, "accepted", version, report)
+                self._activate(upload.name, version)
+        return is_there
 
-    def enter_house_bots(self, entrants: Iterable[Entrant]) -> None:
+    def house_bots(self) -> dict[str, str]:
+        """By name, the version of each that the last start listed."""
+        query = "SELECT name, version FROM entrants WHERE NOT left_out AND name NOT IN"
+        return dict(self._db.execute(f"{query} (SELECT name FROM ladder_keys) ORDER BY seeding"))
+
+    def enter_house_bots(self, versions: Mapping[str, str]) -> None:
         """Make these active. A house bot that is not among them plays no more."""
-        with self._db:
+        with self._writing():
             self._db.execute(
                 "UPDATE entrants SET left_out = 1 WHERE name NOT IN (SELECT name FROM ladder_keys)"
             )
-            for entrant in entrants:
-                self._activate(entrant)
+            for name, version in versions.items():
+                self._activate(name, version)
 
     def _update(self, upload: Upload, state: State, version: str, report: str) -> None:
         self._db.execute(
@@ -108,8 +116,7 @@ class UploadTable:
             (_DROPPED, upload.name, upload.number - KEPT_REPORTS),
         )
 
-    def _activate(self, entrant: Entrant) -> None:
-        name, version = entrant.name, entrant.version
+    def _activate(self, name: str, version: str) -> None:
         self._db.execute(
             "INSERT INTO entrants (name, seeding, version, left_out)"
             " VALUES (?1, (SELECT count(*) FROM entrants), ?2, 0)"

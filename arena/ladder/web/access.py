@@ -6,15 +6,18 @@ from collections.abc import Callable
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
 from arena.ladder.requests import Requests
 from arena.ladder.store.keys import KeyTable
 from arena.ladder.store.uploads import Upload, UploadTable
+from arena.ladder.web.plot import moment
 from arena.model.text import printable
 from arena.results.match_log import log_lines
 from arena.results.store import Audience, Store, StoredMatch
+from arena.web import queries
 from arena.web.guard import API
+from arena.web.site import site_of
 from arena.web.standings import Results
 
 
@@ -46,6 +49,11 @@ def caller(request: Request) -> str:
             name = KeyTable(store).owner(key_in(request))
         else:
             name = KeyTable(store).signed_in(request.cookies.get(cookie_name(request), ""))
+    # A page says whose it is, since another tab may have changed the cookie under it.
+    if name is not None and (meant := request.query_params.get("as", name)) != name:
+        raise HTTPException(
+            409, f"This page is {meant}'s, but the browser is now signed in as {name}."
+        )
     if name is not None:
         return name
     if "authorization" in request.headers or request.scope["path"].startswith(API):
@@ -74,11 +82,18 @@ def own_upload(request: Request, store: Store, name: str) -> Upload:
 
 
 def own_match(request: Request, store: Store, name: str) -> StoredMatch:
-    playings = store.playings(request.path_params["match"])
-    if not playings or name not in playings[-1].bots:
+    match = queries.playing(store, request.path_params["match"])
+    if match is None or name not in match.bots:
         raise HTTPException(404, "You have no finished match with this id.")
-    return playings[-1]
+    return match
 
 
 def own_log(store: Store, match: StoredMatch, name: str) -> str:
     return printable("".join(f"{line}\n" for line in log_lines(store, match, name)))
+
+
+def render(request: Request, template: str, **context: object) -> Response:
+    path = request.scope["path"][1:]
+    return HTMLResponse(
+        site_of(request).render(f"ladder/{template}.html", path, moment=moment, **context)
+    )

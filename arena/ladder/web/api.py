@@ -1,5 +1,8 @@
 """The routes under `api/`, for scripts with a key and for an entrant's own page."""
 
+import json
+import time
+
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -20,11 +23,13 @@ from arena.ladder.web.access import (
     requests_of,
     results_of,
 )
+from arena.ladder.web.challenges import SHOWN, challenges_of
 from arena.ladder.web.upload import upload
 from arena.results.store import Store
 from arena.web.parameters import fields_in
 
 _LATEST = 100
+_PLOT_SECONDS = 20
 
 
 def routes() -> list[Route]:
@@ -37,6 +42,8 @@ def routes() -> list[Route]:
         Route("/api/matches", matches),
         Route("/api/matches/{match}/log", log),
         Route("/api/challenges", challenge, methods=["POST"]),
+        Route("/api/challenges", challenges),
+        Route("/api/me", me),
         Route("/api/sign-in", sign_in, methods=["POST"]),
         Route("/api/sign-out", sign_out, methods=["POST"]),
     ]
@@ -74,7 +81,10 @@ def submit_again(request: Request, store: Store, name: str) -> Response:
 def matches(request: Request, store: Store, name: str) -> Response:
     latest = store.matches(bot=name, set_aside=False, order="latest", limit=_LATEST)
     return JSONResponse(
-        [{"match": m.id, "game": m.game, "bots": m.bots, "ranks": m.ranks} for m in latest]
+        [
+            {"match": m.id, "game": m.game, "bots": m.bots, "ranks": m.ranks, "rated": m.rated}
+            for m in latest
+        ]
     )
 
 
@@ -89,6 +99,30 @@ async def challenge(request: Request) -> Response:
     game = request.query_params.get("game")
     fixture = await run_in_threadpool(requests_of(request).challenge, name, rival, game)
     return JSONResponse({"match": fixture.id}, 202)
+
+
+@own
+def challenges(request: Request, store: Store, name: str) -> Response:
+    return JSONResponse(
+        [
+            {"match": fixture.id, "game": fixture.game, "bots": fixture.bots, "state": state}
+            for fixture, state, _ in challenges_of(store, name, _LATEST)
+        ]
+    )
+
+
+@own
+def me(request: Request, store: Store, name: str) -> Response:
+    """`news` changes whenever the entrant's own page should be fetched again."""
+    now, table = time.time(), UploadTable(store)
+    news = (
+        [upload.state for upload in table.waiting() if upload.name == name],
+        [upload.number for upload in table.of(name, 1)],
+        [(fixture.id, state) for fixture, state, _ in challenges_of(store, name, SHOWN)],
+        requests_of(request).why_closed(store, now, name),
+        now // _PLOT_SECONDS,
+    )
+    return JSONResponse({"name": name, "news": json.dumps(news)})
 
 
 def sign_in(request: Request) -> Response:

@@ -6,15 +6,25 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from arena.check.contest import WARNING
 from arena.ladder.rules import BENCHED, FORFEITS_TO_BENCH
-from arena.ladder.store.challenges import ChallengeTable
 from arena.ladder.store.ratings import RatingTable
 from arena.ladder.store.uploads import UploadTable
-from arena.ladder.web.access import own, own_log, own_match, own_upload, requests_of, results_of
-from arena.ladder.web.plot import Plot, moment
+from arena.ladder.web.access import (
+    own,
+    own_log,
+    own_match,
+    own_upload,
+    render,
+    requests_of,
+    results_of,
+)
+from arena.ladder.web.challenges import SHOWN, challenges_of
+from arena.ladder.web.plot import Plot
 from arena.results.store import Store, StoredMatch
 from arena.web import queries
 from arena.web.parameters import number_in
+from arena.web.replay import replay, replay_status
 from arena.web.site import site_of
 from arena.web.standings import Standings
 from referee.record import Forfeit
@@ -27,13 +37,14 @@ def routes() -> list[Route]:
     return [
         Route("/sign-in.html", sign_in),
         Route("/me.html", home),
-        Route("/me/uploads/{upload}.html", report),
+        Route("/me/{match}.html", own_replay),
+        Route("/me/uploads/{upload}.html", upload_report),
         Route("/me/matches/{match}.html", log),
     ]
 
 
 def sign_in(request: Request) -> Response:
-    return _render(request, "sign_in")
+    return render(request, "sign_in")
 
 
 @own
@@ -43,21 +54,27 @@ def home(request: Request, store: Store, name: str) -> Response:
     table, ratings, front = UploadTable(store), RatingTable(store), standings.front
     uploads = table.of(name, _UPLOADS + 1, number_in(request, "uploads"))
     latest = next(iter(table.of(name, 1)), None)
+    report = table.report(latest) if latest else ""
     numbers, points = table.numbers(name), ratings.history(name, _POINTS)
     entrant = store.entrant(name)
     # The standings may be a moment behind, and the last version's rank is not this one's.
     is_rated = name in standings.entrants and standings.entrants[name].version == entrant.version
     rows = {r.game: r for block in standings.blocks.values() for r in block.rows if r.bot == name}
-    return _render(
+    return render(
         request,
         "home",
         entrant=entrant,
         standings=standings,
         rows=rows if is_rated else {},
         rules=requests.settings,
-        closed=requests.why_closed(store, name, now),
+        closed=requests.why_closed(store, now, name),
         latest=latest,
-        report=table.report(latest) if latest else "",
+        report=report,
+        warnings=[
+            line.removeprefix(WARNING) for line in report.splitlines() if line.startswith(WARNING)
+        ],
+        playing=table.latest_accepted(name),
+        source=request.url.include_query_params(**{"as": name}).query,
         uploads=uploads[:_UPLOADS],
         has_older_uploads=len(uploads) > _UPLOADS,
         numbers=numbers,
@@ -67,7 +84,7 @@ def home(request: Request, store: Store, name: str) -> Response:
         ratings={up.version: ratings.rating(name, up.version, front.game) for up in uploads},
         plot=Plot(points, numbers, now) if points else None,
         rivals=[row.bot for row in front.rows if row.bot != name],
-        challenges=ChallengeTable(store).waiting(name),
+        challenges=challenges_of(store, name, SHOWN),
         page=queries.page(store, queries.Filter(bot=name), before=number_in(request, "before")),
     )
 
@@ -81,9 +98,11 @@ def _benched(
 
 
 @own
-def report(request: Request, store: Store, name: str) -> Response:
+def upload_report(request: Request, store: Store, name: str) -> Response:
     upload = own_upload(request, store, name)
-    return _render(request, "report", upload=upload, report=UploadTable(store).report(upload))
+    return render(
+        request, "report", name=name, upload=upload, report=UploadTable(store).report(upload)
+    )
 
 
 @own
@@ -92,10 +111,15 @@ def log(request: Request, store: Store, name: str) -> Response:
     record = store.record(match)
     forfeits = [forfeit for forfeit in record.forfeits if match.bots[forfeit.seat] == name]
     text = own_log(store, match, name)
-    return _render(request, "log", match=match, forfeits=forfeits, notes=record.notes, text=text)
+    return render(
+        request, "log", name=name, match=match, forfeits=forfeits, notes=record.notes, text=text
+    )
 
 
-def _render(request: Request, template: str, **context: object) -> Response:
-    path = request.scope["path"][1:]
-    page = site_of(request).render(f"ladder/{template}.html", path, moment=moment, **context)
-    return HTMLResponse(page)
+@own
+def own_replay(request: Request, store: Store, name: str) -> Response:
+    """Unlike the public one, it has the entrant's notes and error texts."""
+    match, site = own_match(request, store, name), site_of(request)
+    if "status" in request.query_params:
+        return HTMLResponse(replay_status(site, match, ()))
+    return HTMLResponse(replay(site, match, store.record(match)))

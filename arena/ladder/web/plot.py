@@ -5,7 +5,10 @@ import time
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from markupsafe import Markup
+
 from arena.ladder.store.ratings import Point
+from arena.model.text import utc
 
 _MOST_LABELS = 8
 
@@ -24,7 +27,7 @@ class Plot:
             return round(100 * (high - mu) / (high - low), 2)
 
         self.ticks = {mu: y(mu) for mu in range(low, high + 1, 5 if high - low <= 30 else 10)}
-        self.start, self.end = moment(start), moment(end)
+        self.start, self.end = start, end
         self.lines: list[tuple[str, str]] = []
         """For each stretch that one version played: its line, and the band of two sigma."""
         self.labels: list[tuple[float, int]] = []
@@ -41,5 +44,7 @@ class Plot:
                 self.labels.append((min(x(stretch[0].at), 92), numbers.get(stretch[0].version, 0)))
 
 
-def moment(at: float) -> str:
-    return time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(at))
+def moment(at: float) -> Markup:
+    """The page's script puts it in the reader's time zone."""
+    words = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(at))
+    return Markup('<local-time datetime="{}">{}</local-time>').format(utc(int(at)), words)

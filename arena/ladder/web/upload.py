@@ -23,14 +23,15 @@ _MB = 2**20
 
 async def upload(request: Request) -> Response:
     requests = requests_of(request)
-    arrival = await run_in_threadpool(_begin, request)
     try:
-        await _receive(request, arrival.path, requests.settings.upload_mb)
-        await run_in_threadpool(requests.store_upload, arrival, time.time())
+        arrival = await run_in_threadpool(_begin, request)
+        try:
+            await _receive(request, arrival.path, requests.settings.upload_mb)
+            await run_in_threadpool(requests.store_upload, arrival, time.time())
+        finally:
+            requests.end_upload(arrival)
     except OSError as error:
         raise HTTPException(503, f"The ladder could not store it: {error.strerror}.") from None
-    finally:
-        requests.end_upload(arrival)
     return JSONResponse({"id": arrival.id}, 202)
 
 

@@ -4,6 +4,8 @@ import asyncio
 import time
 from typing import Any
 
+from starlette.exceptions import HTTPException
+
 from arena.model.settings import Entrant
 from arena.web.play.game import HumanGame
 from arena.web.play.position import Position
@@ -23,7 +25,8 @@ class Full(Exception):
 class HumanGames:
     """Use it only on the event loop."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_open: int = MOST_OPEN) -> None:
+        self._most_open = most_open
         self._games: dict[str, HumanGame] = {}
 
     def find(self, id: str) -> HumanGame | None:
@@ -43,11 +46,13 @@ class HumanGames:
         await asyncio.gather(*(game.closed() for game in self._games.values()))
 
     def _make_room(self) -> None:
+        if not self._most_open:
+            raise HTTPException(403, "This server has no processor to spare for a game.")
         playing = [game for game in self._games.values() if game.is_open]
-        if len(playing) >= MOST_OPEN:
+        if len(playing) >= self._most_open:
             stalest = min(playing, key=lambda game: game.seen_at)
             if time.monotonic() - stalest.seen_at < ABANDONED_SECONDS:
-                raise Full(f"{MOST_OPEN} games are open, which is the most.")
+                raise Full(f"{self._most_open} games are open, which is the most.")
             stalest.close("its page was closed, and another game needed its place")
         ended = [game for game in self._games.values() if not game.is_open]
         for game in ended[:-_MOST_KEPT]:

@@ -16,7 +16,7 @@ from arena.ladder.requests import Requests
 from arena.ladder.store import writer
 from arena.ladder.store.uploads import UploadTable
 from arena.ladder.web import upload
-from arena.ladder.web.app import serve_ladder
+from arena.ladder.web.app import ladder_application, serve_ladder
 from arena.results.store import ORGANISER, Store
 from support.ladder.simulation import Simulation
 from tests.harness import wait_for
@@ -25,7 +25,7 @@ from tests.harness import wait_for
 class Site:
     def __init__(self, folder, port):
         self.requests = Requests(folder, LadderSettings(games=("ambush",), entrants=()))
-        self.key, self.port = invite(folder, ["ada"])[0].key, port
+        self.key, self.port = invite(folder, ["ada"]).invitations[0].key, port
 
     def begin(self, size=10):
         """Sends the headers and one byte, and waits until the ladder is reading."""
@@ -58,7 +58,9 @@ def site(tmp_path, monkeypatch):
     with writer(tmp_path) as store, socket.create_server(("127.0.0.1", 0)) as listener:
         Simulation(store, Random(1))
         site, stopping = Site(tmp_path, listener.getsockname()[1]), threading.Event()
-        server = threading.Thread(target=serve_ladder, args=(site.requests, listener, [], stopping))
+        server = threading.Thread(
+            target=serve_ladder, args=(ladder_application(site.requests), listener, stopping)
+        )
         server.start()
         yield site
         stopping.set()

@@ -112,7 +112,7 @@ def test_a_cookie_serves_only_this_sites_pages_and_ends_with_its_key(ladder):
         not in (ladder.out / "arena.db-wal").read_bytes()
     )
 
-    renewed = arena("invite results CLEO", cwd=ladder.folder)
+    renewed = arena("invite results CLEO --renew", cwd=ladder.folder)
     assert "Renewed" in renewed.stderr and f"{ladder.url}sign-in.html#arena_" in renewed.stdout
     assert ladder.get("me.html").status_code == 303
     assert ladder.get("api/matches", key).status_code == 401

@@ -11,21 +11,33 @@ const names = (page) => regions(page).map((region) => region.dataset.live).join(
 
 let aimedAt = -Infinity;
 
+const CONTROLS = "a, button, select";
+const labelOf = (control) => control.href ?? (control.id || control.ariaLabel || control.textContent);
+
+/** Keeps what the reader has done there: the focus, the choices and the scrolling. */
 function update(region, fresh) {
   if (region.isEqualNode(fresh)) return;
-  const focused = region.contains(document.activeElement) && document.activeElement.href;
+  const focused = region.contains(document.activeElement) && labelOf(document.activeElement);
+  const chosen = new Map([...region.querySelectorAll("select")].map((one) => [one.id, one.value]));
   const scrolled = [...region.querySelectorAll(".scroll")].map((box) => box.scrollLeft);
   region.replaceChildren(...fresh.childNodes);
   region.querySelectorAll(".scroll").forEach((box, index) => (box.scrollLeft = scrolled[index]));
-  [...region.querySelectorAll("a")].find((a) => a.href === focused)?.focus({ preventScroll: true });
+  for (const option of region.querySelectorAll("option")) {
+    if (option.value === chosen.get(option.closest("select").id)) option.selected = true;
+  }
+  [...region.querySelectorAll(CONTROLS)].find((one) => labelOf(one) === focused)?.focus({ preventScroll: true });
 }
 
-/** Fetches the page's live parts again. Says whether it could. */
-export async function refresh() {
+let latest = Promise.resolve();
+
+/** Fetches the page's live parts again, after any fetch before it. Says whether it could. */
+export const refresh = () => (latest = latest.then(fetchParts));
+
+async function fetchParts() {
   const response = await request(document.querySelector("[data-source]")?.dataset.source ?? location);
   const html = response?.ok && (await response.text().catch(() => ""));
   // A link stays put while the pointer comes up to it, and is never followed if replaced mid-click.
-  const isAimedAt = performance.now() - aimedAt < AIMING_MS || document.querySelector("a:active");
+  const isAimedAt = performance.now() - aimedAt < AIMING_MS || document.querySelector(":is(a, button):active");
   if (!html || isAimedAt) return false;
   const page = new DOMParser().parseFromString(html, "text/html");
   if (names(page) !== names(document)) location.reload();
@@ -62,6 +74,6 @@ async function follow() {
 
 addEventListener("pointermove", (event) => {
   const hasMoved = event.movementX || event.movementY;
-  if (hasMoved && event.target.closest?.("[data-live] a")) aimedAt = performance.now();
+  if (hasMoved && event.target.closest?.("[data-live] :is(a, button)")) aimedAt = performance.now();
 });
 pause(EVERY_MS).then(follow);
