@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from arena.ladder.disk import NO_ROOM, has_room
 from arena.ladder.rules import LADDER, PROVISIONAL, UPLOADS
 from arena.ladder.store.ratings import RatingTable
 from arena.ladder.store.uploads import KEPT_REPORTS, Upload, UploadTable
@@ -11,6 +12,7 @@ from arena.model.text import listed
 from arena.rating import Method
 from arena.results.leaderboard import Block, Leaderboard
 from arena.results.store import Store
+from arena.results.store.folder import is_locked
 
 
 def _leaderboard(store: Store, rating: Method | None, anchor: str | None) -> Leaderboard:
@@ -34,6 +36,11 @@ def _doubts(store: Store, overall: Block) -> Iterator[str]:
         yield f"left out, as they have no verdict yet: the latest uploads of {listed(waiting)}"
 
 
+def _remarks(store: Store) -> Iterator[str]:
+    if is_locked(store.folder) and not has_room(store.folder):
+        yield f"{NO_ROOM} Play and checks are paused until there is room, and nothing is lost."
+
+
 def _reports(store: Store, name: str) -> list[tuple[Upload, str]]:
     table = UploadTable(store)
     return [(upload, table.report(upload)) for upload in table.of(name, KEPT_REPORTS)]
@@ -48,6 +55,7 @@ KIND = Kind(
     passing_files=(UPLOADS,),
     leaderboard=_leaderboard,
     doubts=_doubts,
+    remarks=_remarks,
     seat_totals=_seat_totals,
     feedback=_reports,
 )

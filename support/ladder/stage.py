@@ -70,19 +70,11 @@ def invite(folder, *names):
     return {row["name"]: row for row in csv.DictReader(io.StringIO(printed))}
 
 
-class Ladder(Run):
-    """Runs the `tournament.toml` in `folder`."""
+class Visitor:
+    """Somebody who uses a ladder's routes."""
 
-    def __init__(self, folder, *flags, port=0):
-        super().__init__(f"ladder --out results --port {port}", *flags, cwd=folder)
-        self.folder, self.out = Path(folder), Path(folder, "results")
-        self.client = httpx.Client(timeout=60, trust_env=False)
-
-    def wait_until_up(self):
-        wait_for(lambda: "arena invite" in self.stderr or self.process.poll() is not None)
-        assert self.process.poll() is None, self.stderr
-        self.url = self.client.base_url = re.search(r"http://127\.0\.0\.1:\d+/", self.stderr)[0]
-        return self
+    def __init__(self, url=""):
+        self.url, self.client = url, httpx.Client(base_url=url, timeout=60, trust_env=False)
 
     def ask(self, method, path, key=None, headers=None, **request):
         bearer = {"Authorization": f"Bearer {key}"} if key else {}
@@ -108,11 +100,29 @@ class Ladder(Run):
         assert verdict["state"] == "accepted", verdict["report"]
         return verdict["id"]
 
+    def join(self, link, name):
+        return self.ask("POST", "api/entrants", link, json={"name": name})
+
     def row(self, name):
         return next((row for row in self.get("api/standings").json() if row["bot"] == name), None)
 
     def wait_for_matches(self, name, matches=1):
         return wait_for(lambda: (row := self.row(name)) and row["matches"] >= matches and row, 120)
+
+
+class Ladder(Run, Visitor):
+    """Runs the `tournament.toml` in `folder`."""
+
+    def __init__(self, folder, *flags, port=0):
+        super().__init__(f"ladder --out results --port {port}", *flags, cwd=folder)
+        self.folder, self.out = Path(folder), Path(folder, "results")
+        Visitor.__init__(self)
+
+    def wait_until_up(self):
+        wait_for(lambda: "arena invite" in self.stderr or self.process.poll() is not None)
+        assert self.process.poll() is None, self.stderr
+        self.url = self.client.base_url = re.search(r"http://127\.0\.0\.1:\d+/", self.stderr)[0]
+        return self
 
     def matches(self, **filters):
         with Store.open(self.out, ORGANISER) as store:

@@ -1,16 +1,20 @@
 """`[ladder]`, `arena invite` and `arena submit`, where no ladder need run."""
 
+import json
+import os
 import socket
 from datetime import UTC, datetime
 
 import pytest
 
+from arena import run_duel, run_tournament
 from arena.ladder import keys
 from arena.ladder.config import load_ladder
 from arena.ladder.store import writer
 from arena.ladder.store.keys import KeyTable
-from arena.ladder.submit import site_of
-from arena.model.errors import InputError
+from arena.ladder.store.terms import Kept
+from arena.ladder.submit import site_of, submit, terms_of
+from arena.model.errors import InputError, WorkError
 from support.ladder.stage import invite, python_bot, write_rules
 from tests.harness import arena
 
@@ -38,6 +42,8 @@ def test_closes_is_one_moment_however_it_is_spelt(tmp_path, closes):
         ("upload_per_hour = 3", "uploads_per_hour"),
         ("uploads_per_hour = 0", "at least 1"),
         ('url = "ladder.example.org"', "is not an address"),
+        ('about = "nowhere.md"', "nowhere.md"),
+        ("max_entrants = 0", "at least 1"),
         ('time = "1s"', "move it above"),
     ],
 )
@@ -56,7 +62,7 @@ def test_invite_reads_a_roster_and_stores_no_key(tmp_path):
         assert row["key"].encode() not in stored
 
 
-@pytest.mark.parametrize("names", [["ben", "Ben"], ["ben", " "], ["ben", "a\nb"]])
+@pytest.mark.parametrize("names", [["ben", "Ben"], ["ben", " "], ["ben", "a\nb"], ["\u0430da"]])
 def test_a_bad_name_renews_and_invites_nobody(tmp_path, names):
     (ada,) = keys.invite(tmp_path, ["ada"]).invitations
     with pytest.raises(InputError):
@@ -79,3 +85,79 @@ def test_submit_says_what_is_missing(tmp_path):
         assert "ARENA_KEY" in arena(line, cwd=tmp_path, env={"ARENA_KEY": ""}, status=2).stderr
         said = arena(line, cwd=tmp_path, env={"ARENA_KEY": "hush"}, status=1).stderr
     assert "can't reach the ladder" in said and "hush" not in said
+
+
+def test_inviting_again_leaves_the_keys_alone_unless_they_are_renewed(tmp_path):
+    def owner(key):
+        with writer(tmp_path / "results") as store:
+            return KeyTable(store).owner(key)
+
+    (tmp_path / "class.csv").write_text("name,id\nada,1\nben,2\n")
+    old = invite(tmp_path, "--roster", "class.csv")["ada"]["key"]
+    again = arena("invite results cy --roster class.csv", cwd=tmp_path)
+    assert [line.split(",")[0] for line in again.stdout.split()] == ["name", "cy"]
+    assert "ada and ben" in again.stderr and "--renew" in again.stderr
+    assert keys.invite(tmp_path / "results", ["Ada"]) == ([], ["ada"]) and owner(old) == "ada"
+    new = invite(tmp_path, "Ada", "--renew")["ada"]["key"]
+    assert (owner(old), owner(new)) == (None, "ada")
+
+
+def test_an_open_link_has_no_name(tmp_path):
+    (row,) = invite(tmp_path, "--open").values()
+    assert row == {
+        "name": "",
+        "key": row["key"],
+        "link": f"{keys.DEFAULT_URL}start.html#{row['key']}",
+    }
+    assert "Nobody else" in arena("invite results --close", cwd=tmp_path).stdout
+    arena("invite results ada --open", cwd=tmp_path, status=2)
+
+
+@pytest.mark.parametrize("keywords", [{}, {"fresh": True}, {"fresh": True, "dry_run": True}])
+def test_a_tournament_leaves_a_ladders_folder_alone(tmp_path, keywords):
+    keys.invite(tmp_path, ["ada"])
+    with pytest.raises(InputError, match="holds a ladder"):
+        run_tournament(games="ambush", bots=["random", "greedy"], out=tmp_path, **keywords)
+    with pytest.raises(InputError, match="holds a ladder"):
+        run_duel("ambush", "random", "greedy", out=tmp_path, fresh=True)
+    assert keys.invite(tmp_path, ["ada"]).known == ["ada"] and not list(tmp_path.glob("previous*"))
+
+
+def test_kept_settings_stand_in_for_a_missing_file_or_table(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "about.md").write_text("Cake")
+    top = 'time = "1s/move"\nsandbox = false\n[limits]\nmemory_mb = 99'
+    write_rules(tmp_path, top, 'closes = 2027-02-01T17:00:00Z\nabout = "about.md"')
+    first = load_ladder(None)
+    kept = Kept(*json.loads(json.dumps(first.kept, default=str)))
+    write_rules(tmp_path)
+    assert (load_ladder(None, kept).closes, load_ladder(None, kept).about) == (None, "")
+    (tmp_path / "tournament.toml").write_text('games = ["ambush"]')
+    (tmp_path / "about.md").unlink()
+    assert load_ladder(None, kept).closes == first.closes
+    (tmp_path / "tournament.toml").unlink()
+    later = load_ladder(None, kept)
+    for key in ("games", "time", "limits", "closes", "about"):
+        assert getattr(later, key) == getattr(first, key)
+    assert later.sandbox and later.keeps_house
+
+
+def test_submit_can_use_a_socks_proxy(tmp_path, monkeypatch):
+    """The proxy is a port of our own that nothing listens at, so nothing leaves this machine."""
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+            monkeypatch.delenv(name)
+        monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{unheard.getsockname()[1]}")
+        with pytest.raises(WorkError, match="refused"):
+            terms_of(site_of("https://ladder.invalid"))
+
+
+def test_submit_sends_its_file_in_pieces_and_says_how_far_it_is(site, tmp_path):
+    (file := tmp_path / "bot.zip").write_bytes(bytes(200_000))
+    site.set(uploads_per_hour=1)
+    site.send(site.key, b"x")
+    events = []
+    with pytest.raises(WorkError, match="1 upload an hour"):
+        submit(file, site_of(site.url), site.key, events.append)
+    assert len(events) > 3 and events[-1].done == events[-1].total == 200_000

@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 import pytest
 
 from arena.bots.saved import saved_files
+from arena.contests.rulings import freeze
+from arena.pack import write_zip
 from arena.results.store import ORGANISER, Store
 from support.ladder.stage import (
     invite,
@@ -99,14 +101,15 @@ def test_submit_replace_go_back_rule_and_hold_a_final(tmp_path):
         assert not path.is_file() or ada.encode() not in path.read_bytes(), path
 
 
-def test_a_slow_build_holds_up_nothing_and_a_restart_takes_it_up_again(tmp_path):
+def test_slow_builds_hold_up_nothing_and_a_restart_takes_them_up_again(tmp_path):
     write_rules(tmp_path, bots='[limits]\nbuild = "300s"\n[[bots]]\nbuiltin = "random"')
-    slow, quick = keys_of(tmp_path, "slow", "quick")
+    *slow, quick = keys_of(tmp_path, "slow", "slower", "slowest", "quick")
     with running(tmp_path) as ladder:
-        sent = [ladder.send(slow, shell_bot(str(n), build="echo begun; sleep 600")) for n in (1, 2)]
+        build = "echo begun; sleep 600"
+        sent = [(key, ladder.send(key, shell_bot(build=build))) for key in (*slow, slow[0])]
         ladder.enter(quick, shell_bot())
         ladder.wait_for_matches("quick", 4)
-        assert [upload["state"] for upload in uploads(ladder, slow)] == ["checking", "queued"]
+        assert [upload["state"] for upload in uploads(ladder, slow[0])][1:] == ["queued"]
         ladder.processes()
         ladder.process.kill()
         ladder.wait()
@@ -114,27 +117,84 @@ def test_a_slow_build_holds_up_nothing_and_a_restart_takes_it_up_again(tmp_path)
 
     write_rules(tmp_path, bots='[limits]\nbuild = "0.5s"\n[[bots]]\nbuiltin = "greedy"')
     with running(tmp_path) as ladder:
-        for one in sent:
-            verdict = ladder.verdict(slow, one)
+        for key, one in sent:
+            verdict = ladder.verdict(key, one)
             assert verdict["state"] == "refused"
             assert "took longer than" in verdict["report"] and "begun" in verdict["report"]
         ladder.wait_for_matches("greedy", 2)
         assert {row["bot"] for row in ladder.get("api/standings").json()} == {"quick", "greedy"}
-        assert not list((ladder.out / "builds").glob("slow-*/"))
+        assert not list((ladder.out / "builds").glob("slow*/"))
 
 
-def test_a_backup_of_a_running_ladder_goes_on_elsewhere(tmp_path):
-    write_rules(tmp_path)
-    ada, ben = keys_of(tmp_path, "ada", "ben")
-    with running(tmp_path) as ladder:
+def test_a_backup_goes_on_with_no_other_file_and_a_new_season_follows_it(tmp_path):
+    (home := tmp_path / "home").mkdir()
+    (home / "about.md").write_text("The prize is *cake*.")
+    (home / "style.txt").write_text("0")
+    (home / "host.py").write_bytes(
+        python_bot(action='turn.legal_actions[int(open("style.txt").read())]')
+    )
+    rules = 'closes = 2999-01-01T00:00:00Z\nabout = "about.md"\nupload_mb = 7'
+    write_rules(
+        home, 'time = "9s+1s"', rules, '[[bots]]\nname = "host"\ncommand = "python host.py"'
+    )
+    ada, ben = keys_of(home, "ada", "ben")
+    with running(home) as ladder:
         ladder.enter(ada, shell_bot(build="true"))
+        wait_for(lambda: ladder.row("ada") and ladder.row("ada")["matches"] == 30)
+        terms, standings = ladder.get("api/contest").json(), ladder.get("api/standings").json()
+        arena("backup results --out ../still/results", cwd=home)
         waiting = ladder.send(ben, shell_bot(build="sleep 2"))
-        arena("backup results --out elsewhere/results", cwd=tmp_path)
-    shutil.rmtree(ladder.out)
-    write_rules(tmp_path / "elsewhere")
-    with running(tmp_path / "elsewhere") as ladder:
+        arena("backup results --out ../busy/results", cwd=home)
+    shutil.rmtree(home)
+
+    with running(tmp_path / "still") as ladder:
+        assert ladder.get("api/contest").json() == terms
+        assert ladder.get("api/standings").json() == standings
+        assert "<em>cake</em>" in ladder.get("start.html").text
+    with running(tmp_path / "busy") as ladder:
         assert ladder.verdict(ben, waiting)["state"] == "accepted"
-        wait_for(lambda: ladder.matches(bot="ada", opponent="ben"))
+        wait_for(lambda: ladder.matches(bot="ben", opponent="host"))
+        game = {"game": "ambush", "opponent": "host", "seat": 1}
+        own_page = {"Origin": ladder.url[:-1]}
+        page = ladder.ask("POST", "play", None, own_page, json=game).json()["page"]
+        wait_for(lambda: ladder.get(page.replace(".html", ".json")).json().get("prompt"))
+    assert not any(any(match.reasons) for match in ladder.matches())
+
+    old = ladder.out
+    (tmp_path / "next").mkdir()
+    for _ in range(2):  # the same command goes on with it
+        with running(tmp_path / "next", "--from", old) as ladder:
+            assert ladder.get("api/contest").json() == terms
+            wait_for(lambda: ladder.matches(bot="ada", opponent="host"))
+            assert [upload["number"] for upload in uploads(ladder, ben)] == [1]
+    with Store.open(old) as before, Store.open(ladder.out) as after:
+        assert {e[:2] for e in before.entrants()} == {e[:2] for e in after.entrants()}
+        assert min(m.played_at for m in after.matches()) >= max(
+            m.played_at for m in before.matches()
+        )
+
+
+def test_what_passes_at_home_passes_there_and_a_freeze_refuses_nothing_that_came_in_time(tmp_path):
+    write_rules(tmp_path, game='ambush", "infiltrate', bots="")
+    (ada,) = keys_of(tmp_path, "ada")
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/bot.py").write_bytes(python_bot())
+    (tmp_path / "mine/bot.toml").write_text('command = "python bot.py"\ngames = ["ambush"]')
+    fate = "leaves out infiltrate. It will forfeit and be benched and ranked last there"
+    with running(tmp_path) as ladder:
+        for contest in (ladder.url, "tournament.toml"):
+            assert fate in arena("check mine --contest", contest, cwd=tmp_path).stdout
+        refused = ladder.verdict(ada, ladder.send(ada, python_bot(), "bot.zip"))["report"]
+        assert "such as bot.py" in refused and "`build`" not in refused
+
+        write_zip(str(tmp_path / "mine"), tmp_path / "mine.zip")
+        sent = [ladder.send(ada, shell_bot(build="sleep 1"))]
+        sent.append(ladder.send(ada, (tmp_path / "mine.zip").read_bytes()))
+        freeze(ladder.out)
+        assert ladder.send(ada, shell_bot()).status_code == 403
+        assert [ladder.verdict(ada, one)["state"] for one in sent] == ["accepted"] * 2
+        assert fate in ladder.verdict(ada, sent[1])["report"]
+        assert fate in ladder.get("me.html", ada).text
 
 
 def test_the_last_upload_before_closing_is_played_and_none_after_it_is_taken(tmp_path):

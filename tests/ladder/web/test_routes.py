@@ -54,7 +54,7 @@ def every_route():
 def test_no_route_gives_adas_things_to_anyone_else(ladder, method, route):
     known = {"upload": ladder.upload, "match": ladder.match, "bot": "ada", "game": "ambush"}
     path = re.sub(r"\{(\w+)[^}]*\}", lambda found: known.get(found[1], "0"), route)[1:]
-    is_private = re.match(r"api/(?!standings)|me[./]", path)
+    is_private = re.match(r"api/(?!standings|contest|starters|entrants)|me[./]", path)
     before = ladder.get("api/submissions", ladder.ada).json()
     wrong = f"arena_{'0' * 48}"
     for key in (None, wrong, ladder.ada[:-1], ladder.rival):
@@ -91,6 +91,7 @@ def test_each_sees_its_own_output_and_build_log_as_text(ladder):
         "game",
         "bots",
         "ranks",
+        "rated",
     ]
     assert ",".join(ladder.row("ada")) == ladder.get("leaderboard.csv").text.split()[0].lstrip(
         "\ufeff"
@@ -158,3 +159,5 @@ def test_challenges_are_unrated_and_limited(ladder):
         for match in asked:
             (played,) = wait_for(lambda match=match: store.playings(match))
             assert set(played.bots) == {"ada", MARKUP} and not played.rated
+    listed = ladder.get("api/challenges", ladder.ada).json()
+    assert [(one["match"], one["state"]) for one in listed] == [(m, "played") for m in asked[::-1]]
