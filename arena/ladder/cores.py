@@ -10,7 +10,7 @@ import psutil
 
 from arena.play.cores import core_count, usable_cores, whole_cores
 
-_NICENESS = 15
+_NICENESS = 7  # a fifth of the share of other work, which still lets it end within its limit
 _QUICK_BUILD_SECONDS = 1
 
 

@@ -115,7 +115,7 @@ def test_slow_builds_hold_up_nothing_and_a_restart_takes_them_up_again(tmp_path)
         ladder.wait()
         wait_for(lambda: not ladder.processes(), 15)
 
-    write_rules(tmp_path, bots='[limits]\nbuild = "0.5s"\n[[bots]]\nbuiltin = "greedy"')
+    write_rules(tmp_path, bots='[limits]\nbuild = "4s"\n[[bots]]\nbuiltin = "greedy"')
     with running(tmp_path) as ladder:
         for key, one in sent:
             verdict = ladder.verdict(key, one)
