@@ -19,7 +19,10 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 ROOT = Path(__file__).parent
 KIT = ROOT / "clients/python"
-LIBRARIES = {"arenabot/native/libpyramid_rules.so": "clients/native/pyramid_rules.c"}
+LIBRARIES = {
+    "arenabot/native/libpyramid_rules.so": "clients/native/pyramid_rules.c",
+    "arenabot/levels/libengine.so": "engine/engine.c",
+}
 """By its place in the package, the source of each."""
 
 

@@ -7,13 +7,15 @@ from pathlib import Path
 from arena.bots.process.launch import is_python
 from arena.bots.source.archives import is_archive_name
 from arena.model.errors import InputError
-from arena.model.settings import BUILTIN_COMMAND, Entrant
+from arena.model.settings import BUILTIN_COMMAND, LEVELS, Entrant
 
 _SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".ts", ".jar", ".java", ".sh", ".rb", ".pl", ".lua")
 
 
 def builtin_entrant(name: str) -> Entrant:
-    return Entrant(name=name, command=(*BUILTIN_COMMAND, name), stranger=False)
+    # A level does the same work on any machine, so a clock could only make it lose on a slow one.
+    time = "none" if name in LEVELS else None
+    return Entrant(name=name, command=(*BUILTIN_COMMAND, name), stranger=False, time=time)
 
 
 def command_entrant(command: tuple[str, ...], directory: Path) -> Entrant:

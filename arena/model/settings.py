@@ -9,7 +9,8 @@ from arena.model.kind import TOURNAMENT, Kind
 from referee.clock import MILLISECOND, SECOND, TimeControl
 from referee.options import OptionValue
 
-BUILTINS = ("random", "greedy", "search")
+LEVELS = tuple(f"level{number}" for number in range(1, 11))
+BUILTINS = ("random", "greedy", "search", *LEVELS)
 # -P keeps the working folder off sys.path, where a random.py would shadow the library's.
 BUILTIN_COMMAND = ("python", "-P", "-m", "arenabot.builtin")
 DEFAULT_TIME = TimeControl(10 * SECOND, 100 * MILLISECOND)
@@ -116,7 +117,9 @@ class Entrant:
 
     @property
     def builtin(self) -> str | None:
-        return self.command[-1] if self.command[:-1] == BUILTIN_COMMAND else None
+        """A stranger's bot that copies the command is not one, so it stays in the sandbox."""
+        is_builtin = self.command[:-1] == BUILTIN_COMMAND and not self.stranger
+        return self.command[-1] if is_builtin else None
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ static bool read_option(const Game *game, Head *head, Reader *reader) {
 }
 
 /* Reads an id and its options into a state that is all zeros. */
-static int32_t read_game(pr_state *state, Reader *reader) {
+static inline int32_t read_game(pr_state *state, Reader *reader) {
   for (uint8_t number = PR_AMBUSH; is_game(number); number++) {
     const Game *game = &GAMES[number - 1];
     Reader after = *reader;
@@ -81,7 +81,7 @@ static int32_t read_game(pr_state *state, Reader *reader) {
 }
 
 /* The id, and the options that differ from their defaults. */
-static void put_game(const pr_state *state, Writer *writer) {
+static inline void put_game(const pr_state *state, Writer *writer) {
   const Game *game = game_of(state);
   const Head *head = read_head(state);
   put_word(writer, game->id);
@@ -138,7 +138,7 @@ static bool is_spelt(Reader given, const char *text, const Writer *writer, bool 
   return given.at == given.end;
 }
 
-static int32_t read_position(pr_state *state, Reader *reader, uint64_t *seed) {
+static inline int32_t read_position(pr_state *state, Reader *reader, uint64_t *seed) {
   const Reader given = *reader;
   expect(reader, ' ');
   const bool stands = read_standing(state, reader);

@@ -51,7 +51,7 @@ def test_the_examples_of_the_page_are_positions():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["infiltrate", "pyramid-ball-advanced"])
+@pytest.mark.parametrize("game", ["infiltrate", "ambush"])
 def test_the_starter_that_searches_beats_random(tmp_path, game):
     write_starter("python", tmp_path / "mine", search=True)
     out = tmp_path / "out"

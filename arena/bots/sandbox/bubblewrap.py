@@ -102,7 +102,8 @@ class Sandbox:
             arguments += ["--ro-bind", str(path), str(path)]
         for link, target in machine.links.items():
             arguments += ["--symlink", target, str(link)]
-        covered = {path for path in map(Path.resolve, self.hidden) if machine.covers(path)}
+        hidden = map(Path.resolve, (*self.hidden, *machine.hidden))
+        covered = {path for path in hidden if machine.covers(path)}
         for path in covered:
             if path.is_dir() and covered.isdisjoint(path.parents):
                 arguments += ["--tmpfs", str(path), "--remount-ro", str(path)]

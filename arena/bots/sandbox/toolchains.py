@@ -52,6 +52,8 @@ class Visible:
     """Real paths."""
     links: dict[Path, str] = field(default_factory=dict)
     """The links on the way to them."""
+    hidden: list[Path] = field(default_factory=list)
+    """Folders inside those that are shown."""
     path: list[str] = field(default_factory=list)
     environment: dict[str, str] = field(default_factory=dict)
 
@@ -109,6 +111,8 @@ def _show_python(found: Visible) -> None:
             path = origin.parent if spec.submodule_search_locations else origin
             found.show(path)
             roots.append(str(path.parent))
+            if package == "arenabot":
+                found.hidden.append(path / "levels")  # or an entry could play as `level10`
     for folder in sys.path:
         if os.path.basename(folder) in ("site-packages", "dist-packages"):
             found.show(Path(folder).absolute())

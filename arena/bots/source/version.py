@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from string import digits
 
 from arena.bots.source import generated
 from arena.bots.source.entries import Entry, digest, file_entry
@@ -14,7 +15,7 @@ from arena.model.settings import Entrant
 _OUTPUT_FOLDERS = ("target", "build", "dist")
 _OBJECT_ENDINGS = (".o", ".class")
 
-BUILTIN_REVISIONS = {"random": 0, "greedy": 0, "search": 0}
+BUILTIN_REVISIONS = {"random": 0, "greedy": 0, "search": 0, "level": 0}
 """Add one when a built-in's play changes. tests/bots/test_builtin_versions.py fails until then."""
 
 
@@ -24,7 +25,7 @@ def version(entrant: Entrant, entries: list[Entry]) -> str:
     described = ascii((words, games, entrant.protocol, digest(hashed(entrant, entries))))
     if entrant.rules:  # only then, so that other bots keep their stored versions
         described += "rules"
-    if revision := BUILTIN_REVISIONS.get(entrant.builtin or ""):
+    if revision := BUILTIN_REVISIONS.get((entrant.builtin or "").rstrip(digits)):
         described += f" revision {revision}"
     return with_own_terms(_hash(described), entrant)
 

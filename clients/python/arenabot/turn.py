@@ -11,6 +11,7 @@ from google.protobuf.message import Message
 from arenabot import clock
 from arenabot.match import MatchInfo
 from pyramidarena.v1 import referee_pb2 as pb
+from referee.box import View
 from referee.game import Game
 from referee.record import LONGEST_NOTE
 from referee.wire import as_text, for_a_bot, is_json, read_history
@@ -148,8 +149,11 @@ class Turn:
     @property
     def position_text(self) -> str:
         """The position on one line, with `?` for what is hidden. Empty in a plug-in."""
+        view = self._seat.match._view
+        if type(view).position_text is View.position_text:
+            return ""  # imagining a plug-in's position may be slow, or impossible
         if self._position_text is None:
-            self._position_text = self._seat.match._view.position_text(self._any_fit(), self.seat)
+            self._position_text = view.position_text(self._any_fit(), self.seat)
         return self._position_text
 
     def _any_fit(self) -> Any:

@@ -6,14 +6,15 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from arenabot.learning.episode import RENDER_MODES, Episode, checked_render_mode
+from arenabot.learning.episode import RENDER_MODES, Episode, checked_opening, checked_render_mode
 from referee.encoding import Encoding
 
 
 class AllSeats(AECEnv[str, dict[str, Any], SupportsIndex | None]):
     """Seats that decide together take their steps one after the other, unseen by the rest."""
 
-    def __init__(self, encoding: Encoding, render_mode: str | None) -> None:
+    def __init__(self, encoding: Encoding, opening: int, render_mode: str | None) -> None:
+        self._opening = checked_opening(opening)
         self.encoding = encoding
         self.render_mode = checked_render_mode(render_mode)
         self.metadata = {
@@ -46,7 +47,8 @@ class AllSeats(AECEnv[str, dict[str, Any], SupportsIndex | None]):
             self._luck = np.random.default_rng(seed)
             for agent, seat in self._seats.items():
                 self.action_spaces[agent].seed(seed * len(self._seats) + seat)
-        self._episode = Episode(self.encoding, int(self._luck.integers(1 << 53)))
+        self._episode = Episode(self.encoding, int(self._luck.integers(1 << 53)), self._opening)
+        self._episode.match.begin()
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -64,8 +66,10 @@ class AllSeats(AECEnv[str, dict[str, Any], SupportsIndex | None]):
         if self._episode.match.over:
             self._was_dead_step(action)
             return
+        seat = self._seats[self.agent_selection]
         # `take` refuses None, as it does all else that is not a number.
-        self._episode.take(self._seats[self.agent_selection], action)  # type: ignore[arg-type]
+        if whole := self._episode.take(seat, action):  # type: ignore[arg-type]
+            self._episode.match.impose(seat, whole)
         self._go_on()
         if self.render_mode == "human":
             self.render()

@@ -16,11 +16,11 @@ RENDER_MODES = ("ansi", "human")
 class Episode:
     """The referee's own `Match`, and the decision that each seat is in the middle of."""
 
-    def __init__(self, encoding: Encoding, luck: int) -> None:
+    def __init__(self, encoding: Encoding, luck: int, opening: int) -> None:
+        """`luck` is the seed of chance and of the opening. The match has yet to `begin`."""
         self.encoding = encoding
         self.view = game_box(encoding.game.id).view(encoding.game)
-        self.match = Match(encoding.game, None, luck=luck)
-        self.match.begin()
+        self.match = Match(encoding.game, None, opening=opening, opening_seed=luck, luck=luck)
         self._steps: dict[int, Steps] = {}
 
     def steps(self, seat: int) -> Steps:
@@ -41,13 +41,13 @@ class Episode:
             return self.steps(seat).action_mask
         return np.zeros(self.encoding.actions, np.int8)
 
-    def take(self, seat: int, number: SupportsIndex) -> None:
-        """Take one step, and play the action if that completes it."""
+    def take(self, seat: int, number: SupportsIndex) -> str | None:
+        """Take one step. If that completes an action, it is returned, for the caller to play."""
         steps = self.steps(seat)
         steps.take(number)
         if steps.action is not None:
             del self._steps[seat]
-            self.match.impose(seat, steps.action)
+        return steps.action
 
     def reward(self, seat: int) -> float:
         """0 until the end. Then the seats that it beat less those that beat it, from -1 to 1."""
@@ -81,3 +81,9 @@ def checked_render_mode(mode: str | None) -> str | None:
     if mode is not None and mode not in RENDER_MODES:
         raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {mode!r}")
     return mode
+
+
+def checked_opening(opening: int) -> int:
+    if type(opening) is not int or opening < 0:
+        raise ValueError(f"opening must be a whole number of decisions, not {opening!r}")
+    return opening

@@ -6,10 +6,8 @@ import numpy as np
 from gymnasium import Env, spaces
 from gymnasium.error import ResetNeeded
 
-from arenabot import Bot
-from arenabot.learning.episode import RENDER_MODES, Episode, checked_render_mode
-from arenabot.learning.opponent import OpponentError, checked_opponent, seated
-from arenabot.learning.policy import Policy
+from arenabot.learning.episode import RENDER_MODES, Episode, checked_opening, checked_render_mode
+from arenabot.learning.opponent import OpponentError, Opponents
 from referee.encoding import Encoding, Mask, Planes
 from referee.game import FORFEIT
 
@@ -35,8 +33,9 @@ class OneSeat(Env[Planes, SupportsIndex]):
     def __init__(
         self,
         encoding: Encoding,
-        opponent: str | type[Bot] | Policy,
+        opponents: Opponents,
         seat: int | None,
+        opening: int,
         render_mode: str | None,
     ) -> None:
         if seat is not None and seat not in range(encoding.game.seats):
@@ -46,7 +45,8 @@ class OneSeat(Env[Planes, SupportsIndex]):
         self.metadata = {"name": encoding.name, "render_modes": list(RENDER_MODES), "render_fps": 2}
         self.observation_space = spaces.Box(0, encoding.highest, encoding.shape, np.float32)
         self.action_space = self._actions = LegalActions(encoding.actions)
-        self._opponent = checked_opponent(opponent)
+        self._opponents = opponents
+        self._opening = checked_opening(opening)
         self._fixed_seat = seat
         self._current: Episode | None = None
 
@@ -58,14 +58,13 @@ class OneSeat(Env[Planes, SupportsIndex]):
         self._seat = int(random.integers(seats) if self._fixed_seat is None else self._fixed_seat)
         # From a generator of its own, so that a game without chance keeps its episodes for a seed.
         luck = int(random.spawn(1)[0].integers(1 << 53))
-        self._current = episode = Episode(self.encoding, luck)
-        self._opponents = {
-            seat: seated(self._opponent, episode, seat, int(random.integers(1 << 53)))
-            for seat in range(seats)
-            if seat != self._seat
-        }
+        self._current = episode = Episode(self.encoding, luck, self._opening)
+        seeds = [
+            0 if seat == self._seat else int(random.integers(1 << 53)) for seat in range(seats)
+        ]
         self._sampled_before_reset = self._actions.latest
-        self._let_opponents_play()
+        self._opponents.begin(episode, self._seat, seeds)
+        self._show()
         if episode.match.over:
             raise OpponentError(f"the match ended before the learner, in seat {self._seat}, moved")
         return episode.observation(self._seat), self._info()
@@ -77,10 +76,10 @@ class OneSeat(Env[Planes, SupportsIndex]):
         stale, self._sampled_before_reset = self._sampled_before_reset, None
         if stale is not None and action is stale and not episode.mask(seat)[stale]:
             # Gymnasium's `check_env` samples, then resets, and allows the step no exception.
-            episode.match.answer(seat, FORFEIT, now=0)
-        else:
-            episode.take(seat, action)
-        self._let_opponents_play()
+            self._opponents.answer(FORFEIT)
+        elif whole := episode.take(seat, action):
+            self._opponents.answer(whole)
+        self._show()
         over = episode.match.over
         return episode.observation(seat), episode.reward(seat), over, False, self._info()
 
@@ -90,6 +89,9 @@ class OneSeat(Env[Planes, SupportsIndex]):
 
     def render(self) -> Any:
         return self._episode.render(self.render_mode)
+
+    def close(self) -> None:
+        self._opponents.close()
 
     def record(self) -> dict[str, Any]:
         """The finished match, as a line of `arena export` has it."""
@@ -102,13 +104,7 @@ class OneSeat(Env[Planes, SupportsIndex]):
             raise ResetNeeded("there is no match yet; call reset() first")
         return self._current
 
-    def _let_opponents_play(self) -> None:
-        match = self._episode.match
-        while not match.over and self._seat not in match.owing:
-            self._opponents[min(match.owing)].play()
-        if match.over:
-            for opponent in self._opponents.values():
-                opponent.finish()
+    def _show(self) -> None:
         self._actions.mask = self.action_masks()
         if self.render_mode == "human":
             self.render()

@@ -1,21 +1,114 @@
 """The seats that a Gymnasium environment plays itself."""
 
+import os
+from collections.abc import Sequence
+from typing import Any, Protocol
+
 from arenabot import Bot
-from arenabot.builtin import builtin
+from arenabot.builtin import NAMES, builtin
 from arenabot.learning.episode import Episode
 from arenabot.learning.policy import Policy
 from arenabot.local import LocalSeat
-from referee.match import Sampler
-from referee.options import suggest
-
-_BUILT_INS = ("random", "greedy", "search")
+from referee.game import FORFEIT, Game
+from referee.match import Match, Sampler
 
 
 class OpponentError(RuntimeError):
     """An opponent spoilt the match. As a forfeit, that would reward the learner for nothing."""
 
 
-class BotOpponent:
+class Opponents(Protocol):
+    """`begin` and `answer` return when the learner is to act, or the match is over."""
+
+    def begin(self, episode: Episode, learner: int, seeds: Sequence[int]) -> None: ...
+
+    def answer(self, action: str) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def opponents_for(
+    opponent: str | os.PathLike[str] | type[Bot] | Policy, game: Game[Any], sandbox: bool | None
+) -> Opponents:
+    if isinstance(opponent, os.PathLike):
+        return Launched(os.path.abspath(opponent), game, sandbox)
+    if isinstance(opponent, str):
+        return (
+            InProcess(builtin(opponent)) if opponent in NAMES else Launched(opponent, game, sandbox)
+        )
+    if not callable(opponent) or (isinstance(opponent, type) and not issubclass(opponent, Bot)):
+        raise TypeError(
+            "an opponent is a BOT as on the command line, a subclass of Bot itself, or a function "
+            f"of an observation and a mask, not {opponent!r}"
+        )
+    return InProcess(opponent)
+
+
+class InProcess:
+    def __init__(self, opponent: type[Bot] | Policy) -> None:
+        self._opponent = opponent
+
+    def begin(self, episode: Episode, learner: int, seeds: Sequence[int]) -> None:
+        self._match, self._learner, opponent = episode.match, learner, self._opponent
+        self._match.begin()
+        self._seats = {
+            seat: _BotSeat(opponent, episode, seat, seed)
+            if isinstance(opponent, type)
+            else _PolicySeat(opponent, episode, seat)
+            for seat, seed in enumerate(seeds)
+            if seat != learner
+        }
+        self._play_on()
+
+    def answer(self, action: str) -> None:
+        if action == FORFEIT:
+            self._match.answer(self._learner, action, now=0)
+        else:
+            self._match.impose(self._learner, action)
+        self._play_on()
+
+    def close(self) -> None:
+        pass
+
+    def _play_on(self) -> None:
+        match = self._match
+        while not match.over and self._learner not in match.owing:
+            self._seats[min(match.owing)].play()
+        if match.over:
+            for seat in self._seats.values():
+                seat.finish()
+        _require_fair_play(match)
+
+
+class Launched:
+    """A program in any language, which the arena builds, confines and starts as in a tournament."""
+
+    def __init__(self, bot: str, game: Game[Any], sandbox: bool | None) -> None:
+        from arena.authoring.partner import Partner
+
+        self._partner = Partner(bot, game, sandbox)
+
+    def begin(self, episode: Episode, learner: int, seeds: Sequence[int]) -> None:
+        self._match = episode.match
+        self._partner.begin(episode.match, episode.view, learner, seeds)
+        _require_fair_play(self._match)
+
+    def answer(self, action: str) -> None:
+        self._partner.answer(action)
+        _require_fair_play(self._match)
+
+    def close(self) -> None:
+        self._partner.close()
+
+
+def _require_fair_play(match: Match) -> None:
+    for forfeit in match.forfeits:
+        if forfeit.reason != "resigned":
+            what = "broke a rule" if forfeit.reason == "illegal" else f"failed ({forfeit.reason})"
+            raise OpponentError(f"the opponent in seat {forfeit.seat} {what}: {forfeit.detail}")
+
+
+class _BotSeat:
     """A `Bot`, which is told what a prompt would tell it."""
 
     def __init__(self, kind: type[Bot], episode: Episode, seat: int, seed: int) -> None:
@@ -33,14 +126,9 @@ class BotOpponent:
     def finish(self) -> None:
         record = self._match.record()
         self._bot.finish(record.ranks, record.scores or ())
-        for forfeit in record.forfeits:
-            if (forfeit.seat, forfeit.reason) == (self._seat, "illegal"):
-                raise OpponentError(
-                    f"the opponent in seat {self._seat} broke a rule: {forfeit.detail}"
-                )
 
 
-class PolicyOpponent:
+class _PolicySeat:
     """A function of an observation and its mask."""
 
     def __init__(self, policy: Policy, episode: Episode, seat: int) -> None:
@@ -50,31 +138,11 @@ class PolicyOpponent:
 
     def play(self) -> None:
         episode, seat = self._episode, self._seat
-        episode.take(seat, self._policy(episode.observation(seat), episode.mask(seat)))
+        if whole := episode.take(seat, self._policy(episode.observation(seat), episode.mask(seat))):
+            episode.match.impose(seat, whole)
 
     def finish(self) -> None:
         pass
-
-
-def checked_opponent(opponent: str | type[Bot] | Policy) -> type[Bot] | Policy:
-    if isinstance(opponent, str):
-        if opponent not in _BUILT_INS:
-            raise ValueError(f"unknown opponent {opponent!r}; {suggest(opponent, _BUILT_INS)}")
-        return builtin(opponent)
-    if not callable(opponent) or (isinstance(opponent, type) and not issubclass(opponent, Bot)):
-        raise TypeError(
-            "an opponent is a built-in's name, a subclass of Bot itself, or a function of an "
-            f"observation and a mask, not {opponent!r}"
-        )
-    return opponent
-
-
-def seated(
-    opponent: type[Bot] | Policy, episode: Episode, seat: int, seed: int
-) -> BotOpponent | PolicyOpponent:
-    if isinstance(opponent, type):
-        return BotOpponent(opponent, episode, seat, seed)
-    return PolicyOpponent(opponent, episode, seat)
 
 
 def _raise(seat: int, error: Exception) -> None:

@@ -77,8 +77,9 @@ class NativeGame(Game[State]):
         start = _StateBuffer()
         checked(c.pr_start(*encoded(",".join((self.id, *options))), start))
         self._start = _make(State, start)
-        self._number = lru_cache(_REMEMBERED_ACTIONS)(self._parse_action)
-        self._spelling = lru_cache(_REMEMBERED_ACTIONS)(self._format_action)
+        # An action's number in the C library, and the other way round.
+        self.action_number = lru_cache(_REMEMBERED_ACTIONS)(self._parse_action)
+        self.action_text = lru_cache(_REMEMBERED_ACTIONS)(self._format_action)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return load_game, (self.id, self.options)
@@ -114,17 +115,17 @@ class NativeGame(Game[State]):
         listed = c.pr_legal_actions(self._own(state), int32(seat), actions)
         if listed == library.TOO_MANY_ACTIONS:
             return None
-        return list(map(self._spelling, actions[: checked(listed)]))
+        return list(map(self.action_text, actions[: checked(listed)]))
 
     def check(self, state: State, seat: int, action: str) -> None:
-        checked(c.pr_check(self._own(state), int32(seat), self._number(action)), action)
+        checked(c.pr_check(self._own(state), int32(seat), self.action_number(action)), action)
 
     def advance(self, state: State, *actions: str) -> State:
         after = _StateBuffer()
         if len(actions) == 1:
-            error = c.pr_play(self._own(state), self._number(actions[0]), after)
+            error = c.pr_play(self._own(state), self.action_number(actions[0]), after)
         elif len(actions) == 2:
-            error = c.pr_play_both(self._own(state), *map(self._number, actions), after)
+            error = c.pr_play_both(self._own(state), *map(self.action_number, actions), after)
         else:
             raise IllegalAction(f"a decision takes one action or two, not {len(actions)}")
         if error:
@@ -137,7 +138,7 @@ class NativeGame(Game[State]):
         listed = checked(c.pr_children(self._own(state), actions, states))
         whole = memoryview(states)
         return [
-            (self._spelling(action), _make(State, whole[first : first + STATE_BYTES]))
+            (self.action_text(action), _make(State, whole[first : first + STATE_BYTES]))
             for action, first in zip(actions[:listed], count(0, STATE_BYTES))
         ]
 
@@ -149,7 +150,7 @@ class NativeGame(Game[State]):
 
     def random_action(self, state: State, seat: int, random: Random) -> str:
         action = c.pr_random_action(self._own(state), int32(seat), _seed(random.getrandbits(64)))
-        return self._spelling(checked(action))
+        return self.action_text(checked(action))
 
     def most_decisions(self) -> int:
         return self._referee.most_decisions()

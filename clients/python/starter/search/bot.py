@@ -7,7 +7,7 @@ from arenabot.clock import now  # by the wall, or on the cpu clock by the proces
 from arenabot.native import GAME_IDS, Piece, load_game
 
 WIN = 100_000.0
-POSITIONS = 1000  # how many to look at for one decision, in a match with no clock
+POSITIONS = 2000  # the most to look at for one decision: raise it, and the bot plays better
 GUESSES = 12  # how many answers of the others to try, where seats decide at once
 
 
@@ -26,7 +26,7 @@ class SearchBot(Bot):
     def act(self, turn: Turn) -> str:
         # A twentieth of the clock leaves room for later turns, and for a busy machine.
         self.deadline = inf if turn.time_left is None else now() + turn.time_left / 20
-        self.positions = POSITIONS if turn.time_left is None else inf
+        self.positions = POSITIONS
         state = self.rules.imagine(turn) if self.is_native else turn.imagine()
         actions = list(turn.legal_actions)
         turn.random.shuffle(actions)  # so that equals are chosen between at random
@@ -58,7 +58,11 @@ class SearchBot(Bot):
             for piece in pieces:
                 if piece.kind == "pyramid":
                     worth = 30 + 10 * piece.size - steps_to_go(piece, homes, goal_rows)
-                    value += worth if piece.seat == self.seat else -worth
+                elif piece.kind == "ball":
+                    worth = ball_s_worth(piece, pieces)
+                else:
+                    continue
+                value += worth if piece.seat == self.seat else -worth
         return value
 
     def search(self, state: Any, depth: int, floor: float, ceiling: float) -> float:
@@ -106,6 +110,12 @@ def steps_to_go(piece: Piece, homes: list[Piece], goal_rows: tuple[int, ...]) ->
     if offsets:
         return min(max(abs(q), abs(r), abs(q + r)) for q, r in offsets)
     return abs(goal_rows[piece.seat] - piece.row) if any(goal_rows) else 0
+
+
+def ball_s_worth(ball: Piece, pieces: list[Piece]) -> int:
+    """To the seat that attacks. It is safer far from the defenders, so they go after it."""
+    defenders = [piece for piece in pieces if piece.seat != ball.seat]
+    return 20 + 8 * min(abs(p.column - ball.column) + abs(p.row - ball.row) for p in defenders)
 
 
 if __name__ == "__main__":
