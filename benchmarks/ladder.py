@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import shutil
 import socket
 import statistics
 import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -36,12 +38,13 @@ from support.ladder.stage import Ladder, invite, python_bot, running, shell_bot,
 
 FIELD, UPLOADS, MOST_FOLLOWED = 50, 15, 100
 ENTRANTS, VERSIONS, MATCHES = 200, 5_000, 500_000
+SLOW_BUILDS, WAITS = 4, 3
 TIMED_MATCHES, SPECTATORS = 2_000, 50
 
 
 def measure() -> list[Figure]:
     figures = []
-    for part in (_settling, _first_match, _age, _time_losses):
+    for part in (_settling, _first_match, _behind_slow_builds, _age, _time_losses):
         with tempfile.TemporaryDirectory() as folder:
             figures += part(Path(folder))
     return figures
@@ -109,6 +112,29 @@ def _first_match(folder: Path) -> list[Figure]:
     name = "Ladder: upload of a Python starter to its first rated match ÷ `arena check --sandbox`"
     detail = f"medians of 5, in one game: {upload_time:.2f} s and {check:.2f} s"
     return [Figure(name, upload_time / check, target=3, at_least=False, detail=detail)]
+
+
+def _behind_slow_builds(folder: Path) -> list[Figure]:
+    """Two of the slow builds sleep, and two keep a core busy."""
+    write_rules(folder, ladder="uploads_per_hour = 100", bots="")
+    names = [f"slow{n}" for n in range(SLOW_BUILDS)]
+    good, *slow = (row["key"] for row in invite(folder, "good", *names).values())
+    idle, behind = [], []
+    for number in range(WAITS):
+        # A ladder of its own each time, so that the slow builds have only just begun.
+        shutil.copytree(folder / "results", home := folder / str(number) / "results")
+        shutil.copy(folder / "tournament.toml", home.parent)
+        with running(home.parent) as ladder:
+            idle.append(_seconds(partial(ladder.enter, good, python_bot("idle"), "bot.py")))
+            for key, build in zip(slow, cycle(["sleep 590", "while :; do :; done"])):
+                ladder.send(key, shell_bot(build=build))
+            while len(list(home.glob("logs/slow*.build.log"))) < SLOW_BUILDS:
+                time.sleep(0.05)
+            behind.append(_seconds(partial(ladder.enter, good, python_bot("behind"), "bot.py")))
+    alone, waiting = statistics.median(idle), statistics.median(behind)
+    name = f"Ladder: a good upload's wait for its verdict behind {SLOW_BUILDS} slow builds ÷ idle"
+    detail = f"medians of {WAITS}: {waiting:.2f} s and {alone:.2f} s"
+    return [Figure(name, waiting / alone, target=3, at_least=False, detail=detail)]
 
 
 def _age(folder: Path) -> list[Figure]:

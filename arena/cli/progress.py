@@ -11,10 +11,13 @@ from arena.cli.interrupts import interrupts
 from arena.model.events import Event, Listener, Note, Stop, Warn
 
 _BAR_SECONDS = 0.2
+_LINE_SECONDS = 5
 
 
 @contextmanager
-def reporting(winds_down: bool = True, line_seconds: float = 5) -> Iterator[tuple[Listener, Stop]]:
+def reporting(
+    winds_down: bool = True, line_seconds: float | None = None
+) -> Iterator[tuple[Listener, Stop]]:
     """What a long command gives its work: somewhere to report, and the user's wish to stop.
 
     Work that never `winds_down` gets KeyboardInterrupt in place of the wish.
@@ -31,7 +34,8 @@ def reporting(winds_down: bool = True, line_seconds: float = 5) -> Iterator[tupl
             (say if isinstance(event, Note) else warn)(event.text)
             return
         is_playing = winds_down
-        if time.monotonic() - said_at < (_BAR_SECONDS if err.is_terminal else line_seconds):
+        pause = _BAR_SECONDS if err.is_terminal else line_seconds or _LINE_SECONDS
+        if time.monotonic() - said_at < pause:
             return
         said_at = time.monotonic()
         if err.is_terminal:

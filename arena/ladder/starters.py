@@ -33,8 +33,8 @@ LANGUAGES = {
     "python": Language("Python", ()),
     "javascript": Language("JavaScript", ("node", "npm")),
     "go": Language("Go", ("go",)),
-    "java": Language("Java", ("java", "mvn")),
-    "rust": Language("Rust", ("cargo",)),
+    "java": Language("Java", ("javac", "mvn")),
+    "rust": Language("Rust", ("cargo", "cc")),
     "cpp": Language("C++", ("c++",)),
 }
 

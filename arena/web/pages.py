@@ -40,7 +40,9 @@ def leaderboard(site: Site, path: str, standings: Standings, game: str) -> str:
 
 def bot(site: Site, store: Store, standings: Standings, name: str) -> str:
     rows = {r.game: r for block in standings.blocks.values() for r in block.rows if r.bot == name}
-    times = store.time_used(name)
+    # Where earlier versions' matches are not set aside, they would be added to this one's.
+    version = standings.entrants[name].version if store.kind.is_endless else None
+    times = store.time_used(name, version)
     games = [
         GameRecord(rows[game], _seats(standings, name, game), *times.get(game, (0, 0)))
         for game in standings.games
@@ -56,9 +58,10 @@ def bot(site: Site, store: Store, standings: Standings, name: str) -> str:
         games=games,
         scale=Scale(record.row for record in games),
         reasons=reasons.most_common(),
-        uncounted=max(0, store.forfeit_count(name) - reasons.total()),
-        forfeits=store.forfeits_by(name, _LATEST),
-        latest=queries.page(store, Filter(bot=name), size=_LATEST).matches,
+        uncounted=max(0, store.forfeit_count(name, version) - reasons.total()),
+        forfeits=store.forfeits_by(name, _LATEST, version=version),
+        latest=list(store.matches(bot=name, version=version, order="latest", limit=_LATEST)),
+        is_one_version=version is not None,
     )
 
 

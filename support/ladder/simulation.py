@@ -27,7 +27,7 @@ class Simulation:
         self.skills, self.versions = {}, {}
         self.crashing, self.predictable = set(), False
         self.rater, self._matchmaker = Rater(), Matchmaker(games, random)
-        self._rounds, self._uploads = count(1), count(1)
+        self.rounds, self._uploads = count(1), count(1)
 
     def upload(self, skills, version=None):
         """Give each name a new version of this skill."""
@@ -41,7 +41,7 @@ class Simulation:
 
     def played(self, bots, game=None):
         """One meeting, in every seat order."""
-        game, number = game or self.game, next(self._rounds)
+        game, number = game or self.game, next(self.rounds)
         for seated in permutations(bots):
             luck = 0 if self.predictable else BETA
             shown = [self.random.gauss(self.skills[bot], luck) for bot in seated]

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import signal
+import time
 import zipfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -86,14 +87,15 @@ class Visitor:
     def send(self, key, data, file="bot.zip"):
         return self.ask("POST", "api/submissions", key, params={"filename": file}, content=data)
 
-    def verdict(self, key, sent):
+    def verdict(self, key, sent, seconds=120):
         assert sent.status_code == 202, sent.text
 
         def answered():
+            time.sleep(0.05)
             answer = self.get(f"api/submissions/{sent.json()['id']}", key).json()
             return answer if answer["state"] in ("accepted", "refused") else None
 
-        return wait_for(answered, 120)
+        return wait_for(answered, seconds)
 
     def enter(self, key, data, file="bot.zip"):
         verdict = self.verdict(key, self.send(key, data, file))

@@ -106,3 +106,11 @@ def test_a_silent_bot_s_supervisor_is_never_asked_for_output(monkeypatch):
 
     assert len(asyncio.run(play()).match.actions) > 20
     assert asked == []
+
+
+def test_a_log_does_not_begin_with_the_forfeit_of_the_match_before(tmp_path):
+    with play(tmp_path, more="action = 'nonsense'") as store:
+        logs = {m.id: "".join(text for _, text in store.log(m, "talker")) for m in store.matches()}
+    assert "you forfeited match" in (tmp_path / "results/logs/talker.log").read_text()
+    for match, log in logs.items():
+        assert "playing" in log and set(re.findall(r"forfeited match (\S+)", log)) <= {match}

@@ -1,5 +1,6 @@
 """Sorts what a bot prints into its matches, and into the decisions that it was making."""
 
+import re
 from typing import cast
 from weakref import WeakKeyDictionary
 
@@ -12,6 +13,7 @@ from referee.net.table import Table
 
 MATCH_CHARACTERS = 128 * 1024
 _LEAST_IN_A_BATCH = 256
+_FORFEIT_NOTICE = re.compile(r"^Referee: you forfeited match (\S+) .*\n?", re.MULTILINE)
 
 
 class MatchLogs:
@@ -52,6 +54,8 @@ class MatchLogs:
             self._add(seat, _decision_of(seat), text)
 
     def _add(self, seat: Seat, action: int | None, text: str) -> None:
+        if "you forfeited match" in text:
+            text = _without_earlier_forfeits(text, cast(Table, seat.table).id)
         if text:
             self._logs.setdefault(seat.table, _Log()).add(action, text)
 
@@ -72,6 +76,11 @@ class _Log:
             first = self.parts[0]
             self.parts[0] = first._replace(text=DROPPED + first.text.removeprefix(DROPPED))
             self._size += len(self.parts[0].text) - len(first.text)
+
+
+def _without_earlier_forfeits(text: str, match: str) -> str:
+    """A kit prints its forfeit once it is told, by when that match's log has been closed."""
+    return _FORFEIT_NOTICE.sub(lambda line: line[0] if line[1] == match else "", text)
 
 
 def _decision_of(seat: Seat) -> int | None:

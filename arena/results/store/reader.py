@@ -59,12 +59,14 @@ class Store(StoredContest):
             yield redacted(Record.from_json(line), *quoted).to_json() if has_words else line
 
     def forfeits_by(
-        self, bot: str, most: int, game: str | None = None
+        self, bot: str, most: int, game: str | None = None, version: str | None = None
     ) -> list[tuple[StoredMatch, Forfeit]]:
         """Its latest forfeits, whether or not they count."""
         return [
             (match, forfeit)
-            for match in self.matches(game=game, bot=bot, forfeits=True, order="latest", limit=most)
+            for match in self.matches(
+                game=game, bot=bot, version=version, forfeits=True, order="latest", limit=most
+            )
             for forfeit in self.record(match).forfeits
             if match.bots[forfeit.seat] == bot
         ]
@@ -184,10 +186,17 @@ class Store(StoredContest):
                 outcome = best if ranks[seat] == 1 else "losses"
                 yield bot, game, seat, outcome, reasons[seat], matches
 
-    def time_used(self, bot: str) -> dict[str, tuple[int, float]]:
+    def time_used(self, bot: str, version: str | None = None) -> dict[str, tuple[int, float]]:
         """By game, the bot's decisions and the milliseconds that they took together."""
-        query = "SELECT game, decisions, total_ms FROM time_used WHERE bot = ? AND decisions"
-        return {game: (count, total) for game, count, total in self._db.execute(query, (bot,))}
+        query = "SELECT game, decisions, total_ms FROM time_used WHERE bot = :bot AND decisions"
+        if version is not None:
+            query = (
+                "SELECT game, sum(decisions), sum(total_ms)"
+                " FROM seats CROSS JOIN matches USING (row)"
+                f" WHERE bot = :bot AND decisions AND {_COUNTS} AND {_PLAYED_VERSION} GROUP BY game"
+            )
+        rows = self._db.execute(query, {"bot": bot, "version": version})
+        return {game: (count, total) for game, count, total in rows}
 
     def last_round(self, game: str) -> int:
         """The latest round of this game that has a match which is not set aside, or 0."""
@@ -203,10 +212,13 @@ class Store(StoredContest):
         for bot, reason, matches, row in self._db.execute(query).fetchall():
             yield bot, reason, matches, next(self._matches("row = ?", [row]))
 
-    def forfeit_count(self, bot: str) -> int:
+    def forfeit_count(self, bot: str, version: str | None = None) -> int:
         """How many stored matches it forfeited, whether or not they count."""
-        query = "SELECT count(*) FROM seats WHERE bot = ? AND reason IS NOT NULL"
-        return int(self._db.execute(query, (bot,)).fetchone()[0])
+        query = (
+            "SELECT count(*) FROM seats CROSS JOIN matches USING (row) WHERE bot = :bot"
+            f" AND reason IS NOT NULL AND (:version IS NULL OR {_PLAYED_VERSION})"
+        )
+        return int(self._db.execute(query, {"bot": bot, "version": version}).fetchone()[0])
 
     def find(self, match: str) -> StoredMatch:
         """The match whose id is or begins with `match`: the playing that counts, or the latest.
