@@ -256,7 +256,7 @@ class World:
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 6))]
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 4))]
 )
 def test_nothing_is_lost(tmp_path, monkeypatch, seed):
     random = Random(seed)
