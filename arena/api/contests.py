@@ -1,7 +1,6 @@
 """Tournaments, duels and tunings. Their other keywords are the keys of the tournament file."""
 
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
@@ -27,6 +26,7 @@ from arena.course.config import with_hand_ins
 from arena.model.errors import InputError
 from arena.model.events import Event, Listener, Stop, Warn
 from arena.model.settings import Settings
+from arena.model.temporary import TemporaryFolder
 from arena.results.store import Store
 from referee.registry import UnknownGame, game_box
 
@@ -153,7 +153,7 @@ def _contest(
         replace(e, version=version_in_process(e.make_bot)) if e.make_bot and out else e
         for e in settings.entrants
     )
-    with nullcontext(out) if out else tempfile.TemporaryDirectory(prefix="arena-") as folder:
+    with nullcontext(out) if out else TemporaryFolder() as folder:
         yield replace(settings, entrants=entrants, raise_errors=raise_errors), intake, Path(folder)
 
 

@@ -1,7 +1,6 @@
 """One match. Between bots in process, it touches no disk and starts nothing."""
 
 import secrets
-import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -14,6 +13,7 @@ from arena.contests.listed import play_listed
 from arena.model.errors import InputError
 from arena.model.fixture import Fixture
 from arena.model.settings import BUILTINS, DEFAULT_TIME, Conditions, Entrant, Settings
+from arena.model.temporary import TemporaryFolder
 from arena.play.host.in_process import maker_of, play_in_process
 from arena.play.host.matches import view_of
 from arena.play.worker.messages import Job
@@ -70,7 +70,7 @@ def play_match(
         workers=1,
         raise_errors=raise_errors,
     )
-    with tempfile.TemporaryDirectory(prefix="arena-") as builds:
+    with TemporaryFolder() as builds:
         ready = tuple(prepare(entrant, Path(builds), settings.limits) for entrant in entrants)
         settings = replace(settings, entrants=ready)
         return play_listed([Job(fixture)], settings, seed, lambda event: None)[0].record

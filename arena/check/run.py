@@ -2,7 +2,6 @@
 
 import asyncio
 import shlex
-import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from arena.check.examination import CONSECUTIVE, Examination, Terms
 from arena.check.under_test import BotUnderTest
 from arena.model.errors import InputError
 from arena.model.settings import Entrant
+from arena.model.temporary import TemporaryFolder
 from arena.play.host.match_host import hosting
 from referee.registry import UnknownGame, game_box, game_ids
 
@@ -36,7 +36,7 @@ def check_bot(
         raise InputError("a remote bot can't be checked; give its file, folder or command")
     _require_known(games)
     checklist = Checklist(show, [CONSECUTIVE, *(games or game_ids())])
-    with tempfile.TemporaryDirectory(prefix="arena-check-") as folder:
+    with TemporaryFolder() as folder:
         try:
             entrant = prepare(entrant, out or Path(folder), terms.limits)
         except BotFault as fault:

@@ -11,20 +11,20 @@ def command(bot: str, address: str) -> None:
     if it is refused.
     """
     import os
-    import tempfile
     from pathlib import Path
 
     from arena.cli.console import say, show
     from arena.cli.progress import reporting
     from arena.ladder.submit import hand_in, site_of, submit
     from arena.model.errors import InputError
+    from arena.model.temporary import TemporaryFolder
 
     # Taken out of the environment, so that nothing that packing runs can see it.
     key, site = os.environ.pop("ARENA_KEY", "").strip(), site_of(address)
     if not (key and key.isascii() and key.isprintable()):
         raise InputError("set ARENA_KEY to the key that the ladder's organiser gave you")
     with (
-        tempfile.TemporaryDirectory(prefix="arena-submit-") as scratch,
+        TemporaryFolder() as scratch,
         reporting(winds_down=False) as (on_event, _),
     ):
         is_accepted, report = submit(hand_in(bot, Path(scratch)), site, key, on_event)

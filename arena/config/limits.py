@@ -7,7 +7,7 @@ from pathlib import Path
 
 from arena.config.commands import absolute
 from arena.model.settings import Limits, Listening
-from arena.model.tomlfile import TomlTable
+from arena.model.tomlfile import MOST_BYTES, TomlTable
 from referee.clock import format_duration, parse_duration
 
 LIMIT_KEYS = ("start", "build", "decision", "memory_mb", "processes", "disk_mb")
@@ -116,4 +116,6 @@ def _file(remote: TomlTable, key: str, folder: Path) -> Path:
     path = absolute(name, folder)
     if not os.path.isfile(path):
         raise remote.error(key, f"{path} is not a file")
+    if path.stat().st_size > MOST_BYTES:
+        raise remote.error(key, f"{path} is larger than the limit of {MOST_BYTES // 2**20} MB")
     return path

@@ -16,6 +16,7 @@ from arena.config.limits import LIMIT_KEYS, REMOTE_KEYS, read_limits, read_liste
 from arena.config.own_clocks import with_own_clocks
 from arena.config.trust import with_sandbox
 from arena.model.errors import InputError
+from arena.model.record_files import LONGEST_LABEL
 from arena.model.settings import DEFAULT_TIME, Entrant, LeftOut, Limits, Settings
 from arena.pairing import PAIRINGS, Plan
 from referee.clock import TimeControl, parse_time_control
@@ -105,7 +106,7 @@ def _without_entrants(keys: Keys) -> Settings:
     unused = [game for game in options if game not in games and is_from_one_place]
     pairing = keys.choice("pairing", PAIRINGS) or Settings.pairing
     return Settings(
-        name=keys.text("name") or Settings.name,
+        name=_name(keys),
         games=games,
         entrants=(),
         options=with_option_flags(options, keys.flags.get("option", ()), games),
@@ -127,6 +128,13 @@ def _without_entrants(keys: Keys) -> Settings:
         listening=read_listening(keys, keys.table("remote"), keys.folder),
         warnings=tuple(f"[options.{game}] does nothing: games leaves it out" for game in unused),
     )
+
+
+def _name(keys: Keys) -> str:
+    name = keys.text("name") or Settings.name
+    if len(name) > LONGEST_LABEL:
+        raise keys.error("name", f"is longer than the limit of {LONGEST_LABEL} characters")
+    return name
 
 
 def _with_book(settings: Settings, keys: Keys) -> Settings:

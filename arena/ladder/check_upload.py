@@ -15,7 +15,6 @@ from contextlib import suppress
 from dataclasses import replace
 from multiprocessing.connection import wait
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from arena.bots.build.run import build_log
@@ -25,6 +24,7 @@ from arena.ladder.cores import give_way_until
 from arena.ladder.places import Check
 from arena.model.errors import InputError, WorkError
 from arena.model.settings import Entrant, Settings
+from arena.model.temporary import TemporaryFolder
 from referee.clock import SECOND
 from referee.registry import add_game_files, game_files
 
@@ -54,7 +54,7 @@ class Stopped(Exception):
 def run_check(order: Order, check: Check, on_built: Callable[[], None]) -> CheckResult:
     """Raises `WorkError` for a fault of the machine's."""
     with (
-        TemporaryDirectory(prefix="arena-") as scratch,
+        TemporaryFolder() as scratch,
         subprocess.Popen(
             [sys.executable, "-P", "-m", __name__, scratch],
             stdin=subprocess.PIPE,

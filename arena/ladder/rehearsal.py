@@ -1,6 +1,5 @@
 """`arena check --contest`: the check that an upload or a hand-in gets, made at home."""
 
-import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +16,7 @@ from arena.ladder.rules import LADDER
 from arena.ladder.submit import hand_in, require_size, site_of, terms_of
 from arena.model.errors import InputError
 from arena.model.settings import Settings
+from arena.model.temporary import TemporaryFolder
 from arena.pack import sandbox_for
 from referee.options import suggest
 
@@ -37,7 +37,7 @@ def check_at_home(
     if sandbox is None and sandbox_problem():
         show(f"{WARNING}there is no sandbox here, so this can't show that it needs no network.")
         sandbox = False
-    with tempfile.TemporaryDirectory(prefix="arena-check-") as scratch:
+    with TemporaryFolder() as scratch:
         file = hand_in(bot, Path(scratch))
         if most_mb:
             require_size(file, most_mb)

@@ -6,7 +6,6 @@ import time
 from concurrent.futures import Future
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from arena.bots.build.run import builds_folder
@@ -14,6 +13,7 @@ from arena.bots.source.entries import digest, folder_entries
 from arena.bots.starters.starter import FILES_TO_EDIT, write_starter
 from arena.model.errors import ArenaError, WorkError
 from arena.model.events import Listener, Warn
+from arena.model.temporary import TemporaryFolder
 from arena.pack import Target, pack_bot
 
 _RETRY_SECONDS = 60
@@ -42,7 +42,7 @@ LANGUAGES = {
 @cache
 def example() -> str:
     """The Python starter's one file."""
-    with TemporaryDirectory(prefix="arena-") as scratch:
+    with TemporaryFolder() as scratch:
         write_starter("python", Path(scratch))
         return Path(scratch, FILES_TO_EDIT["python"]).read_text(encoding="utf-8")
 
@@ -75,7 +75,7 @@ class Starters:
             packed.set_exception(WorkError(why))
 
     def _pack(self, language: str) -> Path:
-        with TemporaryDirectory(prefix="arena-") as scratch:
+        with TemporaryFolder() as scratch:
             write_starter(language, Path(scratch))
             release = digest(folder_entries(Path(scratch)))[:12]
             zipped = builds_folder(self._folder) / "starters" / f"{language}-{release}.zip"

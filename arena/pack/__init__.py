@@ -1,7 +1,6 @@
 """`arena pack`: makes the zip that an author hands in."""
 
 import os
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -23,6 +22,7 @@ from arena.model.errors import InputError
 from arena.model.events import Listener, Warn
 from arena.model.files import whole
 from arena.model.settings import Entrant
+from arena.model.temporary import TemporaryFolder
 from arena.pack.dependencies import Target, add_dependencies, has_foreign_packages
 
 __all__ = ["Target", "pack_bot", "sandbox_for", "try_zip", "write_zip", "zip_entrant"]
@@ -49,7 +49,7 @@ def pack_bot(
     """Packs it with its dependencies. They are fetched into a copy of its folder."""
     with (
         _files_of(_entrant(bot), out) as (entrant, entries),
-        tempfile.TemporaryDirectory() as temporary,
+        TemporaryFolder() as temporary,
     ):
         folder = Path(temporary, "bot")
         with reporting_faults(entrant, None):

@@ -206,3 +206,11 @@ def test_the_maximum_that_the_manual_states_is_the_one_enforced(key):
     assert getattr(load(f"{key} = {most}"), key) == most
     with pytest.raises(InputError, match=key):
         load(f"{key} = {most + 1}")
+
+
+def test_a_huge_name_or_certificate_is_refused():
+    with pytest.raises(InputError, match="name: is longer than the limit of 200"):
+        load(f'name = "{"x" * 201}"')
+    write("huge.pem", "x" * 2**21)
+    with pytest.raises(InputError, match=r"huge\.pem is larger than the limit of 1 MB"):
+        load('[remote]\ncertificate = "huge.pem"\nkey = "huge.pem"')

@@ -1,6 +1,7 @@
 """Temporary folders go, however their process ends."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +10,9 @@ import psutil
 import pytest
 
 from arena.model.temporary import TemporaryFolder
-from tests.harness import ended_afterwards, wait_for
+from support.commands import Run
+from tests.check.checking import write_bot
+from tests.harness import ROOT, ended_afterwards, wait_for
 
 HOLDER = """
 import os, sys
@@ -54,3 +57,25 @@ def test_the_next_command_removes_what_is_abandoned_and_nothing_else(holder, tmp
     holder.wait()
     TemporaryFolder(tmp_path).cleanup()
     assert sorted(os.listdir(tmp_path)) == ["arena-tmp-link", "mine"]
+
+
+def test_the_arena_makes_no_temporary_folder_in_another_way():
+    makers = [
+        str(file.relative_to(ROOT))
+        for file in sorted(ROOT.glob("arena/**/*.py"))
+        if re.search("TemporaryDirectory|mkdtemp", file.read_text())
+    ]
+    # Dask removes a worker's own folder, which is where the second makes its one.
+    assert makers == ["arena/model/temporary.py", "arena/play/cluster/referee.py"]
+
+
+@pytest.mark.slow
+def test_a_killed_duel_leaves_nothing(tmp_path, monkeypatch):
+    bot = write_bot(tmp_path, f"open({str(tmp_path / 'playing')!r}, 'w'); time.sleep(99)")
+    (temporary := tmp_path / "tmp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    with Run("duel ambush --workers 1 random", bot, cwd=tmp_path) as run:
+        wait_for((tmp_path / "playing").exists)
+        assert os.listdir(temporary)
+        run.process.kill()
+        wait_for(lambda: not run.processes() and not os.listdir(temporary))

@@ -29,7 +29,7 @@ WATCHER = """
 """
 
 
-def used_off_turn(tmp_path, burner, time):
+def used_off_turn(tmp_path, burner, time, **keys):
     pid = str(tmp_path / "pid")
     for name in ("watcher", "burner"):
         (tmp_path / name).mkdir()
@@ -38,7 +38,9 @@ def used_off_turn(tmp_path, burner, time):
         "watcher": write_bot(tmp_path / "watcher", WATCHER.format(pid=pid), "import psutil"),
         "burner": write_bot(tmp_path / "burner", "", start),
     }
-    return [note.value for note in arena.play_match("ambush", bots, time=time).notes]
+    keys |= {"games": ["ambush"], "rounds": 1, "workers": 1, "time": time}
+    first, _ = arena.run_tournament(bots=bots, **keys).records()
+    return [note.value for note in first.notes]
 
 
 @pytest.mark.parametrize(
@@ -50,18 +52,23 @@ def test_a_bot_gets_no_time_while_its_opponent_thinks(tmp_path, burner):
 
 
 @pytest.mark.slow
+def test_a_clock_of_one_bots_own_is_kept_fair_too(tmp_path):
+    assert max(used_off_turn(tmp_path, "thread", "none", time_for={"watcher": "5s/move"})) <= 0.01
+
+
+@pytest.mark.slow
 def test_with_no_clock_it_may_think_when_it_likes(tmp_path):
     assert sum(used_off_turn(tmp_path, "thread", "none")) > 0
 
 
 class Rehearsal:
-    """A bot and a lobby that only keep count."""
+    """A bot and a clock that only keep count."""
 
     def __init__(self):
         self.now = self.cpu = self.pauses = 0
         self.is_paused = False
         self.meter = SimpleNamespace(read=lambda: Usage(self.cpu, 0, 0))
-        self.turns = Turns(self, self, always=False)
+        self.turns = Turns(self, always=False, now=lambda: self.now)
 
     def pause(self):
         self.is_paused, self.pauses = True, self.pauses + 1

@@ -105,6 +105,8 @@ def test_a_date_is_refused_with_its_row_and_cause(date):
         ("PK\x03\x04", "save the sheet as CSV"),
         ("\x81\xff\n", "line 1: broken text: .* not UTF-8, UTF-16 or Windows-1252"),
         (HEADER + "".join(f"a,{n},1-0\n" for n in range(MOST_BOTS)), "2,001 players"),
+        (HEADER + "x" * 201 + ",b,1-0\n", "row 2: a cell is longer than the limit of 200"),
+        ("\n" * 200_000 + HEADER, "over 100,000 empty lines"),
         (record() + "\n{", "line 3: broken JSON"),
         (record(bots=[]), 'line 1: "bots" must name'),
         (record(bots=["a", "a"]), "one bot twice"),

@@ -8,7 +8,6 @@ import os
 import re
 import stat
 import tarfile
-import tempfile
 import time
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
@@ -29,6 +28,7 @@ from arena.bots.source.entries import (
     too_many_files,
     within_limits,
 )
+from arena.model.temporary import TemporaryFolder
 
 _SUFFIX = re.compile(r"(\.zip|\.tar|\.t[gx]z|\.tbz2?|(\.tar)?\.(gz|bz2|xz))\Z", re.IGNORECASE)
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
@@ -80,7 +80,7 @@ def archive_entries(
         magic = next((magic for magic in _DECOMPRESSORS if start.startswith(magic)), None)
         if magic or start[257:262] == b"ustar":
             stream = opened.enter_context(_DECOMPRESSORS[magic](file)) if magic else file
-            spool = Path(opened.enter_context(tempfile.TemporaryDirectory(prefix="arena-")))
+            spool = Path(opened.enter_context(TemporaryFolder()))
             entries = _tar_entries(stream, spool, scale, on_fault)
         else:
             index: Any = _SmallReads(file, _MOST_INDEX_BYTES, too_many_files())

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from math import inf
 from pathlib import Path
 from uuid import uuid4
 
@@ -16,7 +17,7 @@ from arena.model.text import file_name
 from arena.play.cores import bots_cores, launching_bots
 from arena.play.host.output import MatchLogs
 from arena.play.host.turns import TIGHT_CLOCK, Turns
-from referee.clock import format_duration
+from referee.clock import format_duration, parse_time_control
 from referee.net.lobby import Lobby
 from referee.net.session import Session
 
@@ -68,8 +69,8 @@ class Pool:
         self._logs = logs
         self._cores = cores
         self._parallel = parallel
-        self._is_cpu_clock = bool(conditions and conditions.time and conditions.clock == "cpu")
-        self._control = conditions and conditions.time
+        self._time = conditions and conditions.time
+        self._is_cpu_clock = bool(conditions and conditions.clock == "cpu")
         # In order of last use.
         self._launched: dict[str, RunningBot] = {}
 
@@ -137,7 +138,8 @@ class Pool:
 
     async def _launch(self, name: str) -> None:
         entrant = self.entrants[name]
-        may_pause = entrant.sandboxed or self._control is not None
+        least_time = self._least_time()
+        may_pause = entrant.sandboxed or least_time < inf
         session = self._lobby.expect(
             name,
             capacity=self._parallel,
@@ -178,9 +180,15 @@ class Pool:
             with self._lobby:
                 session.fail("timeout", f"it did not connect and say Hello within {limit}")
         elif may_pause and not self.terminal:
-            always = entrant.sandboxed or bool(self._control and self._control.start < TIGHT_CLOCK)
-            bot.turns = Turns(process, self._lobby, always=always)
+            always = entrant.sandboxed or least_time < TIGHT_CLOCK
+            bot.turns = Turns(process, always=always)
             session.on_turn = bot.turns.on_turn
+
+    def _least_time(self) -> float:
+        """That any entrant has at the start of a match; infinite if none has a clock."""
+        own = {entrant.time for entrant in self.entrants.values()}
+        controls = [parse_time_control(time) if time else self._time for time in own]
+        return min((control.start for control in controls if control), default=inf)
 
     def _ended(self, session: Session, process: BotProcess) -> None:
         if not process.ended.cancelled():

@@ -2,12 +2,15 @@
 
 Pausing a process and waking it again costs about as much as a quick move. So a bot that is not
 confined is paused only when it matters: while its opponent thinks for long, or once it has been
-seen to think off turn. Times are the lobby's, in nanoseconds.
+seen to think off turn. A turn here lasts until the referee has dealt with the answer, which leaves
+a bot time to finish sending it. Times are in nanoseconds.
 """
+
+from collections.abc import Callable
+from time import monotonic_ns
 
 from arena.bots.process.bot import BotProcess
 from referee.clock import MILLISECOND, SECOND
-from referee.net.lobby import Lobby
 
 TIGHT_CLOCK = 50 * MILLISECOND
 """With less time than this, even the wait for the next `tick` could cost the opponent a match."""
@@ -21,11 +24,13 @@ _DISTRUST_LASTS = 10 * SECOND
 class Turns:
     """Pauses one bot between its turns: `always`, or else whenever that matters."""
 
-    def __init__(self, process: BotProcess, lobby: Lobby, *, always: bool) -> None:
+    def __init__(
+        self, process: BotProcess, *, always: bool, now: Callable[[], int] = monotonic_ns
+    ) -> None:
         self._process = process
-        self._lobby = lobby
+        self._now = now
         self._has_turn = False
-        self._since = lobby.now
+        self._since = now()
         # Since it was last looked at: the time on turn, and that off turn with no pause.
         self._on_turn = self._free = 0
         self._cpu = 0 if always else process.meter.read().cpu
@@ -34,7 +39,7 @@ class Turns:
         process.pause()
 
     def on_turn(self, has_turn: bool) -> None:
-        now = self._lobby.now
+        now = self._now()
         lasted, self._since, self._has_turn = now - self._since, now, has_turn
         if has_turn:
             if lasted > _LONG_WAIT:
@@ -50,7 +55,7 @@ class Turns:
                 self._process.pause()
 
     def tick(self) -> None:
-        now = self._lobby.now
+        now = self._now()
         if not (self._has_turn or self._process.is_paused) and now - self._since > _LONG_WAIT:
             self._free += now - self._since
             self._process.pause()

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from arena.bots.prepare import BotFault, prepare
@@ -11,6 +10,7 @@ from arena.config import entrant_from_spec
 from arena.config.commands import builtin_entrant
 from arena.model.errors import InputError
 from arena.model.settings import Entrant, Limits
+from arena.model.temporary import TemporaryFolder
 from arena.web.play.game import YOU
 
 _BUILT_IN = {"random": "easy", "greedy": "fair", "search": "hard"}
@@ -33,7 +33,7 @@ def built_in() -> dict[str, Opponent]:
 def offering(specs: Sequence[str], sandbox: bool | None = None) -> Iterator[dict[str, Opponent]]:
     """By name, these bots, built and ready to start, and then the built-in ones."""
     own: dict[str, Opponent] = {}
-    with TemporaryDirectory(prefix="arena-serve-") as builds:
+    with TemporaryFolder() as builds:
         for entrant in (
             entrant_from_spec(spec, sandbox) for spec in specs if spec not in _BUILT_IN
         ):
