@@ -45,7 +45,7 @@ def serve(
     """`ready` is given the address. `bots` are offered on the Play page, as on the command line."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is not a folder; give the one that `arena run --out` wrote")
-    with listening(host, port, names) as address, offering(bots, sandbox) as opponents:
+    with listening(host, port, names) as address, offering(bots, sandbox, warn) as opponents:
         results = Results(folder)
         try:
             with results.store() as store:

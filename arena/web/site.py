@@ -22,6 +22,7 @@ from arena.model.kind import PRODUCTS
 from arena.model.text import counted, file_name
 from arena.results.leaderboard import OVERALL
 from arena.results.leaderboard.bracket import knockout_rounds, round_of
+from arena.results.leaderboard.remarks import MANY_SEATS
 from arena.results.show import verdict
 from arena.results.store import Store, StoredMatch
 from arena.web.standings import NoTournament
@@ -58,6 +59,8 @@ class Site:
     extent: Extent | None = None
     is_feedback: bool = False
     """One entrant's own files, which have no pages of other bots and no list of all matches."""
+    identity: str = ""
+    """The store's, by which an open page notices that its contest was replaced."""
     product: str = ""
     """The one whose own routes are served too."""
 
@@ -83,7 +86,8 @@ class Site:
 
 def served_site(request: Request, store: Store) -> Site:
     app = request.app.state
-    return Site(app.results.status(store), knockout_rounds(store), product=app.product)
+    status, rounds = app.results.status(store), knockout_rounds(store)
+    return Site(status, rounds, identity=store.identity, product=app.product)
 
 
 def site_of(request: Request) -> Site:
@@ -168,6 +172,7 @@ _TEMPLATES.globals.update(
     rules_path=rules_path,
     standings_path=standings_path,
     verdict=verdict,
+    many_seats=MANY_SEATS,
     seat_colours=SEAT_COLOURS,
     # Not every browser counts a file on disk as the page's own.
     report_policy=POLICY.format(own="'self' file:"),

@@ -103,10 +103,12 @@ def pulse(request: Request) -> Response:
             made_at = _results(request).standings(store).made_at
             running = live.running(site, store)
     except NoTournament:
-        return JSONResponse({"results": [0], "run": ""})
+        return JSONResponse({"results": [0], "run": "", "contest": ""})
     moves = [(len(match.actions), *live.clocks(match)) for match in running]
     run = fragment("run_state", site.status)
-    return JSONResponse({"results": [made_at], "run": run, "moves": moves})
+    return JSONResponse(
+        {"results": [made_at], "run": run, "moves": moves, "contest": site.identity}
+    )
 
 
 def live_matches(request: Request) -> Response:
@@ -130,9 +132,13 @@ def live_frames(request: Request) -> Response:
     with _opened(request) as (site, store):
         if running := live.find(site, store, match):
             return JSONResponse(live.frames(store, running, number_in(request, "since")))
-        stored = _replay_of(store, match)
-    is_stopped = stored is None and site.status and site.status.state in ("stopped", "finished")
-    return JSONResponse({"replay": stored} | ({"stopped": True} if is_stopped else {}))
+        if stored := _replay_of(store, match):
+            return JSONResponse({"replay": stored})
+        entered = {entrant.name for entrant in store.entrants() if not entrant.withdrawn}
+    # Nothing is kept of a match that was called off, so its page says who was playing.
+    if not entered.issuperset(request.query_params.getlist("bot")):
+        return JSONResponse({"replay": None, "state": "withdrawn"})
+    return JSONResponse({"replay": None, "state": "waiting" if site.is_running else "stopped"})
 
 
 def games(request: Request) -> Response:

@@ -45,6 +45,8 @@ class Field(NamedTuple):
     choices: Mapping[str, str]
     """For each piece of an action, what its button says."""
     initial: str
+    is_distinct: bool = False
+    """Whether the fields of its group must differ. Taking another's choice then swaps the two."""
 
 
 class Drawing(ABC, Generic[State]):

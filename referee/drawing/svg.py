@@ -27,7 +27,8 @@ __all__ = [
 
 Point = tuple[float, float]
 
-SEAT_COLOURS = ("orange", "blue", "pink")
+SEAT_COLOURS = ("orange", "purple", "pink")
+"""None is red, yellow, green or blue, which some games give a meaning of their own."""
 SIZE_NAMES = {1: "small", 2: "medium", 3: "large"}
 
 # By pips: half the width, and the height.

@@ -149,7 +149,7 @@ def test_pyramid_ball_is_played_step_by_step():
         "Row 1 step.",
         "Row 2 pass: the orange medium throws to the orange large.",
         "Row 2 step.",
-        "Row 3 step: the blue medium pushes the orange medium.",
+        "Row 3 step: the purple medium pushes the orange medium.",
         "ann played “.../...:L/...”. bob played “.../.../.s.”.",
     ]
 

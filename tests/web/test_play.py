@@ -10,9 +10,9 @@ import pytest
 from click.testing import CliRunner
 
 from arena.cli import main
-from arena.config.commands import builtin_entrant
 from arena.web.play import game as human_game
 from arena.web.play import games
+from arena.web.play.opponents import built_in
 from referee.registry import load_game
 from tests.web.stage import serving
 
@@ -129,18 +129,17 @@ def test_a_bot_that_cant_be_offered_is_a_clear_error(tmp_path, bot, why):
 
 
 def test_open_games_are_bounded_and_abandoned_ones_make_way(monkeypatch):
-    monkeypatch.setattr(games, "MOST_OPEN", 1)
     monkeypatch.setattr(human_game, "IDLE_SECONDS", 0)
 
     async def scene():
-        room, game = games.HumanGames(), load_game("ambush")
-        first = room.start(game, builtin_entrant("random"), 0)
+        room, game = games.HumanGames(1), load_game("ambush")
+        first = room.start(game, built_in()["random"], 0)
         with pytest.raises(games.Full):
-            room.start(game, builtin_entrant("random"), 0)
+            room.start(game, built_in()["random"], 0)
         first.seen_at -= games.ABANDONED_SECONDS
-        second = room.start(game, builtin_entrant("random"), 0)
+        second = room.start(game, built_in()["random"], 0)
         await asyncio.gather(first.closed(), second.closed())
-        assert "needed its place" in first.snapshot().closed_because
-        assert "no move" in second.snapshot().closed_because
+        assert "needed its place" in first.snapshot().ending[1]
+        assert "no move" in second.snapshot().ending[1]
 
     asyncio.run(scene())

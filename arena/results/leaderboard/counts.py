@@ -27,7 +27,7 @@ class Counts:
     """The totals of some matches: by bot, by pair of bots and by seat."""
 
     def __init__(self, tallies: Iterable[Tally]) -> None:
-        self.matches = self.distinct = 0
+        self.matches = self.distinct = self.most_seats = 0
         self.bots: defaultdict[str, BotCounts] = defaultdict(BotCounts)
         self._ahead: Counter[tuple[str, str]] = Counter()
         self._level: Counter[tuple[str, str]] = Counter()
@@ -65,6 +65,7 @@ class Counts:
         (_, bots, ranks, forfeited), matches, distinct = tally
         self.matches += matches
         self.distinct += distinct
+        self.most_seats = max(self.most_seats, len(bots))
         if not any(forfeited):
             self._played_out[ranks] += matches
         for bot, rank, left, points in zip(bots, ranks, forfeited, _points(ranks), strict=True):

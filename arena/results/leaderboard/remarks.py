@@ -12,6 +12,11 @@ from referee.registry import UnknownGame, game_box
 
 _MOST_GROUPS = 8
 
+MANY_SEATS = (
+    "With more than two seats, a win is first place alone, a draw is a shared first place, and "
+    "any other place is a loss. Head to head, a draw is any shared place."
+)
+
 
 def percent(chance: float) -> str:
     """A chance as a whole percentage that never claims certainty."""

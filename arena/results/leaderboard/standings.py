@@ -103,6 +103,7 @@ def _block(
     chances = Chances(matrix, rated, list(filter(set(rated).__contains__, order)))
     seat_scores = counts.seat_scores() if game != OVERALL else ()
     notes += [*remarks.not_played(rows), *remarks.close_neighbours(rows, chances)]
+    notes += [remarks.MANY_SEATS] if counts.most_seats > 2 else []
     warnings += () if is_one_scale else remarks.never_met(crosstable)
     warnings += [*remarks.repeats(game, counts), *estimate.warnings]
     return Block(

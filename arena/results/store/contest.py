@@ -73,6 +73,11 @@ class StoredContest:
         return self._db.execute(query).fetchone() is None
 
     @property
+    def identity(self) -> str:
+        """It changes when `--fresh` starts another contest in the folder."""
+        return str(self._db.execute("SELECT value FROM identity").fetchone()[0])
+
+    @property
     def kind(self) -> Kind:
         query = "SELECT json_extract(settings, '$.kind') FROM tournament"
         return next((kind_named(name) for (name,) in self._db.execute(query)), TOURNAMENT)

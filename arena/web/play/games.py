@@ -6,8 +6,8 @@ from typing import Any
 
 from starlette.exceptions import HTTPException
 
-from arena.model.settings import Entrant
 from arena.web.play.game import HumanGame
+from arena.web.play.opponents import Opponent
 from arena.web.play.position import Position
 from referee.game import Game
 
@@ -33,7 +33,7 @@ class HumanGames:
         return self._games.get(id)
 
     def start(
-        self, game: Game[Any], opponent: Entrant, seat: int, position: Position | None = None
+        self, game: Game[Any], opponent: Opponent, seat: int, position: Position | None = None
     ) -> HumanGame:
         self._make_room()
         started = HumanGame(game, opponent, seat, position)

@@ -1,9 +1,10 @@
 """The bots that the Play page offers: those of `arena serve --bot`, and the built-in ones."""
 
-from collections.abc import Iterator, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from arena.bots.prepare import BotFault, prepare
 from arena.config import entrant_from_spec
@@ -11,18 +12,48 @@ from arena.config.commands import builtin_entrant
 from arena.model.errors import InputError
 from arena.model.settings import Entrant, Limits
 from arena.model.temporary import TemporaryFolder
-from arena.web.play.game import YOU
 
+YOU = "You"
 _BUILT_IN = {"random": "easy", "greedy": "fair", "search": "hard"}
 
 
-class Opponent(NamedTuple):
-    entrant: Entrant
-    label: str
+class Opponent:
+    """A bot on offer. `entrant` is as it was when it was last prepared."""
 
-    @property
-    def is_own(self) -> bool:
-        return self.entrant.name not in _BUILT_IN
+    def __init__(self, entrant: Entrant, label: str) -> None:
+        self.entrant, self.label = entrant, label
+
+    def prepared(self) -> Entrant:
+        """Ready to start, as its files are now. It may take as long as a build."""
+        return self.entrant
+
+    def explain(self, error: str) -> str:
+        """What the page may say of its error."""
+        return error
+
+
+class OfferedBot(Opponent):
+    """One of `arena serve --bot`, which its author edits between games."""
+
+    def __init__(
+        self, read: Callable[[], Entrant], builds: Path, warn: Callable[[str], None]
+    ) -> None:
+        super().__init__(read(), "yours")
+        self._read, self._builds, self._warn = read, builds, warn
+        self._building = threading.Lock()
+
+    def prepared(self) -> Entrant:
+        with self._building:
+            try:
+                self.entrant = prepare(self._read(), self._builds, Limits())
+            except BotFault as fault:
+                raise InputError(str(fault)) from None
+            return self.entrant
+
+    def explain(self, error: str) -> str:
+        self._warn(f"{self.entrant.name} failed: {error}")
+        # Anybody may be playing, and a stranger's error is private.
+        return "Its error is shown where `arena serve` runs." if self.entrant.stranger else error
 
 
 def built_in() -> dict[str, Opponent]:
@@ -30,19 +61,18 @@ def built_in() -> dict[str, Opponent]:
 
 
 @contextmanager
-def offering(specs: Sequence[str], sandbox: bool | None = None) -> Iterator[dict[str, Opponent]]:
+def offering(
+    specs: Sequence[str], sandbox: bool | None, warn: Callable[[str], None]
+) -> Iterator[dict[str, Opponent]]:
     """By name, these bots, built and ready to start, and then the built-in ones."""
     own: dict[str, Opponent] = {}
     with TemporaryFolder() as builds:
-        for entrant in (
-            entrant_from_spec(spec, sandbox) for spec in specs if spec not in _BUILT_IN
-        ):
-            if entrant.remote:
+        for spec in (spec for spec in specs if spec not in _BUILT_IN):
+            bot = OfferedBot(partial(entrant_from_spec, spec, sandbox), Path(builds), warn)
+            if bot.entrant.remote:
                 raise InputError("--bot can't be remote; give its file, folder or command")
-            if entrant.name in (*own, *_BUILT_IN, YOU):
-                raise InputError(f"the name {entrant.name!r} is taken; give another as NAME=BOT")
-            try:
-                own[entrant.name] = Opponent(prepare(entrant, Path(builds), Limits()), "yours")
-            except BotFault as fault:
-                raise InputError(str(fault)) from None
+            if (name := bot.entrant.name) in (*own, *_BUILT_IN, YOU):
+                raise InputError(f"the name {name!r} is taken; give another as NAME=BOT")
+            bot.prepared()
+            own[name] = bot
         yield own | built_in()

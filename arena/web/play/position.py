@@ -8,20 +8,26 @@ from arena.web import queries
 from arena.web.frames import ReplayFrames
 from arena.web.standings import Results
 from referee.drawing import Picture
-from referee.game import Game, IllegalAction
-from referee.match import check_start
+from referee.game import CHANCE, FORFEIT, Game
 from referee.record import InvalidRecord
-from referee.replay import game_of
+from referee.replay import decisions, game_of
 
 
 class Position(NamedTuple):
     match: str
     bots: tuple[str, ...]
     game: Game[Any]
-    actions: tuple[str, ...]
+    actions: tuple[tuple[int, str], ...]
     to_act: tuple[int, ...]
     picture: Picture
     """With no secrets, as the person has no seat yet."""
+
+    @property
+    def seats(self) -> list[int]:
+        """Those that have not forfeited, beginning with those to act."""
+        gone = {seat for seat, action in self.actions if action == FORFEIT}
+        in_order = dict.fromkeys([*self.to_act, *range(len(self.bots))])
+        return [seat for seat in in_order if seat != CHANCE and seat not in gone]
 
 
 def position_in(results: Results, name: str, move: int) -> Position:
@@ -32,11 +38,14 @@ def position_in(results: Results, name: str, move: int) -> Position:
         record = store.record(match)
     if move not in range(len(record.actions)):
         raise HTTPException(400, f"Choose a move from 0 to {len(record.actions) - 1}.")
-    actions = tuple(action for _, action in record.actions[:move])
     try:
         game = game_of(record)
-        state = check_start(game, actions)
-    except (IllegalAction, InvalidRecord) as error:
+        # By the record's rules, not a book's: it may hold fouls and forfeits that no bot may send.
+        decision = next(d for d in decisions(game, record.actions) if move < d.index + len(d.seats))
+    except InvalidRecord as error:
         raise HTTPException(400, f"No game can start from there: {error}.") from None
+    if decision.index < move:
+        why = f"that decision takes {len(decision.seats)} actions, one for each seat"
+        raise HTTPException(400, f"No game can start from there: {why}.")
     picture = ReplayFrames(game, match.bots, record.actions[:move]).latest(())
-    return Position(match.playing, match.bots, game, actions, game.to_act(state), picture)
+    return Position(match.playing, match.bots, game, record.actions[:move], decision.seats, picture)

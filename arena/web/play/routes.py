@@ -13,10 +13,10 @@ from arena.web.parameters import fields_in, number_in
 from arena.web.play import shown
 from arena.web.play.game import HumanGame
 from arena.web.play.games import Full, HumanGames
-from arena.web.play.opponents import Opponent
+from arena.web.play.opponents import OfferedBot, Opponent
 from arena.web.play.position import Position, position_in
 from arena.web.site import site_of
-from referee.game import CHANCE, FORFEIT, IllegalAction
+from referee.game import FORFEIT, IllegalAction
 from referee.registry import UnknownGame, game_ids, load_game
 
 _STALE = "that decision is no longer open"
@@ -48,7 +48,7 @@ def choose(request: Request) -> Response:
     opponent, seat = _suggested(opponents, position)
     if lookahead_fault(opponents[opponent].entrant, card.game, {}):
         opponent = "random"
-    seats = {str(number): number for number in range(card.box.rules.seats)}
+    seats = {str(n): n for n in (position.seats if position else range(card.box.rules.seats))}
     chosen = {
         "game": card.game,
         "opponent": asked["opponent"] if asked.get("opponent") in opponents else opponent,
@@ -64,12 +64,11 @@ def choose(request: Request) -> Response:
 
 def _suggested(opponents: dict[str, Opponent], position: Position | None) -> tuple[str, int]:
     """An opponent and a seat. One's own bot comes first, and keeps the seat that it had."""
-    own = [name for name, opponent in opponents.items() if opponent.is_own]
+    own = [name for name, opponent in opponents.items() if isinstance(opponent, OfferedBot)]
     if position is None:
         return next(iter(own), "greedy"), 0
     opponent = next((name for name in own if name in position.bots), next(iter(own), "greedy"))
-    seats = [*(seat for seat in position.to_act if seat != CHANCE), *range(len(position.bots))]
-    return opponent, next(seat for seat in seats if position.bots[seat] != opponent)
+    return opponent, min(position.seats, key=lambda seat: position.bots[seat] == opponent)
 
 
 async def start(request: Request) -> Response:
@@ -91,10 +90,12 @@ async def start(request: Request) -> Response:
         raise HTTPException(400, f"{why}.")
     if seat not in range(game.seats):
         raise HTTPException(400, f"{game.id} has seats 0 to {game.seats - 1}.")
+    if position and seat not in position.seats:
+        raise HTTPException(400, f"Seat {seat} had forfeited by then. Choose another.")
     games = _human_games(request)
     own = [id for id in _started_by(request) if (found := games.find(id)) and found.is_open]
     try:
-        started = games.start(game, opponent, seat, position)
+        started = games.start(game, opponents[name], seat, position)
     except Full as error:
         advice = "Finish or resign one of yours, at the top of this page." if own else _WAIT
         raise HTTPException(429, f"{error} {advice}") from None
@@ -132,11 +133,13 @@ async def preview(request: Request) -> Response:
 async def act(request: Request) -> Response:
     """A person's illegal action is refused with its reason. Only a bot forfeits for one."""
     game, action = await _answer(request)
+    if action == FORFEIT:
+        _game(request).resign()
+        return JSONResponse({})
     if game is None:
         return JSONResponse({"refusal": _STALE})
     try:
-        if action != FORFEIT:
-            game.match.game.check(game.match.state, game.seat, action)
+        game.match.game.check(game.match.state, game.seat, action)
     except IllegalAction as refusal:
         return JSONResponse({"refusal": str(refusal)})
     game.answer(action)

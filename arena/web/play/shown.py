@@ -16,7 +16,7 @@ def page(site: Site, path: str, snapshot: Snapshot, again: Mapping[str, object])
     """`again` has the choices that would start the same game."""
     frames, seat = _frames(snapshot), snapshot.seat
     show = frames.views({"you": [seat]})
-    if snapshot.record and frames.has_secrets:
+    if (snapshot.record or snapshot.ending) and frames.has_secrets:
         show = frames.all_views() | {"view": str(seat)}
     return site.render(
         "play_match.html",
@@ -55,7 +55,8 @@ def _frames(snapshot: Snapshot) -> ReplayFrames:
 def _status(frames: ReplayFrames, snapshot: Snapshot) -> Json:
     drawing = frames.drawing([snapshot.seat])
     prompt = snapshot.prompt and _question(drawing, frames.state, snapshot.seat, snapshot.prompt)
-    return {"played": len(snapshot.actions), "prompt": prompt, "ending": _ending(frames, snapshot)}
+    end = {"ending": _ending(frames, snapshot), "errors": snapshot.errors}
+    return {"played": len(snapshot.actions), "prompt": prompt} | end
 
 
 def _question(drawing: Drawing[Any], state: Any, seat: int, prompt: pb.Prompt) -> Json:
@@ -73,13 +74,11 @@ def _question(drawing: Drawing[Any], state: Any, seat: int, prompt: pb.Prompt) -
 
 def _ending(frames: ReplayFrames, snapshot: Snapshot) -> list[str]:
     """How it ended, in sentences; none while it goes on."""
-    if record := snapshot.record:
+    if (record := snapshot.record) and not snapshot.ending:
         words = verdict(snapshot.names, record.ranks)
         lines = ["A draw" if words == "draw" else words]
         for forfeit in record.forfeits:
-            how = f"forfeited ({forfeit.reason}): {forfeit.detail.rstrip('.')}"
-            how = "resigned" if forfeit.reason == "resigned" else how
+            how = "resigned" if forfeit.reason == "resigned" else f"forfeited ({forfeit.reason})"
             lines.append(f"{snapshot.names[forfeit.seat]} {how}.")
         return [*lines, *filter(None, [frames.ending()])]
-    why = snapshot.closed_because
-    return ["This game was closed", f"The reason: {why}."] if why else []
+    return list(snapshot.ending)

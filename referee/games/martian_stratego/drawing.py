@@ -92,7 +92,7 @@ class MartianStrategoDrawing(Drawing[State]):
     def preview(self, state: State, seat: int, action: str) -> Picture:
         nests = list(_unfilled_nests())
         nests[seat] = self.game.advance(state, action, action).nests[seat]
-        return self.draw(State(tuple(nests)), None)
+        return self.draw(State(tuple(nests)), None)._replace(note=self._note(state))
 
     @cached_property
     def _board(self) -> Svg:
@@ -151,5 +151,6 @@ def _captured(seat: int, pyramids: tuple[Pyramid, ...]) -> Svg:
 def _order(group: str, seat: int, opening: str = "") -> Iterator[Field]:
     for square, initial in zip(HOMES[seat], COLOURS, strict=True):
         choices = {opening + colour: colour for colour in COLOURS}
-        yield Field(f"{group}: each colour once", f"On {square}", choices, opening + initial)
+        heading = f"{group}: each colour once"
+        yield Field(heading, f"On {square}", choices, opening + initial, is_distinct=True)
         opening = ""

@@ -57,6 +57,16 @@ def test_no_page_is_wider_than_a_phone(page, site, matches):
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
 
 
+def test_draws_are_explained_where_there_are_three_seats(page, site):
+    for path, count in [
+        ("standings/capture-the-flag-3p", 1),
+        ("bots/alice", 1),
+        ("standings/ambush", 0),
+    ]:
+        page.goto(f"{site}{path}.html")
+        expect(page.get_by_text("a draw is a shared first place")).to_have_count(count)
+
+
 def test_the_chosen_theme_is_kept(page, server):
     page.goto(server.url)
     expect(page.locator("body")).to_have_css("background-color", "rgb(246, 244, 239)")
@@ -128,5 +138,6 @@ def test_an_open_replay_notices_a_void_and_keeps_to_its_own_playing(page, tmp_pa
 def test_a_rules_page_has_its_own_picture_with_a_legend(page, site):
     page.goto(f"{site}rules/martian-stratego-scrambled.html")
     expect(page.locator(".board")).to_have_accessible_name(re.compile("a scrambled match"))
-    expect(page.locator(".legend")).to_contain_text("Seat 0 is orange. Seat 1 is blue.")
+    expect(page.locator(".legend")).to_contain_text("Seat 0 is orange. Seat 1 is purple.")
+    expect(page.locator(".board")).not_to_contain_text(re.compile("blue('s| has)"))
     expect(page.locator(".legend")).to_contain_text("The grey peaks are mountains.")

@@ -214,7 +214,7 @@ def test_resigning_is_confirmed_and_play_again_remembers(page, lone_server):
     expect(page.get_by_role("button", name="Resign…")).to_be_focused()
     assert status(page)["prompt"]
     resign(page)
-    expect(page.locator(".caption")).to_contain_text("You resigned.")
+    expect(page.locator(".advice")).to_contain_text("You resigned.")
     page.get_by_role("link", name="Play again").click()
     for choice in ("Infiltrate", "random", "Seat 1"):
         expect(page.get_by_role("radio", name=choice)).to_be_checked()

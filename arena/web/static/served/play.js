@@ -6,6 +6,7 @@ import { ask, pause } from "./requests.js";
 
 const WAITING_MS = 150;
 const HEARTBEAT_MS = 3000;
+const RETRY_MS = 1000;
 const MOST_BEHIND = 14;
 const RESIGN = "forfeit";
 
@@ -47,9 +48,9 @@ const page = {
     const prompt = openPrompt();
     if (!prompt || viewer.ariaBusy) return false;
     viewer.ariaBusy = "true";
-    const answer = await ask(`${game}/action`, { prompt: prompt.id, action });
+    const answer = await deliver(prompt.id, action);
     viewer.ariaBusy = null;
-    part(".refusal").textContent = answer.isLost ? "That was not sent. Try again." : refusal(answer);
+    part(".refusal").textContent = refusal(answer);
     const isTaken = !answer.error && !answer.refusal;
     if (isTaken) {
       answered = prompt.id;
@@ -60,6 +61,22 @@ const page = {
   },
 };
 
+/** The answer to an action. If that is lost, the game itself tells whether the action arrived. */
+async function deliver(prompt, action) {
+  let answer = await ask(`${game}/action`, { prompt, action });
+  if (!answer.isLost) return answer;
+  part(".refusal").textContent = "The server did not answer. Finding out whether that was played…";
+  while ((answer = await ask(`${game}.json?since=${status.played}`)).isLost) await pause(RETRY_MS);
+  return answer.prompt?.id === prompt ? { error: "That was not sent. Try again." } : {};
+}
+
+async function resign() {
+  const answer = await ask(`${game}/action`, { prompt: 0, action: RESIGN });
+  part(".refusal").textContent = refusal(answer);
+  viewer.go("last");
+  wake();
+}
+
 function refusal({ refusal, error }) {
   return error ?? (refusal ? `Not allowed: ${refusal}.` : "");
 }
@@ -69,6 +86,8 @@ function present() {
   const [prompt, { ending, played }] = [openPrompt(), status];
   part(".typing").hidden = part(".resigning").hidden = ending.length > 0;
   part(".afterwards").hidden = !ending.length || !viewer.isAtEnd;
+  part(".printed").hidden = !ending.length || !status.errors.length;
+  part(".printed").textContent = status.errors.join("\n\n");
   part(".queue").hidden = !drafted().queue.length || Boolean(prompt) || ending.length > 0;
   part(".queue code").textContent = drafted().queue.join(" ");
   if (prompt) box.placeholder = `such as ${prompt.example}`;
@@ -104,7 +123,7 @@ function setTyped(typed, queue) {
 
 function returnToBox(...actions) {
   const texts = [...actions, ...drafted().queue, drafted().typed];
-  setTyped(texts.filter((text) => text && text !== RESIGN).join(" "), []);
+  setTyped(texts.filter(Boolean).join(" "), []);
 }
 
 async function sendQueued() {
@@ -119,6 +138,7 @@ async function follow() {
     const woken = new Promise((resolve) => (wake = resolve));
     const update = await ask(`${game}.json?since=${status.played}`);
     if (!update.error) {
+      if (update.played > status.played || update.ending.length) part(".refusal").textContent = "";
       status = update;
       // With three seats, the bots may have played on for long without the person.
       viewer.extend(update, MOST_BEHIND);
@@ -145,6 +165,15 @@ addEventListener("keydown", (event) => {
     answersByKeys = !isText && Boolean(event.target.closest(".question, .overlay"));
   }
 }, { capture: true });
+// The next choice appears where the last one was, so a double click or a held key would make both.
+for (const type of ["click", "keydown"]) {
+  viewer.addEventListener(type, (event) => {
+    const isRepeat = event.detail > 1 || (event.repeat && ["Enter", " "].includes(event.key));
+    if (!isRepeat || !event.target.closest(".question button, .spot, .resigning button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, { capture: true });
+}
 addEventListener("pointerdown", () => (answersByKeys = false));
 viewer.addEventListener("frame", () => {
   present();
@@ -160,9 +189,6 @@ part(".typing").addEventListener("submit", (event) => {
 part(".queue button").addEventListener("click", () => returnToBox());
 part(".resign").addEventListener("click", () => offerToResign(true));
 part(".play-on-instead").addEventListener("click", () => offerToResign(false));
-part(".really-resign").addEventListener("click", () => {
-  setTyped(box.value, [RESIGN]);
-  sendQueued();
-});
+part(".really-resign").addEventListener("click", resign);
 returnToBox();
 follow();

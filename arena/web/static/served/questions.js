@@ -64,6 +64,15 @@ function fieldOf({ label, choices, initial }, index) {
   return make("fieldset", { className: "choices" }, make("legend", {}, label), ...options);
 }
 
+/** Gives the field that had `radio`'s choice the one that `radio` has just replaced. */
+function swap(radio, replaced) {
+  const label = (input) => input.nextSibling.textContent;
+  const radios = [...radio.closest(".group").querySelectorAll("input")];
+  const freed = radios.find(({ name, value }) => name === radio.name && value === replaced);
+  const rival = radios.find((one) => one.checked && one !== radio && label(one) === label(radio));
+  for (const one of radios) if (one.name === rival?.name) one.checked = label(one) === label(freed);
+}
+
 /** Offers the form, and shows on the board what it spells. */
 export function askByForm(prompt, page) {
   const groups = new Map();
@@ -80,7 +89,10 @@ export function askByForm(prompt, page) {
     keep({ fields: [...new FormData(form).values()] });
     return (spelling.textContent = drafted().fields.join(""));
   };
-  form.onchange = () => page.preview(spell());
+  form.onchange = ({ target }) => {
+    if (prompt.form[target.name].is_distinct) swap(target, drafted().fields[target.name]);
+    page.preview(spell());
+  };
   form.onsubmit = (event) => {
     event.preventDefault();
     page.send(spell());

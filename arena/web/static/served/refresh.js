@@ -3,6 +3,8 @@
 import { ask, pause, request } from "./requests.js";
 
 const PULSE = new URL("../../pulse.json", import.meta.url);
+const FRONT = new URL("../../index.html", import.meta.url);
+const CONTEST = document.body.dataset.contest;
 const EVERY_MS = 1000;
 const AIMING_MS = 400;
 
@@ -60,10 +62,28 @@ function showState({ error, isLost, run }) {
   update(strip, fresh);
 }
 
+// A person's game goes on whatever becomes of the contest.
+const isReplaced = ({ error, contest }) =>
+  !error && CONTEST && contest !== CONTEST && !document.querySelector(".prompt");
+
+/** Shows the new contest's page at this address. A match's page stays, and says that it is old. */
+async function leave() {
+  if (!document.querySelector("match-viewer") && (await request(location))?.ok) return location.reload();
+  document.body.classList.add("is-lost", "is-replaced");
+  const notice = document.querySelector(".lost");
+  if (notice.querySelector("a")) return;
+  const link = Object.assign(document.createElement("a"), { href: FRONT, textContent: "See the new one" });
+  notice.replaceChildren("This page is of a contest that was started afresh.", link);
+}
+
 async function follow() {
   for (let shown; ; await pause(EVERY_MS)) {
     if (document.hidden) continue;
     const pulse = await ask(PULSE);
+    if (isReplaced(pulse)) {
+      await leave();
+      continue;
+    }
     showState(pulse);
     if (pulse.error || !regions(document).length) continue;
     const showsBoards = document.querySelector("[data-live=running]");

@@ -7,6 +7,8 @@ const MOST_BEHIND = 5;
 
 const viewer = document.querySelector("match-viewer");
 const address = location.pathname.replace(/\.html$/, ".json");
+const names = JSON.parse(viewer.querySelector("[data-bots]").dataset.bots);
+const bots = new URLSearchParams(names.map((name) => ["bot", name]));
 
 function showState(state) {
   for (const part of viewer.querySelectorAll("[data-state]")) part.hidden = part.dataset.state !== state;
@@ -16,13 +18,17 @@ function showState(state) {
 
 for (let { played } = viewer.initial; ; ) {
   await pause(EVERY_MS);
-  const update = await ask(`${address}?since=${played}`);
+  const update = await ask(`${address}?since=${played}&${bots}`);
+  if (document.body.classList.contains("is-replaced")) {
+    showState("lost");
+    break;
+  }
   if (update.replay) {
     location.replace(`${update.replay}#move=end`);
     break;
   }
   if (!update.views) {
-    showState(update.error ? "lost" : update.stopped ? "stopped" : "waiting");
+    showState(update.error ? "lost" : update.state);
   } else if (update.playing === viewer.initial.playing) {
     showState("live");
     played = update.played;

@@ -8,6 +8,10 @@ from arena.results.store.formats.step import Step
 _CHANGES = """
 CREATE INDEX matches_unrated ON matches (row) WHERE NOT rated AND set_aside IS NULL;
 
+-- Tells a new database from the one that it replaces. A reader migrates an old one many times.
+CREATE TABLE identity (value TEXT NOT NULL);
+INSERT INTO identity SELECT iif(EXISTS (SELECT 1 FROM tournament), 'old', hex(randomblob(8)));
+
 -- Format 1 did not keep how far a run got, and its knockouts had no book.
 INSERT OR IGNORE INTO run SELECT 1, 'interrupted', 0, NULL, 0 FROM tournament;
 UPDATE draws SET value = json_insert(value, '$.book', json('[]'))
