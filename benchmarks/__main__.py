@@ -11,6 +11,8 @@ PARTS = (
     "fairness",
     "rules",
     "native",
+    "levels",
+    "top_levels",
     "lookahead",
     "any_game",
     "starters",

@@ -78,7 +78,9 @@ INLINE int chance_of(int value) {
   /* 4096 * tanh(value / 512), at every 128. */
   static const int16_t CURVE[17] = {0,    1003, 1893, 2602, 3119, 3475, 3707, 3856, 3949,
                                     4006, 4041, 4063, 4076, 4084, 4089, 4091, 4096};
-  const int size = least(absolute(value), 2047);
+  const int size = absolute(value);
+  if (size >= 2048)
+    return value < 0 ? -4096 : 4096;
   const int chance =
       CURVE[size / 128] + (CURVE[size / 128 + 1] - CURVE[size / 128]) * (size % 128) / 128;
   return value < 0 ? -chance : chance;

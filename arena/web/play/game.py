@@ -11,8 +11,8 @@ from arena.model.settings import Limits
 from arena.model.text import duration_in_words
 from arena.play.host.diagnosis import diagnose, failures
 from arena.play.host.match_host import MatchHost, hosting
+from arena.play.host.own_seat import OwnSeat
 from arena.play.host.pool import RunningBot
-from arena.web.play.human import Human
 from arena.web.play.opponents import YOU, Opponent
 from arena.web.play.position import Position
 from pyramidarena.v1 import referee_pb2 as pb
@@ -51,7 +51,7 @@ class HumanGame:
         self.opponent = opponent.entrant.name
         self.position = position
         self._bot = opponent
-        self._human: Human | None = None
+        self._human: OwnSeat | None = None
         self._start = position.actions if position else ()
         self.match = Match(game, None, start=[action for _, action in self._start])
         self.seat = seat
@@ -119,7 +119,7 @@ class HumanGame:
     async def _play(self, host: MatchHost, bots: list[RunningBot]) -> None:
         if not self.is_open:
             return
-        self._human = Human(host.lobby, YOU)
+        self._human = OwnSeat(host.lobby, YOU)
         players = [bot.session for bot in bots]
         players.insert(self.seat, self._human.session)
         view = game_box(self.match.game.id).view(self.match.game)

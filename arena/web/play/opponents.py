@@ -10,11 +10,11 @@ from arena.bots.prepare import BotFault, prepare
 from arena.config import entrant_from_spec
 from arena.config.commands import builtin_entrant
 from arena.model.errors import InputError
-from arena.model.settings import Entrant, Limits
+from arena.model.settings import LEVELS, Entrant, Limits
 from arena.model.temporary import TemporaryFolder
 
 YOU = "You"
-_BUILT_IN = {"random": "easy", "greedy": "fair", "search": "hard"}
+_BUILT_IN = {"random": "easy", "greedy": "fair", "search": "hard"} | dict.fromkeys(LEVELS, "level")
 
 
 class Opponent:
