@@ -31,6 +31,7 @@ class LivePreview(NamedTuple):
     game: str
     bots: tuple[str, ...]
     moves: int
+    rated: bool
     clocks: list[float]
     thinking: list[int]
     picture: Markup
@@ -73,7 +74,7 @@ def previews(store: Store, matches: Sequence[Running]) -> list[LivePreview]:
 
 
 def preview(store: Store, match: Running) -> LivePreview:
-    facts = match.match, match.game, match.bots, len(match.actions)
+    facts = match.match, match.game, match.bots, len(match.actions), match.rated
     return LivePreview(*facts, clocks(match), _thinking(match), *_drawn(_so_far(store, match)))
 
 

@@ -19,13 +19,13 @@ from arena.ladder.joining import Joining
 from arena.ladder.rules import PROVISIONAL_MATCHES
 from arena.ladder.starters import LANGUAGES, Starters, example
 from arena.ladder.web.access import caller, key_in, render, requests_of, results_of
+from arena.model.text import duration_in_words
 from arena.web import rules
 from arena.web.parameters import fields_in
 from referee.clock import SECOND, format_time_control
 
 # The page has its own first heading, and its policy lets no picture in from elsewhere.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
-_MB = 2**20
 
 
 def routes() -> list[Route]:
@@ -55,6 +55,7 @@ def start(request: Request) -> Response:
         example=example(),
         clock=settings.time and (settings.time.start / SECOND, settings.time.increment / SECOND),
         address=settings.url or str(request.base_url),
+        in_words=lambda time: duration_in_words(time / SECOND),
         provisional_matches=PROVISIONAL_MATCHES,
     )
 
@@ -98,7 +99,7 @@ async def starter(request: Request) -> Response:
     if not LANGUAGES[language].is_installed:
         raise HTTPException(404, f"This ladder has no tools for {title}. Ask the organiser.")
     zipped = await asyncio.wrap_future(starters.zipped(language))
-    if zipped.stat().st_size > most_mb * _MB:
+    if zipped.stat().st_size > most_mb * 2**20:
         raise HTTPException(404, f"A bot in {title} is over this ladder's limit of {most_mb} MB.")
     return FileResponse(zipped, filename=f"{language}-starter.zip")
 

@@ -109,6 +109,7 @@ class Running(NamedTuple):
     """Tells this playing of the match from any other."""
     thinking_since: tuple[tuple[int, float], ...] = ()
     """The seats whose clocks run, and since when, in seconds since 1970."""
+    rated: bool = True
 
 
 class Status(NamedTuple):

@@ -133,6 +133,7 @@ class Worker:
                 tuple(left / SECOND for left in table.match.time_left),
                 self._first_reported.setdefault(table, now),
                 tuple((n, now - t / SECOND) for n, t in self._on_the_clock(table).items()),
+                job.rated,
             )
             for table, job in islice(self._running.items(), _MOST_SHOWN)
         ]

@@ -9,8 +9,10 @@ from playwright.sync_api import expect
 
 from arena.contests import rulings
 from arena.ladder import keys
+from arena.ladder.web import pages, start
 from support.ladder.stage import invite, python_bot, running, shell_bot, write_rules
 from tests.ladder.conftest import site
+from tests.web.browser.audit import faults, visit_each
 
 __all__ = ["site"]
 
@@ -46,6 +48,7 @@ def test_from_an_open_link_to_a_ranked_bot(page, tmp_path, size):
         page.goto(invite(tmp_path, "--open")[""]["link"])
         expect(page.locator("local-time")).to_have_text(re.compile(r"Feb 2, 2999.*01:00.*GMT\+9"))
         fits(page, tmp_path / "start")
+        assert faults(page, "start") == []
         page.get_by_role("link", name="Read the rules").click()
         page.get_by_role("link", name="Start", exact=True).click()
 
@@ -62,6 +65,7 @@ def test_from_an_open_link_to_a_ranked_bot(page, tmp_path, size):
         with page.expect_download() as download:
             page.get_by_role("link", name="Python").click()
         fits(page, tmp_path / "joined")
+        assert faults(page, "joined") == []
 
         page.get_by_role("link", name="Upload on my page").click()
         upload(page, download.value.suggested_filename, download.value.path().read_bytes())
@@ -124,6 +128,10 @@ def test_from_a_link_of_ones_own_to_the_notes_of_a_lost_match(page, tmp_path):
         expect(page.locator(".figures")).to_contain_text("upload 4 the same as upload 2")
         fits(page, tmp_path / "back")
 
+        routes = [*pages.routes(), *start.routes()]
+        for route in visit_each(page, ladder.url, routes, "me.html", "sign-in.html"):
+            assert faults(page, route) == []
+        page.get_by_role("link", name="My bot").click()
         page.get_by_role("button", name="Sign out").click()
         expect(page).to_have_url(f"{ladder.url}sign-in.html")
         fits(page, tmp_path / "signed-out")
