@@ -4,22 +4,18 @@ An id may come from a stranger's record or results folder, so no id is ever take
 is run only through `named_game`, or as a `Path`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from referee.box import GameBox, View
 from referee.game import BrokenGame, Game
+from referee.game_file import GameFile
 from referee.options import OptionError, OptionValue, suggest
-
-if TYPE_CHECKING:
-    from referee.simple.file import GameFile
 
 __all__ = ["UnknownGame", "game_box", "game_ids", "load_game", "named_game"]
 
@@ -61,8 +57,6 @@ def named_game(game: str | Path, folder: Path = Path()) -> str:
     if not is_file(game):
         _named.add(game_id := game_box(str(game)).rules.id)
         return game_id
-    from referee.simple.file import GameFile
-
     try:
         file = GameFile.read(folder / Path(game).expanduser())
         game_id = _tried_out(file)
@@ -124,14 +118,17 @@ def _view(box: GameBox, options: tuple[tuple[str, OptionValue], ...]) -> View[An
 
 @cache
 def _box_in(file: GameFile) -> GameBox:
-    return file.run()
+    from referee.simple.file import box_in
+
+    return box_in(file)
 
 
 @cache
 def _tried_out(file: GameFile) -> str:
+    from referee.simple.file import box_in
     from referee.simple.trial import try_out
 
-    games: list[Any] = [box.rules() for box in (_box_in(file), file.run())]
+    games: list[Any] = [box.rules() for box in (_box_in(file), box_in(file))]
     try_out(*games)
     return _box_in(file).rules.id
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from arena.api.results import Results
 from arena.bots.source.in_process import version_in_process
 from arena.check import dry_run as rehearsal
+from arena.config.games import game_named
 from arena.config.keys import read_keys
 from arena.config.load import Carried, checked_tournament, settings_from
 from arena.config.parameters import Given, read_ranges, read_values
@@ -28,7 +29,7 @@ from arena.model.events import Event, Listener, Stop, Warn
 from arena.model.settings import Settings
 from arena.model.temporary import TemporaryFolder
 from arena.results.store import Store
-from referee.registry import UnknownGame, game_box
+from referee.registry import game_box
 
 if TYPE_CHECKING:
     from arena.authoring.tune.play import Tuning
@@ -88,7 +89,7 @@ def run_duel(
 ) -> Verdict:
     """Find out whether `first` is stronger: pairs of matches, until a sequential test decides."""
     sprt, values = Sprt(elo0, elo1, alpha, beta), read_values(parameters)
-    if (seats := _seats(game)) != 2:
+    if (seats := game_box(game_named(game)).rules.seats) != 2:
         raise InputError(words.not_for_two(game, seats, (str(first), str(second))))
     keys = _for_two(game, [first, second], "--max-matches", max_matches, keys)
     with _contest(None, out, on_event, keys) as (settings, _, folder):
@@ -113,7 +114,7 @@ def tune(
     from arena.authoring.tune.play import play_tuning
 
     ranges = read_ranges(parameters)
-    if (seats := _seats(game)) != 2:
+    if (seats := game_box(game_named(game)).rules.seats) != 2:
         raise InputError(f"tuning needs a game of two seats, and {game} has {seats}")
     # The settings are checked with an opponent, whose place the bot's second copy then takes.
     keys = _for_two(game, [bot, "random"], "--matches", matches, keys)
@@ -123,19 +124,12 @@ def tune(
         return play_tuning(settings, ranges, matches, folder, fresh, on_event, stop or Stop())
 
 
-def _seats(game: str) -> int:
-    try:
-        return game_box(game).rules.seats
-    except UnknownGame as error:
-        raise InputError(str(error)) from None
-
-
 def _for_two(
     game: str, bots: list[Player], flag: str, matches: int, keys: dict[str, Any]
 ) -> dict[str, Any]:
     if type(matches) is not int or not 2 <= matches <= 2_000_000:
         raise InputError(f"{flag} must be from 2 to 2,000,000, not {matches}")
-    if (options := keys.get("options")) and game not in options:
+    if (options := keys.get("options")) and not options.keys() & {game, game_named(game)}:
         keys["options"] = {game: options}
     return keys | {"games": [game], "bots": bots, "rounds": matches // 2}
 

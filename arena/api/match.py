@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from arena.bots.prepare import prepare
+from arena.config.games import game_named, lookahead_fault
 from arena.config.specs import Players, entrants_from
 from arena.contests.listed import play_listed
 from arena.model.errors import InputError
@@ -15,16 +16,16 @@ from arena.model.fixture import Fixture
 from arena.model.settings import BUILTINS, DEFAULT_TIME, Conditions, Entrant, Settings
 from arena.model.temporary import TemporaryFolder
 from arena.play.host.in_process import maker_of, play_in_process
-from arena.play.host.matches import view_of
 from arena.play.worker.messages import Job
 from referee.clock import parse_time_control
 from referee.match import check_start
 from referee.options import OptionValue
 from referee.record import Record
+from referee.registry import load_view
 
 
 def play_match(
-    game: str,
+    game: str | Path,
     bots: Players,
     *,
     seed: int | None = None,
@@ -36,14 +37,14 @@ def play_match(
     sandbox: bool | None = None,
 ) -> Record:
     """Play one match, with `bots` in seat order. `start` lists actions that are played first."""
-    entrants = _entrants(bots, sandbox)
+    game, entrants = game_named(game), _entrants(bots, sandbox)
     names, options = tuple(entrant.name for entrant in entrants), dict(options or {})
     fixture = Fixture(
         game, names, 1, start=tuple(start.split() if isinstance(start, str) else start)
     )
     control = None if any(entrant.make_bot for entrant in entrants) else DEFAULT_TIME
     try:
-        rules = view_of(game, *options.items()).game
+        rules = load_view(game, tuple(options.items())).game
         control = control if time is None else parse_time_control(str(time))
         if fixture.start:
             check_start(rules, fixture.start)
@@ -51,6 +52,9 @@ def play_match(
         raise InputError(str(error)) from None
     if len(names) != rules.seats or any(entrant.remote for entrant in entrants):
         raise InputError(f"{game} takes {rules.seats} bots, none of them remote, not {list(names)}")
+    for entrant in entrants:
+        if why := lookahead_fault(entrant, game, options):
+            raise InputError(why)
     seed = secrets.randbits(128) if seed is None else seed
     makers = [make for entrant in entrants if (make := maker_of(entrant))]
     if len(makers) == len(entrants):

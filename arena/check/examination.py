@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from arena.check import advice
 from arena.check.checklist import Checklist
@@ -12,8 +12,9 @@ from arena.model.settings import DEFAULT_TIME, Entrant, Limits
 from arena.model.text import counted
 from arena.play.host.diagnosis import Diagnosis
 from referee.clock import MILLISECOND, SECOND, TimeControl, format_time_control
+from referee.game import Game
 from referee.options import OptionValue
-from referee.registry import game_box, load_game
+from referee.registry import load_game
 from referee.seeds import derive_seed
 
 HANDSHAKE, CONSECUTIVE, TIGHT, EXIT = (
@@ -82,7 +83,7 @@ class Examination:
             self._checklist.skipped(game, "it keeps hanging")
             return False
         trials = []
-        for seat in range(game_box(game).rules.seats):
+        for seat in range(self._rules(game).seats):
             trial, failure, _ = await self._try_seat(game, seat)
             if failure:
                 self._count_hang(failure)
@@ -111,14 +112,15 @@ class Examination:
         if self._failed_when_reused:
             await self._bot.discard()
         own, others = (derive_seed(0, whose, game, seat) for whose in ("bot", "opponents"))
-        trial = partial(
-            Trial, load_game(game, self._terms.options.get(game)), clock, seat, others, enough
-        )
+        trial = partial(Trial, self._rules(game), clock, seat, others, enough)
         outcome = await self._bot.play(trial, own)
         self._thought += sum(outcome.trial.charges)
         if outcome.failure is None:
             self._longest_run = max(self._longest_run, outcome.earlier + 1)
         return outcome
+
+    def _rules(self, game: str) -> Game[Any]:
+        return load_game(game, self._terms.options.get(game))
 
     def _count_hang(self, failure: Diagnosis) -> None:
         if failure.forfeit.reason == "timeout" and not failure.started:
@@ -142,7 +144,7 @@ class Examination:
             return
         clock, trials = self._terms.tight_clock, []
         for game in games:
-            for seat in range(game_box(game).rules.seats):
+            for seat in range(self._rules(game).seats):
                 trial, failure, _ = await self._play(game, seat, clock, _TIGHT)
                 if failure:
                     where = f"{format_time_control(clock)}, {game}, seat {seat}, "

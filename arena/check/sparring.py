@@ -11,7 +11,7 @@ from arena.model.fixture import Fixture
 from arena.model.settings import Entrant, Settings
 from arena.play.worker.messages import Job
 from referee.record import Forfeit
-from referee.registry import game_box, load_game
+from referee.registry import load_game
 
 
 @dataclass
@@ -24,7 +24,7 @@ class Failure:
 
 def try_bots(bots: Sequence[Entrant], settings: Settings, on_event: Listener) -> dict[str, Failure]:
     """By name, those that failed. They play in the contest's workers, wherever those are."""
-    seats = {game: game_box(game).rules.seats for game in settings.games}
+    seats = {game: settings.rules(game).seats for game in settings.games}
     # No entrant's name can hold a tab.
     partners = [f"sparring\t{number}" for number in range(1, max(seats.values()))]
     jobs = [

@@ -2,6 +2,8 @@ from pathlib import Path
 
 import click
 
+from arena.cli.options import game_file_option
+
 
 @click.command("feedback")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
@@ -20,6 +22,7 @@ import click
     metavar="N",
     help="The most replays for each entrant. Forfeits and losses come first.",
 )
+@game_file_option
 def command(folder: Path, out: Path, replays: int) -> None:
     """Write a folder for each entrant: its standing, verdicts, logs, replays and hand-in.
 

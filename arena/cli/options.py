@@ -13,6 +13,15 @@ def together(*options: _Decorator) -> _Decorator:
     return lambda command: reduce(lambda made, option: option(made), reversed(options), command)
 
 
+def _named_games(_: click.Context, __: click.Parameter, games: tuple[str, ...]) -> tuple[str, ...]:
+    """Their ids. Each that is a file is run."""
+    if not games:
+        return ()
+    from arena.config.games import game_named
+
+    return tuple(map(game_named, games))
+
+
 sandbox_option = click.option(
     "--sandbox/--no-sandbox",
     default=None,
@@ -65,6 +74,7 @@ trial_options = together(
         "games",
         metavar="GAME",
         multiple=True,
+        callback=_named_games,
         help="Try only this game, or this game's file; repeatable. The default is all that the "
         "bot claims.",
     ),
@@ -89,19 +99,11 @@ address_options = together(
 )
 
 
-def _name_games(context: click.Context, option: click.Parameter, games: tuple[str, ...]) -> None:
-    if games:
-        from arena.config.games import game_named
-
-        for game in games:
-            game_named(game)
-
-
 game_file_option = click.option(
     "--game",
     multiple=True,
     metavar="FILE",
     expose_value=False,
-    callback=_name_games,
+    callback=_named_games,
     help="Run this game's file, for its rules. Results and records never run one. Repeatable.",
 )

@@ -2,6 +2,8 @@ from pathlib import Path
 
 import click
 
+from arena.cli.options import game_file_option
+
 
 @click.command("report")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
@@ -20,6 +22,7 @@ import click
     metavar="N",
     help="The most matches that get a replay.",
 )
+@game_file_option
 def command(folder: Path, out: Path, replays: int) -> None:
     """Write the web pages of the tournament in DIR as files, for a disk or any static host."""
     from arena.cli.console import say, show

@@ -18,7 +18,7 @@ def advice(settings: Settings) -> Iterator[str]:
     if has_strangers and seed is not None and seed.bit_length() < _SAFE_SEED_BITS:
         yield (
             f"seed {seed} is short enough for an entrant to guess from its own seat's seed, and so "
-            "predict its opponents; in a contest, leave seed out"
+            "predict its opponents and any dice; in a contest, leave seed out"
         )
     if unconfined := sum(not entrant.sandboxed for entrant in submissions):
         yield (

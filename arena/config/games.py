@@ -1,13 +1,15 @@
 """The games of a tournament, and their options."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from arena.config.keys import Keys
 from arena.model.errors import InputError
 from arena.model.settings import Entrant
 from arena.model.tomlfile import TomlTable
 from referee.options import OptionError, OptionValue, suggest
-from referee.registry import UnknownGame, game_box, load_view, named_game
+from referee.registry import UnknownGame, game_box, game_version, has_rules, load_view, named_game
 
 
 def game_named(game: str | Path) -> str:
@@ -18,13 +20,32 @@ def game_named(game: str | Path) -> str:
         raise InputError(str(error)) from None
 
 
-def known_games(table: TomlTable, key: str = "games") -> tuple[str, ...]:
-    """The games that `key` lists, each once."""
-    games = table.texts(key)
-    if not games:
-        raise table.error(key, "names no game; `arena games` lists them")
-    _check_known(table, key, games)
-    return tuple(dict.fromkeys(games))
+def read_games(keys: Keys) -> tuple[tuple[str, ...], dict[str, dict[str, OptionValue]]]:
+    """The ids of the games that `keys` lists, each once; and the options of any game."""
+    if not (listed := keys.texts("games")):
+        raise keys.error("games", "names no game; `arena games` lists them")
+    ids: dict[str, str] = {}
+    versions: dict[str, tuple[str, str]] = {}
+    for named in listed:
+        game = ids[named] = _id_of(named, keys)
+        first, version = versions.setdefault(game, (named, game_version(game)))
+        if version != game_version(game):
+            raise keys.error("games", f"{first} and {named} both have the id {game!r}")
+    table = keys.table("options")
+    asked = {ids.get(game, game): options for game, options in table.values.items()}
+    if "games" in keys.flags and "options" not in keys.flags:
+        # They may be for a game in one file that the flag has replaced.
+        asked = {game: options for game, options in asked.items() if has_rules(game)}
+    return tuple(versions), read_options(replace(table, values=asked))
+
+
+def _id_of(game: str, keys: Keys) -> str:
+    try:
+        if "games" in keys.carried:  # results never have a file run
+            return game_box(game).rules.id
+        return named_game(game, Path() if "games" in keys.flags else keys.folder)
+    except UnknownGame as error:
+        raise keys.error("games", str(error)) from None
 
 
 def lookahead_fault(entrant: Entrant, game: str, options: Mapping[str, OptionValue]) -> str:
@@ -39,11 +60,10 @@ def read_options(options: TomlTable) -> dict[str, dict[str, OptionValue]]:
     """By game, the options that differ from their defaults."""
     changed: dict[str, dict[str, OptionValue]] = {}
     for game in options.values:
-        _check_known(options, game, [game])
-        rules = game_box(game).rules
         try:
+            rules = game_box(game).rules
             values = rules(options.table(game).values).options
-        except OptionError as error:
+        except (UnknownGame, OptionError) as error:
             raise options.error(game, str(error)) from None
         for option in rules.offered_options:
             if values[option.name] != option.default:
@@ -75,11 +95,3 @@ def _option_value(text: str) -> OptionValue:
     if text.lower() in ("true", "false"):
         return text.lower() == "true"
     return int(text) if text.isdecimal() and len(text) < 20 else text.strip("\"'")
-
-
-def _check_known(table: TomlTable, key: str, games: Iterable[str]) -> None:
-    for game in games:
-        try:
-            game_box(game)
-        except UnknownGame as error:
-            raise table.error(key, str(error)) from None

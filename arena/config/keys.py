@@ -33,6 +33,8 @@ class Keys(TomlTable):
     flags: Mapping[str, Any]
     folder: Path
     """Where the file's paths start from."""
+    carried: frozenset[str] = frozenset()
+    """The keys whose values come from stored results, and not from the user."""
 
     def error(self, key: str, cause: str) -> InputError:
         if key in self.flags or not self.file:
@@ -55,7 +57,7 @@ def read_keys(file: Path | None, earlier: Mapping[str, Any] | None = None, /, **
         flags["sandbox"] = False
     flags |= {key: os.path.abspath(flags[key]) for key in _PATH_KEYS if key in flags}
     if games := flags.get("games"):
-        flags["games"] = [games] if isinstance(games, str) else list(games)
+        flags["games"] = list(map(_as_text, games if isinstance(games, list | tuple) else [games]))
     if file is None and not games and "bots" not in flags:
         if DEFAULT_FILE.exists():
             file = DEFAULT_FILE
@@ -68,9 +70,20 @@ def read_keys(file: Path | None, earlier: Mapping[str, Any] | None = None, /, **
     folder = Path(os.path.abspath(file)).parent if file else Path.cwd()
     top.allow_only(TOP_KEYS)
     values = ChainMap(flags, dict(top.values), dict(earlier or {}))
-    keys = Keys(values, top.file, flags=flags, folder=folder)
+    keys = Keys(
+        values,
+        top.file,
+        flags=flags,
+        folder=folder,
+        carried=frozenset(values.keys() - {*flags, *top.values}),
+    )
     keys.allow_only((*TOP_KEYS, "option", "time_for"))
     return keys
+
+
+def _as_text(game: object) -> object:
+    """A `Path` is always a file, whatever its name."""
+    return os.path.join(os.curdir, game) if isinstance(game, Path) else game
 
 
 def _is_left_out(flag: object) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from arena.config.book import read_book
 from arena.config.bots import BOT_KEYS
 from arena.config.clock import cpu_clock_fault
 from arena.config.entrants import DEFAULTS_KEYS, check_size, with_entrants
-from arena.config.games import known_games, read_options, with_option_flags
+from arena.config.games import lookahead_fault, read_games, with_option_flags
 from arena.config.keys import Keys, allow_only, read_keys
 from arena.config.limits import LIMIT_KEYS, REMOTE_KEYS, read_limits, read_listening
 from arena.config.own_clocks import with_own_clocks
@@ -20,7 +21,6 @@ from arena.model.record_files import LONGEST_LABEL
 from arena.model.settings import DEFAULT_TIME, Entrant, LeftOut, Limits, Settings
 from arena.pairing import PAIRINGS, Plan
 from referee.clock import TimeControl, parse_time_control
-from referee.registry import game_box, load_game
 
 _TABLES = {"limits": LIMIT_KEYS, "remote": REMOTE_KEYS, "defaults": DEFAULTS_KEYS}
 
@@ -63,6 +63,9 @@ def settings_from(keys: Keys, carried: Carried | None = None) -> Settings:
 def checked(settings: Settings, keys: Keys) -> Settings:
     """What any contest asks of its whole field."""
     settings = with_own_clocks(settings, keys)
+    for entrant, game in product(settings.entrants, settings.games):
+        if why := lookahead_fault(entrant, game, settings.options.get(game, {})):
+            raise keys.error("bots", why)
     if settings.clock == "cpu":
         fault = cpu_clock_fault(settings.entrants, settings.parallel, not settings.scheduler)
         if fault:
@@ -77,7 +80,7 @@ def checked_tournament(
     names = [entrant.name for entrant in settings.entrants]
     check_size(len(names), keys)
     for game in settings.games:
-        seats = game_box(game).rules.seats
+        seats = settings.rules(game).seats
         if len(names) < seats:
             cause = f"too few bots: {game} needs at least {seats}, not {len(names)}"
             raise keys.error("bots", "\n".join([cause, *(one.described() for one in left_out)]))
@@ -101,7 +104,7 @@ def _with_carried(
 
 
 def _without_entrants(keys: Keys) -> Settings:
-    games, options = known_games(keys), read_options(keys.table("options"))
+    games, options = read_games(keys)
     is_from_one_place = ("games" in keys.flags) == ("options" in keys.flags)
     unused = [game for game in options if game not in games and is_from_one_place]
     pairing = keys.choice("pairing", PAIRINGS) or Settings.pairing
@@ -144,7 +147,7 @@ def _with_book(settings: Settings, keys: Keys) -> Settings:
         raise keys.error("book", "holds the openings of one game, and there are several games")
     if settings.opening:
         raise keys.error("book", "can't be used together with opening")
-    game = load_game(settings.games[0], settings.options.get(settings.games[0]))
+    game = settings.rules(settings.games[0])
     return replace(settings, book=read_book(path, game))
 
 

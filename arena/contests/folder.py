@@ -14,6 +14,7 @@ from arena.play.worker.messages import Setup
 from arena.results.leaderboard import Leaderboard, leaderboard_of, write_csv
 from arena.results.store import Store, StoreWriter
 from arena.results.store.folder import LEADERBOARD, LOGS, locked, move_aside
+from referee.registry import game_files
 
 
 @contextmanager
@@ -43,6 +44,7 @@ def runner_for(settings: Settings, seed: int, folder: Path, on_event: Listener) 
     setup = Setup(
         conditions=settings.conditions(seed),
         games=settings.games,
+        game_files={game: file for game, file in game_files().items() if game in settings.games},
         logs=(folder / LOGS).absolute(),
         limits=settings.limits,
         parallel=settings.parallel,

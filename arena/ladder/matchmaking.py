@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 from random import Random
 from typing import NamedTuple
@@ -11,7 +11,6 @@ from arena.ladder.fit import GameRatings, LadderRatings
 from arena.ladder.rules import PROVISIONAL_MATCHES
 from arena.pairing.chooser import choose
 from arena.rating import SURE
-from referee.registry import game_box
 
 SETTLED_PLACES = 3
 """A new version's rank is settled when it is sure to within this many places either way."""
@@ -32,7 +31,8 @@ class Meeting(NamedTuple):
 
 
 class Matchmaker:
-    def __init__(self, games: Sequence[str], random: Random) -> None:
+    def __init__(self, games: Mapping[str, int], random: Random) -> None:
+        """`games` has each one's number of seats."""
         self._games, self._random = games, random
         self._turns = count()
         # By entrant, not by version, so that uploading often wins no more turns.
@@ -44,8 +44,8 @@ class Matchmaker:
     ) -> Meeting | None:
         """`pending` are under way, or have ended since `ratings`. None means rest."""
         fields = [
-            _Field(game, ratings.games[game], may_play, pending, self._random)
-            for game in self._games
+            _Field(game, seats, ratings.games[game], may_play, pending, self._random)
+            for game, seats in self._games.items()
         ]
         fields = [field for field in fields if len(field.bots) >= field.seats]
         turn = next(self._turns)
@@ -77,13 +77,14 @@ class _Field:
     def __init__(
         self,
         game: str,
+        seats: int,
         ratings: GameRatings,
         may_play: Collection[str],
         pending: Sequence[Meeting],
         random: Random,
     ) -> None:
         self.game, self._ratings, self._random = game, ratings, random
-        self.seats = game_box(game).rules.seats
+        self.seats = seats
         self._orders = math.factorial(self.seats)
         self.bots = sorted(set(may_play) - ratings.benched)
         self._skills = ratings.estimate.evidence.among(self.bots)

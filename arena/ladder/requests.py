@@ -26,7 +26,6 @@ from arena.model.fixture import Fixture
 from arena.model.text import counted, duration_in_words, printable
 from arena.results.store import Audience, Store
 from referee.options import suggest
-from referee.registry import game_box
 
 _HOUR = 3600
 _MOST_ARRIVING = 3
@@ -161,7 +160,7 @@ def _challenged(store: Store, name: str, rival: str, game: str) -> list[str]:
     if rival not in others:
         raise HTTPException(400, f"There is no rival {rival!r} to play; {suggest(rival, others)}")
     others.remove(rival)
-    seats = game_box(game).rules.seats
+    seats = store.tournament.seats[game]
     if len(others) < seats - 2:
         raise HTTPException(400, f"{game} needs {seats} bots, and the ladder has too few.")
     return random.sample([name, rival, *random.sample(others, seats - 2)], seats)

@@ -11,7 +11,7 @@ from pathlib import Path
 from arena.bots.prepare import require_sandbox
 from arena.contests.folder import runner_for
 from arena.contests.loop import play_fixtures
-from arena.contests.tournament.terms import agreed_terms
+from arena.contests.tournament.terms import agreed_terms, save_terms
 from arena.ladder.checks import Checks
 from arena.ladder.config import LadderSettings
 from arena.ladder.cores import divide_cores, run_on
@@ -100,7 +100,7 @@ def _enter(
     terms = replace(agreed_terms(settings, store), games=list(settings.games), closes=closes)
     versions, house = prepare_house(settings, store, on_event)
     with store.transaction():
-        store.save_tournament(terms)
+        save_terms(terms, store, on_event)
         UploadTable(store).enter_house_bots(versions)
         TermsTable(store).save(url, settings.kept)
     return house

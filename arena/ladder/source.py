@@ -50,7 +50,7 @@ class LadderSource(Source):
         self._store, self._games, self._prepared, self._rater = store, games, prepared, rater
         self._raise_failures, self._on_event = raise_failures, on_event
         self._is_building = runner.is_building
-        self._matchmaker = Matchmaker(games, Random())
+        self._matchmaker = Matchmaker(store.tournament.seats, Random())
         self._book = [tuple(opening) for opening in store.tournament.book] or [()]
         self._numbers = count(RatingTable(store).last_round() + 1)
         self._rounds: dict[int, _Round] = {}

@@ -7,7 +7,9 @@ from typing import Any, Literal
 
 from arena.model.kind import TOURNAMENT, Kind
 from referee.clock import MILLISECOND, SECOND, TimeControl
+from referee.game import Game
 from referee.options import OptionValue
+from referee.registry import load_game
 
 LEVELS = tuple(f"level{number}" for number in range(1, 11))
 BUILTINS = ("random", "greedy", "search", *LEVELS)
@@ -204,6 +206,10 @@ class Settings:
 
     def conditions(self, seed: int) -> Conditions:
         return Conditions(seed, self.options, self.time, self.clock, self.opening)
+
+    def rules(self, game: str) -> Game[Any]:
+        """With its options here, on which even its number of seats may depend."""
+        return load_game(game, self.options.get(game))
 
     @property
     def matches_per_game(self) -> int | None:

@@ -17,6 +17,7 @@ from arena.results.store import PUBLIC, Store
 from arena.results.store.connection import no_tournament
 from arena.web import queries
 from arena.web.duel import DuelSummary
+from referee.registry import game_ids, has_rules
 
 _QUICK_SECONDS = 0.05
 _IDLE_FACTOR = 9
@@ -83,6 +84,13 @@ class Results:
             raise NoTournament from None
         with store:
             yield store
+
+    def games(self) -> list[str]:
+        """The games that the pages offer: the contest's own, and then the others."""
+        own: list[str] = []
+        with suppress(NoTournament, InputError, WorkError), self.store() as store:
+            own = list(filter(has_rules, store.tournament.games))
+        return list(dict.fromkeys([*own, *game_ids()]))
 
     def standings(self, store: Store) -> Standings:
         """Up to date, except that during a run a slow rating is left to a thread of its own."""

@@ -26,7 +26,6 @@ from arena.web.site import (
     standings_path,
 )
 from arena.web.standings import NoTournament, Results
-from referee.registry import game_ids
 
 
 def routes() -> list[Route]:
@@ -142,11 +141,11 @@ def live_frames(request: Request) -> Response:
 
 
 def games(request: Request) -> Response:
-    return HTMLResponse(rules.games_page(site_of(request), game_ids()))
+    return HTMLResponse(rules.games_page(site_of(request), _results(request).games()))
 
 
 def game_rules(request: Request) -> Response:
-    game = one_at(request, game_ids(), rules_path, "game")
+    game = one_at(request, _results(request).games(), rules_path, "game")
     return HTMLResponse(rules.rules_page(site_of(request), game))
 
 

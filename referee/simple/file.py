@@ -1,113 +1,88 @@
 """Runs a game's file, and makes a box of the class in it."""
 
 import ast
-import hashlib
 import inspect
 import re
 import sys
 from functools import partial
 from itertools import count
-from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple
 
 from referee.box import GameBox
 from referee.game import BrokenGame
+from referee.game_file import GameFile
 from referee.options import Option
 from referee.simple.game import SimpleGame
 from referee.simple.mistakes import at_line, raised
 from referee.simple.rules import SimpleRules, SimpleView
 
-# It travels to each bot in one environment variable, which Linux limits to 128 KiB.
-LARGEST_FILE = 90_000
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
 _runs = count()
 
 
-class GameFile(NamedTuple):
-    """A file as it was read once. Every process runs these bytes, whatever becomes of the file."""
+def box_in(file: GameFile) -> GameBox:
+    """Raises `BrokenGame` unless it holds one complete game."""
+    module = _module(file)
+    written = _game_in(file, module)
+    fixed = ("id", "seats", "offered_options", "has_opening", "has_secrets")
+    members = {name: getattr(written, name) for name in fixed}
+    rules = type("Rules", (SimpleRules,), members | {"written": written, "file": file.name})
+    page = inspect.cleandoc(written.__doc__ or module.__doc__ or "Its file has no rules page.")
+    heading = re.match(r"# +(.+)\n*", page)
+    title = heading[1] if heading else written.id.replace("_", " ").replace("-", " ").title()
+    text = page[heading.end() :] if heading else page
+    if written.encoding:
+        vars(module)["__encoding__"] = written.encoding
+    return GameBox(
+        title=title,
+        designer="",
+        summary=" ".join(text.partition("\n\n")[0].split()),
+        rules=rules,
+        view=SimpleView,
+        page=f"# {title}\n\n{text}\n",
+        encoding=f"{module.__name__}:__encoding__" if written.encoding else None,
+    )
 
-    name: str
-    source: bytes
 
-    @classmethod
-    def read(cls, path: Path) -> "GameFile":
-        try:
-            with path.open("rb") as file:
-                source = file.read(LARGEST_FILE + 1)
-        except (OSError, ValueError) as error:
-            why = getattr(error, "strerror", error)
-            raise BrokenGame(f"the game's file {path} can't be read: {why}") from None
-        if len(source) > LARGEST_FILE:
-            limit = f"a game in one file may have {LARGEST_FILE:,} bytes"
-            raise BrokenGame(f"{path}: {limit}. Make a larger game a plug-in")
-        return cls(str(path), source)
+def _module(file: GameFile) -> ModuleType:
+    module = ModuleType(f"game_file_{next(_runs)}")
+    sys.modules[module.__name__] = module  # dataclasses look for it there
+    vars(module)["print"] = partial(print, file=sys.stderr)  # standard output is for results
+    try:
+        code = compile(file.source, file.name, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        line, text = getattr(error, "lineno", None), getattr(error, "msg", error)
+        raise at_line(file.name, line, f"{type(error).__name__}: {text}") from None
+    try:
+        exec(code, vars(module))
+    except (Exception, SystemExit) as error:
+        mistake = raised(file.name, error)
+        if isinstance(error, ImportError | OSError) or "__file__" in str(error):
+            mistake = BrokenGame(f"{mistake}. A game in one file can't use the files beside it")
+        raise mistake from error
+    return module
 
-    @property
-    def version(self) -> str:
-        return hashlib.sha256(self.source).hexdigest()[:16]
 
-    def run(self) -> GameBox:
-        """Raises `BrokenGame` unless it holds one complete game."""
-        module = self._module()
-        written = self._game_in(module)
-        fixed = ("id", "seats", "offered_options", "has_opening", "has_secrets")
-        members = {name: getattr(written, name) for name in fixed}
-        rules = type("Rules", (SimpleRules,), members | {"written": written, "file": self.name})
-        page = inspect.cleandoc(written.__doc__ or module.__doc__ or "Its file has no rules page.")
-        heading = re.match(r"# +(.+)\n*", page)
-        title = heading[1] if heading else written.id.replace("_", " ").replace("-", " ").title()
-        text = page[heading.end() :] if heading else page
-        if written.encoding:
-            vars(module)["__encoding__"] = written.encoding
-        return GameBox(
-            title=title,
-            designer="",
-            summary=" ".join(text.partition("\n\n")[0].split()),
-            rules=rules,
-            view=SimpleView,
-            page=f"# {title}\n\n{text}\n",
-            encoding=f"{module.__name__}:__encoding__" if written.encoding else None,
-        )
-
-    def _module(self) -> ModuleType:
-        module = ModuleType(f"game_file_{next(_runs)}")
-        sys.modules[module.__name__] = module  # dataclasses look for it there
-        vars(module)["print"] = partial(print, file=sys.stderr)  # standard output is for results
-        try:
-            code = compile(self.source, self.name, "exec", dont_inherit=True)
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            line, text = getattr(error, "lineno", None), getattr(error, "msg", error)
-            raise at_line(self.name, line, f"{type(error).__name__}: {text}") from None
-        try:
-            exec(code, vars(module))
-        except (Exception, SystemExit) as error:
-            mistake = raised(self.name, error)
-            if isinstance(error, ImportError | OSError) or "__file__" in str(error):
-                mistake = BrokenGame(f"{mistake}. A game in one file can't use the files beside it")
-            raise mistake from error
-        return module
-
-    def _game_in(self, module: ModuleType) -> type[SimpleGame]:
-        classes = [
-            found
-            for found in dict.fromkeys(v for v in vars(module).values() if isinstance(v, type))
-            if issubclass(found, SimpleGame) and found.__module__ == module.__name__
-        ]
-        if not classes:
-            raise BrokenGame(f"{self.name} has no subclass of referee.simple.SimpleGame")
-        named = [found for found in classes if hasattr(found, "id")]
-        written = (named or classes)[-1]
-        if len(named) > 1:
-            names = " and ".join(found.__name__ for found in named)
-            fault = f"a file holds one game, but {names} each have an id"
-        else:
-            fault = _fault_of(written)
-        if fault:
-            nodes = ast.walk(ast.parse(self.source))
-            lines = {node.name: node.lineno for node in nodes if isinstance(node, ast.ClassDef)}
-            raise at_line(self.name, lines.get(written.__name__), fault)
-        return written
+def _game_in(file: GameFile, module: ModuleType) -> type[SimpleGame]:
+    classes = [
+        found
+        for found in dict.fromkeys(v for v in vars(module).values() if isinstance(v, type))
+        if issubclass(found, SimpleGame) and found.__module__ == module.__name__
+    ]
+    if not classes:
+        raise BrokenGame(f"{file.name} has no subclass of referee.simple.SimpleGame")
+    named = [found for found in classes if hasattr(found, "id")]
+    written = (named or classes)[-1]
+    if len(named) > 1:
+        names = " and ".join(found.__name__ for found in named)
+        fault = f"a file holds one game, but {names} each have an id"
+    else:
+        fault = _fault_of(written)
+    if fault:
+        nodes = ast.walk(ast.parse(file.source))
+        lines = {node.name: node.lineno for node in nodes if isinstance(node, ast.ClassDef)}
+        raise at_line(file.name, lines.get(written.__name__), fault)
+    return written
 
 
 def _fault_of(written: type[SimpleGame]) -> str:

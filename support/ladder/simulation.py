@@ -13,6 +13,7 @@ from arena.rating import BETA
 from arena.results.leaderboard import leaderboard_of
 from arena.results.store import Tournament
 from referee.record import Forfeit, Record
+from referee.registry import game_box
 
 
 class Simulation:
@@ -26,7 +27,8 @@ class Simulation:
         self.store, self.random, self.game = store, random, games[0]
         self.skills, self.versions = {}, {}
         self.crashing, self.predictable = set(), False
-        self.rater, self._matchmaker = Rater(), Matchmaker(games, random)
+        seats = {game: game_box(game).rules.seats for game in games}
+        self.rater, self._matchmaker = Rater(), Matchmaker(seats, random)
         self.rounds, self._uploads = count(1), count(1)
 
     def upload(self, skills, version=None):

@@ -12,9 +12,9 @@ from arenabot.builtin import builtin
 from arenabot.learning import gymnasium_env, pettingzoo_env
 from arenabot.local import LocalSeat
 from arenabot.rules.service import Rules
-from arenabot.views import game_variables
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.encoding import NoEncoding
+from referee.game_variables import game_variables
 from referee.match import Match
 from referee.net.events import SeatEvents
 from referee.registry import load_view, named_game

@@ -11,6 +11,7 @@ from arena.bots.process.supervisor.wire import LaunchSpec
 from arena.bots.sandbox import bubblewrap, seccomp
 from arena.bots.sandbox.bubblewrap import Sandbox
 from arena.model.settings import Entrant, Limits
+from referee.game_variables import game_variables
 
 MB = 2**20
 # Compilers need more than the bots that they make.
@@ -54,7 +55,7 @@ def bot_launch(
     terminal: tuple[int, ...] = (),
     clock: Path | None = None,
 ) -> LaunchSpec:
-    variables = {"ARENA_ADDRESS": address, "ARENA_TOKEN": token, **UTF8}
+    variables = {"ARENA_ADDRESS": address, "ARENA_TOKEN": token, **UTF8, **game_variables()}
     variables["ARENA_CLOCK"] = str(clock or "")
     # A bot that is killed must not lose its last prints; but a line bot that forgets to flush
     # must fail in the same way for its author as for the organiser.

@@ -10,7 +10,6 @@ from arena.config.names import name_key
 from arena.model.events import Listener, Note, Warn
 from arena.model.settings import Entrant, LeftOut, Settings
 from arena.results.store import Store
-from referee.registry import game_box
 
 
 class Field(NamedTuple):
@@ -87,7 +86,7 @@ def _listed_bots(
     entrants: list[Entrant], settings: Settings, store: Store, on_event: Listener
 ) -> tuple[dict[str, Entrant], list[LeftOut]]:
     """The organiser's own, in which a fault stops the run."""
-    spare = len(entrants) - max(game_box(game).rules.seats for game in settings.games)
+    spare = len(entrants) - max(settings.rules(game).seats for game in settings.games)
     playing, left_out = {}, list[LeftOut]()
     for entrant in (entrant for entrant in entrants if not entrant.submission):
         if entrant.source and not entrant.command:

@@ -14,7 +14,7 @@ from arena.contests.tournament.excuses import excused
 from arena.contests.tournament.field import Field, Intake, prepare_field
 from arena.contests.tournament.frozen import frozen_field
 from arena.contests.tournament.schedule import Schedule
-from arena.contests.tournament.terms import agreed_terms
+from arena.contests.tournament.terms import agreed_terms, change_in_words, save_terms
 from arena.model.events import Listener, Note, Stop, Warn
 from arena.model.settings import Entrant, LeftOut, Settings
 from arena.model.text import counted
@@ -109,14 +109,13 @@ def enter(
         store.set_aside(matches, "a limit was raised or a package installed")
         forfeits = counted(len(matches), "forfeit")
         on_event(Note(f"{name} now has the limit or package that it lacked: {forfeits} set aside."))
-    store.save_tournament(terms)
+    save_terms(terms, store, on_event)
     store.set_left_out(field.report)
     plan = schedule.plans[0]
     seeded = [(name, versions[name]) for name in plan.bots if name in versions]
     own = {entrant.name for entrant in field.ready if not entrant.stranger}
     for name, change in store.enter(seeded, plan.withdrawn, own).items():
-        back = f", and {change.restored:,} of this version's restored" if change.restored else ""
-        on_event(Note(f"{name} has changed: {counted(change.set_aside, 'match')} set aside{back}."))
+        on_event(Note(change_in_words(name, change)))
     return field, schedule
 
 

@@ -3,20 +3,24 @@
 import json
 import secrets
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from arena.model.errors import InputError
+from arena.model.events import Listener, Note
 from arena.model.kind import DUEL
 from arena.model.settings import Settings
 from arena.model.text import counted
 from arena.pairing import PAIRINGS
-from arena.results.store import DuelTerms, Store, Tournament
+from arena.results.store import DuelTerms, StoreWriter, Tournament
 from arena.results.store.rows import SEED_BITS
+from arena.results.store.writer import Change
 from referee.clock import format_time_control
-from referee.registry import game_box, load_game
+from referee.registry import game_version, load_game
 
 
-def agreed_terms(settings: Settings, store: Store, duel: DuelTerms | None = None) -> Tournament:
+def agreed_terms(
+    settings: Settings, store: StoreWriter, duel: DuelTerms | None = None
+) -> Tournament:
     """What to store for this run. Refuses a change that would mix unlike matches."""
     before = None if store.is_new else store.tournament
     kind = (DUEL if duel else settings.kind).name
@@ -24,6 +28,22 @@ def agreed_terms(settings: Settings, store: Store, duel: DuelTerms | None = None
         raise InputError(
             f"{store.folder} holds a {before.kind} ({before.name}), not a {kind}; "
             "choose another --out, or pass --fresh to move it aside"
+        )
+    changed = [
+        game
+        for game in settings.games
+        if before and game in before.games and store.game_version(game)[0] != game_version(game)
+    ]
+    if changed and store.is_frozen:
+        raise InputError(
+            f"{store.folder} is frozen, and the file of {changed[0]} has changed. Put the earlier "
+            "file back, or run `arena freeze --undo` to play its matches again"
+        )
+    if before:  # A changed game starts anew, so its options may change with it.
+        before = replace(
+            before,
+            options={g: o for g, o in before.options.items() if g not in changed}
+            | {g: o for g, o in settings.options.items() if g in changed},
         )
     seed = settings.seed
     if seed is None:
@@ -44,7 +64,7 @@ def agreed_terms(settings: Settings, store: Store, duel: DuelTerms | None = None
         matches=settings.matches,
         kind=kind,
         duel=duel,
-        seats={game: game_box(game).rules.seats for game in settings.games},
+        seats={game: settings.rules(game).seats for game in settings.games},
         seed_was_drawn=before.seed_was_drawn if before else settings.seed is None,
         publish_errors=settings.publish_errors,
         publish_notes=settings.publish_notes,
@@ -59,6 +79,20 @@ def agreed_terms(settings: Settings, store: Store, duel: DuelTerms | None = None
             + f"Change them back to resume it,{fresh} or use another --out."
         )
     return asked
+
+
+def save_terms(terms: Tournament, store: StoreWriter, on_event: Listener) -> None:
+    """Store them, and set aside the matches of each game whose file has changed."""
+    with store.transaction():
+        store.save_tournament(terms)
+        for game in terms.seats:
+            if change := store.enter_game(game, game_version(game), terms.options.get(game, {})):
+                on_event(Note(change_in_words(game, change)))
+
+
+def change_in_words(name: str, change: Change) -> str:
+    back = f", and {change.restored:,} of this version's restored" if change.restored else ""
+    return f"{name} has changed: {counted(change.set_aside, 'match')} set aside{back}."
 
 
 def _differences(before: Tournament, asked: Tournament, settings: Settings) -> Iterator[str]:

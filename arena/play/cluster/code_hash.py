@@ -9,7 +9,7 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from referee.registry import game_box
+from referee.registry import OPENSPIEL, game_box
 
 _PLAYING_CODE = (
     *("referee", "pyramidarena", "arenabot"),
@@ -26,8 +26,11 @@ def arena_hash() -> str:
 
 
 def game_hash(game: str) -> str:
-    """A hash of the module that holds its rules. Raises UnknownGame."""
-    return _digest([Path(inspect.getfile(game_box(game).rules))])
+    """A hash of the module that holds its rules, or OpenSpiel's version. Raises UnknownGame."""
+    rules = game_box(game).rules
+    if game.startswith(OPENSPIEL):
+        return version("open_spiel")
+    return _digest([Path(inspect.getfile(rules))])
 
 
 def _files(module: str) -> list[Path]:

@@ -115,11 +115,10 @@ class Machine:
                 f"it has another version of the arena, {versions[self._address]}; "
                 f"install {arena_hash()} there, and restart it"
             )
-        games = {game: game_hash(game) for game in self._shared.setup.games}
+        setup = self._shared.setup  # it carries the games' files, which need no installing
+        games = {game: game_hash(game) for game in setup.games if game not in setup.game_files}
         needs_sandbox = any(entrant.sandboxed for entrant in self._shared.cache.bundles)
-        return await self._run(
-            tasks.examine, games, needs_sandbox, self._shared.setup.conditions.clock
-        )
+        return await self._run(tasks.examine, games, needs_sandbox, setup.conditions.clock)
 
     async def _build(self, entrant: Entrant, bundle: Bundle) -> None:
         """Have it built there, and then play in place of any earlier version."""

@@ -11,12 +11,12 @@ import grpc
 from arena.model.errors import InputError
 from arena.model.settings import Conditions, Limits, Listening
 from arena.model.temporary import socket_folder
-from arena.play.host.matches import view_of
 from arena.play.host.pool import Pool
 from referee.match import Match
 from referee.net.lobby import Lobby
 from referee.net.server import CannotListen, serving
 from referee.net.table import Player, Table
+from referee.registry import load_view
 
 
 @dataclass
@@ -45,7 +45,7 @@ class MatchHost:
         self, match_id: str, match: Match, players: Sequence[Player], seeds: Sequence[int]
     ) -> Table:
         """Play one match to its end."""
-        closed, view = asyncio.Event(), view_of(match.game.id, *match.game.options.items())
+        closed, view = asyncio.Event(), load_view(match.game.id, tuple(match.game.options.items()))
         table = self.lobby.seat(match_id, match, view, players, seeds, lambda _: closed.set())
         await closed.wait()
         return table

@@ -1,4 +1,8 @@
-"""A referee's bots: started when needed, reused across matches, and bounded in number."""
+"""A referee's bots: started when needed, reused across matches, and bounded in number.
+
+The seat orders of a round share their luck, so a process that played two of them could foresee the
+draws of the second. In a game with chance, a bot therefore has a process for each seat order.
+"""
 
 import asyncio
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -22,6 +26,18 @@ from referee.net.lobby import Lobby
 from referee.net.session import Session
 
 MOST_PROCESSES = 10
+"""Twice as many where bots have a process for each seat order."""
+
+_Key = tuple[str, int]
+"""An entrant's name, and the number of a seat order."""
+
+
+def seat_order(bots: Sequence[str]) -> int:
+    """A number for this order of these bots, which is 0 if they are sorted."""
+    number = 0
+    for seat, bot in enumerate(bots):
+        number = number * (len(bots) - seat) + sum(later < bot for later in bots[seat:])
+    return number
 
 
 @dataclass(eq=False)
@@ -72,12 +88,12 @@ class Pool:
         self._time = conditions and conditions.time
         self._is_cpu_clock = bool(conditions and conditions.clock == "cpu")
         # In order of last use.
-        self._launched: dict[str, RunningBot] = {}
+        self._launched: dict[_Key, RunningBot] = {}
 
     def enter(self, entrants: Iterable[Entrant]) -> None:
         """From now on these prepared entrants play."""
         before, self.entrants = self.entrants, {entrant.name: entrant for entrant in entrants}
-        for name, bot in self._launched.items():
+        for (name, _), bot in self._launched.items():
             bot.retired |= before.get(name) != self.entrants.get(name)
 
     def expect_remote(self, name: str, token: str) -> Session:
@@ -95,31 +111,36 @@ class Pool:
             if bot.turns:
                 bot.turns.tick()
 
-    def get(self, name: str) -> RunningBot | None:
+    def get(self, name: str, order: int = 0) -> RunningBot | None:
         """The bot that can take this entrant's next match, or None if one must be launched."""
-        if bot := self._launched.pop(name, None):
-            self._launched[name] = bot
+        if bot := self._launched.pop(key := self._key(name, order), None):
+            self._launched[key] = bot
             return bot if bot.is_usable else None
         return self.remote.get(name)
 
-    async def launch(self, names: Sequence[str]) -> list[RunningBot]:
+    def launched(self, names: Collection[str]) -> list[RunningBot]:
+        return [bot for (name, _), bot in self._launched.items() if name in names]
+
+    async def launch(self, names: Sequence[str], order: int = 0) -> list[RunningBot]:
         """Have these entrants running. Call it between matches, for it takes processor time."""
-        await self._stop([name for name, bot in self._launched.items() if not bot.is_usable], 0)
-        missing = [name for name in names if name not in self._launched]
-        excess = len(self._launched) + len(missing) - MOST_PROCESSES
-        idle = [name for name in self._launched if name not in names]
+        await self._stop([key for key, bot in self._launched.items() if not bot.is_usable], 0)
+        keys = [self._key(name, order) for name in names]
+        missing = [key for key in keys if key not in self._launched]
+        has_orders = any(number for _, number in (*self._launched, *missing))
+        excess = len(self._launched) + len(missing) - MOST_PROCESSES * (1 + has_orders)
+        idle = [key for key in self._launched if key not in keys]
         await self._stop(idle[: max(0, excess)], patience=1)
         with launching_bots(self._cores):
             await asyncio.gather(*map(self._launch, missing))
-        return [self._launched[name] for name in names]
+        return [self._launched[key] for key in keys]
 
     async def retire(self, bot: RunningBot) -> None:
         """Give a launched bot no more matches, and stop it if it has none."""
         if bot.session.remote:
             return
         bot.retired = True
-        if not bot.playing and self._launched.get(bot.session.name) is bot:
-            await self._stop([bot.session.name], 0)
+        if not bot.playing:
+            await self._stop([key for key, other in self._launched.items() if other is bot], 0)
 
     async def close(self, patience: float, *, for_good: bool = True) -> None:
         with self._lobby:
@@ -128,15 +149,22 @@ class Pool:
         self.remote = {}
         await self._stop(list(self._launched), patience)
 
-    async def _stop(self, names: Collection[str], patience: float) -> None:
-        bots = [self._launched.pop(name) for name in names]
+    def _key(self, name: str, order: int) -> _Key:
+        """A built-in remembers nothing, and a bot in process has only the one process."""
+        entrant = self.entrants[name] if order else None
+        is_apart = entrant and not (entrant.builtin or entrant.protocol == "in-process")
+        return name, order if is_apart else 0
+
+    async def _stop(self, keys: Collection[_Key], patience: float) -> None:
+        bots = [self._launched.pop(key) for key in keys]
         with self._lobby:
             for bot in bots:
                 bot.session.on_turn = lambda has_turn: None
                 bot.session.dismiss()
         await asyncio.gather(*(bot.process.stop(patience) for bot in bots if bot.process))
 
-    async def _launch(self, name: str) -> None:
+    async def _launch(self, key: _Key) -> None:
+        name, _ = key
         entrant = self.entrants[name]
         least_time = self._least_time()
         may_pause = entrant.sandboxed or least_time < inf
@@ -145,7 +173,7 @@ class Pool:
             capacity=self._parallel,
             takes_turns=may_pause or len(bots_cores(self._cores)) < 2,
         )
-        bot = self._launched[name] = RunningBot(session, entrant.version)
+        bot = self._launched[key] = RunningBot(session, entrant.version)
         if entrant.protocol == "in-process" and self.deliver:
             self._lobby.connect(session, partial(self.deliver, session))
             return

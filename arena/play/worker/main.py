@@ -15,6 +15,7 @@ from arena.play.host.match_host import MatchHost, hosting
 from arena.play.worker.messages import Refused, Setup, Up
 from arena.play.worker.uplink import Uplink
 from arena.play.worker.worker import Worker
+from referee.registry import add_game_files
 
 _STATUS_SECONDS = 0.25
 _EXIT_SECONDS = 5
@@ -28,6 +29,7 @@ def main(incoming: Connection, outgoing: Connection, folder: str) -> None:
     except (EOFError, OSError):
         return
     pin_referee(setup.cores)
+    add_game_files(setup.game_files)
     uvloop.run(_work(setup, incoming, outgoing, folder))
 
 

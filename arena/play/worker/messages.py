@@ -8,6 +8,7 @@ from arena.model.events import Warn
 from arena.model.fixture import Fixture
 from arena.model.results import Played
 from arena.model.settings import Conditions, Entrant, Limits, Listening
+from referee.game_file import GameFile
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,6 +17,8 @@ class Setup:
 
     conditions: Conditions
     games: tuple[str, ...]
+    game_files: dict[str, GameFile] = field(default_factory=dict)
+    """By id, for those of the games that are in one file."""
     logs: Path
     limits: Limits = field(default_factory=Limits)
     parallel: int = 1

@@ -13,8 +13,8 @@ from arena.model.results import Played
 from arena.play.host.diagnosis import Diagnosis, diagnose, failures
 from arena.play.host.load import name_the_load
 from arena.play.host.match_host import MatchHost
-from arena.play.host.matches import set_up
-from arena.play.host.pool import RunningBot
+from arena.play.host.matches import set_up, view_of
+from arena.play.host.pool import RunningBot, seat_order
 from arena.play.worker.benching import Bench
 from arena.play.worker.messages import (
     WITHDRAWN,
@@ -43,6 +43,8 @@ _SECOND_CHANCES = 2
 
 _Player = RunningBot | tuple[Reason, str]
 """A bot, or why its seat is forfeited."""
+_Meeting = tuple[str, frozenset[str], int]
+"""What a job waits for: a game, its bots, and which of their processes. See `Pool`."""
 
 
 class Worker:
@@ -56,8 +58,8 @@ class Worker:
         self._send = send
         self._bench = Bench()
         self._timekeeper = Timekeeper(setup, host)
-        # By game and set of bots, since all such fixtures wait for the same thing.
-        self._waiting: dict[tuple[str, frozenset[str]], deque[Job]] = {}
+        self._has_chance = {g for g in setup.games if view_of(g, setup.conditions).game.has_chance}
+        self._waiting: dict[_Meeting, deque[Job]] = {}
         self._running: dict[Table, Job] = {}
         self._first_reported: WeakKeyDictionary[Table, float] = WeakKeyDictionary()
         self._versions: WeakKeyDictionary[Table, tuple[str, ...]] = WeakKeyDictionary()
@@ -78,7 +80,7 @@ class Worker:
     def obey(self, order: Order) -> None:
         match order:
             case Job() if not self._winding_down:
-                self._waiting.setdefault(_meeting(order), deque()).append(order)
+                self._waiting.setdefault(self._meeting(order), deque()).append(order)
             case Relayed(_, token, message) if session := self._lobby.sessions.get(token):
                 session.receive(PlayRequest.FromString(message))
             case Entrants(entrants):
@@ -91,6 +93,10 @@ class Worker:
                 self._winding_down = True
                 self._waiting.clear()
 
+    def _meeting(self, job: Job) -> _Meeting:
+        game, bots = job.fixture.game, job.fixture.bots
+        return game, frozenset(bots), seat_order(bots) if game in self._has_chance else 0
+
     def _call_off(self, bots: frozenset[str]) -> None:
         for meeting in [meeting for meeting in self._waiting if bots & meeting[1]]:
             for job in self._waiting.pop(meeting):
@@ -98,7 +104,7 @@ class Worker:
         for table, job in self._running.items():
             if bots.intersection(job.fixture.bots):
                 table.call_off(WITHDRAWN)
-        for bot in filter(None, map(self._pool.get, bots)):
+        for bot in self._pool.launched(bots):
             self._start_task(self._pool.retire(bot))  # it may have hung
 
     def _report(self, report: Report) -> None:
@@ -107,9 +113,9 @@ class Worker:
 
     def _take_first(self, job: Job) -> None:
         if not self._winding_down:
-            jobs = self._waiting.pop(_meeting(job), deque())
+            jobs = self._waiting.pop(self._meeting(job), deque())
             jobs.appendleft(job)
-            self._waiting = {_meeting(job): jobs, **self._waiting}
+            self._waiting = {self._meeting(job): jobs, **self._waiting}
 
     def abandon(self) -> None:
         """Stop at once. What is running is left for the next run."""
@@ -138,7 +144,7 @@ class Worker:
             for table, job in islice(self._running.items(), _MOST_SHOWN)
         ]
         away = {name for name, bot in self._pool.remote.items() if not bot.session.stream}
-        awaited = {name for _, names in self._waiting for name in names & away}
+        awaited = {name for _, names, _ in self._waiting for name in names & away}
         return Status(running, sorted(awaited), self._winding_down and not self.is_busy)
 
     def _on_the_clock(self, table: Table) -> dict[int, int]:
@@ -153,10 +159,10 @@ class Worker:
         if self._tasks or parallel - len(self._running) < max(1, parallel // 4):
             return
         for meeting, jobs in list(self._waiting.items()):
-            game, names = meeting
+            game, names, order = meeting
             if not self._pool.entrants.keys() >= names:
                 continue  # one is still being built on this machine
-            found = {name: self._player(name, game) for name in names}
+            found = {name: self._player(name, game, order) for name in names}
             if any(self._is_awaited(player) for player in found.values()):
                 continue
             players = {name: player for name, player in found.items() if player}
@@ -165,7 +171,7 @@ class Worker:
                 if not self._running:
                     needed = [n for n, p in found.items() if not isinstance(p, tuple)]
                     self._start_task(
-                        self._pool.launch([n for n in needed if n not in self._pool.remote])
+                        self._pool.launch([n for n in needed if n not in self._pool.remote], order)
                     )
                 return
             for _ in range(min(len(jobs), self._room(players))):
@@ -182,10 +188,10 @@ class Worker:
         with self._lobby:
             self.admit()
 
-    def _player(self, name: str, game: str) -> _Player | None:
+    def _player(self, name: str, game: str, order: int) -> _Player | None:
         if excuse := self._bench.excuse(self._pool.entrants[name], game):
             return excuse
-        bot, wait = self._pool.get(name), self._setup.listening.wait
+        bot, wait = self._pool.get(name, order), self._setup.listening.wait
         if bot and self._is_awaited(bot) and self._lobby.now - bot.session.away_since > wait:
             return "absent", f"it did not connect within {format_duration(wait)}"
         return bot
@@ -233,9 +239,13 @@ class Worker:
                 # A win before it was ever asked to decide doesn't show that it has stopped hanging.
                 if table.seats[seat].has_answered:
                     self._bench.clear((bot.session.name, bot.version, job.fixture.game))
+        starved = [] if table.called_off else self._timekeeper.starved(table.match)
+        if (table.called_off or starved) and job.fixture.game in self._has_chance:
+            for bot in bots.values():
+                bot.retired = True  # it has seen the draws that the match will have again
         if table.called_off:
             self._report(CalledOff(job, table.called_off))
-        elif starved := self._timekeeper.starved(table.match):
+        elif starved:
             self._start_task(
                 self._void(job, [bots[seat] for seat in {*starved, *failed}], starved[0])
             )
@@ -313,7 +323,3 @@ class Worker:
                 self.failed.set_exception(error)
         else:
             self._admit_now()
-
-
-def _meeting(job: Job) -> tuple[str, frozenset[str]]:
-    return job.fixture.game, frozenset(job.fixture.bots)

@@ -3,7 +3,7 @@
 import json
 import secrets
 import time
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -17,15 +17,16 @@ from arena.results.store import connection, logs, schema
 from arena.results.store.audience import ORGANISER, Audience
 from arena.results.store.reader import Store, json_list
 from arena.results.store.rows import SEED_BITS, VOID, StoredMatch, Tournament
-from referee.game import FORFEIT
+from referee.game import CHANCE, FORFEIT
 from referee.record import Record
 from referee.replay import drawn_actions
 
 _PUBLISH_SEED = "INSERT INTO published_seeds VALUES (NULL, NULL)"
+_LAST_ROW = 2**63 - 1
 
 
 class Change(NamedTuple):
-    """What a bot's other version did to its matches."""
+    """What another version of a bot or a game did to its matches."""
 
     set_aside: int
     restored: int
@@ -131,6 +132,31 @@ class StoreWriter(Store):
             for name, count in aside.items()
         }
 
+    def game_version(self, game: str, row: int = _LAST_ROW) -> tuple[str, str]:
+        """The hash of the game's file and its options, as of a match's row. Empty with no file."""
+        found = self._db.execute(
+            "SELECT file, options FROM game_versions WHERE game = ? AND after_row < ?"
+            " ORDER BY rowid DESC",
+            (game, row),
+        )
+        file, options = found.fetchone() or ("", "")
+        return file, options
+
+    def enter_game(self, game: str, file: str, options: Mapping[str, object]) -> Change | None:
+        """Record the hash of a game's file. As with a bot, only this version's matches count."""
+        version = file, file and json.dumps(options, sort_keys=True)
+        with self.transaction():
+            if version == self.game_version(game):
+                return None
+            query = "INSERT INTO game_versions SELECT ?, coalesce(max(row), 0), ?, ? FROM matches"
+            self._db.execute(query, (game, *version))
+            # They were drawn from results that no longer count.
+            self._db.execute("DELETE FROM draws WHERE game = ?", (game,))
+            counted = list(self.matches(game=game, set_aside=False))
+            self.set_aside(counted, f"{game} was changed", stays=False)
+            back = self._count_again(self.matches(game=game, set_aside=True, order="latest"))
+        return Change(len(counted), len(back)) if counted or back else None
+
     def _replace_published_seed(self) -> None:
         """A bot that was written with the seed in hand could foresee its rivals' random choices."""
         if self.is_new or not (tournament := self.tournament).seed_was_drawn:
@@ -207,11 +233,12 @@ class StoreWriter(Store):
         all_count = self.kind.is_endless
         return {e.name: (e.withdrawn, None if all_count else e.version) for e in self.entrants()}
 
-    @staticmethod
     def _obstacle(
-        match: StoredMatch, field: dict[str, tuple[str | None, str | None]]
+        self, match: StoredMatch, field: dict[str, tuple[str | None, str | None]]
     ) -> str | None:
-        """What in its bots keeps a match from counting."""
+        """What in its game or its bots keeps a match from counting."""
+        if self.game_version(match.game, match.row) != self.game_version(match.game):
+            return f"{match.game} was changed"
         for bot, played in zip(match.bots, match.versions, strict=True):
             withdrawn, version = field.get(bot, (None, None))
             if withdrawn or version not in (None, played):
@@ -219,7 +246,7 @@ class StoreWriter(Store):
         return None
 
     def _count_again(self, matches: Iterable[StoredMatch]) -> list[StoredMatch]:
-        """Bring back those that only their bots kept aside, and no longer do."""
+        """Bring back those that only their game or bots kept aside, and no longer do."""
         field, back = self._field(), []
         for match in list(matches):
             why = self._obstacle(match, field)
@@ -305,5 +332,6 @@ def _decision_times(record: Record) -> list[list[float]]:
         )
     times: list[list[float]] = [[] for _ in record.ranks]
     for (seat, _), charged in charges:
-        times[seat].append(charged)
+        if seat != CHANCE:
+            times[seat].append(charged)
     return times

@@ -17,7 +17,7 @@ from arena.web.play.opponents import OfferedBot, Opponent
 from arena.web.play.position import Position, position_in
 from arena.web.site import site_of
 from referee.game import FORFEIT, IllegalAction
-from referee.registry import UnknownGame, game_ids, load_game
+from referee.registry import UnknownGame, load_game
 
 _STALE = "that decision is no longer open"
 _GONE = "This game is no longer here. Games are not stored."
@@ -42,7 +42,9 @@ def choose(request: Request) -> Response:
         move = number_in(request, "move") or 0
         position = position_in(request.app.state.results, asked["match"], move)
     cards = (
-        [rules.card(position.game.id, position.picture)] if position else rules.cards(game_ids())
+        [rules.card(position.game.id, position.picture)]
+        if position
+        else rules.cards(request.app.state.results.games())
     )
     card = next((card for card in cards if card.game == asked.get("game")), cards[0])
     opponent, seat = _suggested(opponents, position)
