@@ -82,14 +82,15 @@ def as_element(picture: Picture, label: str) -> Markup:
 
 
 def example(game_id: str) -> Picture:
-    """The position that a game's drawing offers as typical, with nothing hidden."""
+    """The position that a game's drawing offers as typical."""
     return _example(game_box(game_id))
 
 
 @cache
 def _example(box: GameBox) -> Picture:
     game = box.rules()
-    drawing = drawing_for(game, range(game.seats), has_secrets=False)
+    sees = () if game.has_secrets else range(game.seats)  # even its start may hold a secret
+    drawing = drawing_for(game, sees, has_secrets=game.has_secrets)
     state, last, index = game.start(), None, 0
     while index < len(drawing.example):
         seats = game.to_act(state)

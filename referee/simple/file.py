@@ -36,7 +36,7 @@ def box_in(file: GameFile) -> GameBox:
     return GameBox(
         title=title,
         designer="",
-        summary=" ".join(text.partition("\n\n")[0].split()),
+        summary=" ".join(text.partition("\n\n")[0].replace("`", "").split()),
         rules=rules,
         view=SimpleView,
         page=f"# {title}\n\n{text}\n",

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from arena.web.drawings import example
 from arena.web.frames import SPECTATOR, ReplayFrames
 from referee.moves_only import MovesOnly
-from referee.registry import load_game
+from referee.registry import load_game, named_game
 from tests.game_files import BLUFF, CLIMB
 from tests.web.stage import serving
 from tests.web.test_play import update_with
@@ -28,6 +29,11 @@ def test_a_hidden_draw_changes_nothing_that_is_shown(sees):
     assert low == high
     assert ("queen" in json.dumps(low)) == bool(sees)
     assert low["views"]["view"]["frames"][1]["caption"] == ["Chance drew in secret."]
+
+
+def test_a_game_s_card_shows_its_start_unless_it_has_secrets():
+    assert "steps" in "".join(example(named_game(CLIMB)).parts)
+    assert "cards" not in "".join(example(named_game(BLUFF)).parts)
 
 
 def test_a_finished_match_shows_every_draw():
