@@ -51,6 +51,7 @@ def command(file: Path | None, form: str, **flags: Any) -> None:
     from arena.model.text import counted
     from arena.results.leaderboard import to_json
     from arena.results.store.folder import LEADERBOARD, LOGS
+    from referee.registry import game_files
 
     gc.set_threshold(20_000)  # or each batch of records is walked many times as it arrives
     with reporting() as (on_event, stop):
@@ -76,9 +77,10 @@ def command(file: Path | None, form: str, **flags: Any) -> None:
         say(line)
     for one in summary.left_out:
         say(one.described())
-    folder = shlex.quote(str(out))
+    files = [word for file in game_files().values() for word in ("--game", file.name)]
+    folder, watch = shlex.quote(str(out)), shlex.join([str(out), *files])
     say(f"\nLeaderboard: {out / LEADERBOARD}\nBots' logs:  {out / LOGS}")
-    say(f"Matches:     arena show {folder}\nWatch them:  arena serve {folder}")
+    say(f"Matches:     arena show {folder}\nWatch them:  arena serve {watch}")
     if summary.unplayed:
         raise WorkError(f"{counted(summary.unplayed, 'match')} could not be played. {again}")
 
