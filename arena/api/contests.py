@@ -23,7 +23,7 @@ from arena.contests.tournament.field import Intake
 from arena.contests.tournament.frozen import frozen_entrants
 from arena.contests.tournament.run import play_tournament
 from arena.contests.tournament.stage import qualified
-from arena.course.config import with_hand_ins
+from arena.course.stage import Qualified
 from arena.model.errors import InputError
 from arena.model.events import Event, Listener, Stop, Warn
 from arena.model.settings import Settings
@@ -58,7 +58,7 @@ def run_tournament(
     **keys: Any,
 ) -> Results | rehearsal.DryRun:
     """Play a tournament, or what is missing of the one in `out`. `keys` override the file's."""
-    with _contest(file, out, on_event, keys) as (settings, intake, folder):
+    with _contest(file, out, on_event, keys, fresh) as (settings, intake, folder):
         if dry_run:
             return rehearsal.dry_run(settings, intake, folder, fresh, on_event)
         leaderboard, summary = play_tournament(
@@ -92,7 +92,7 @@ def run_duel(
     if (seats := game_box(game_named(game)).rules.seats) != 2:
         raise InputError(words.not_for_two(game, seats, (str(first), str(second))))
     keys = _for_two(game, [first, second], "--max-matches", max_matches, keys)
-    with _contest(None, out, on_event, keys) as (settings, _, folder):
+    with _contest(None, out, on_event, keys, fresh) as (settings, _, folder):
         one, other = settings.entrants
         settings = replace(settings, entrants=(replace(one, parameters=values), other))
         return play_duel(settings, sprt, folder, fresh, on_event, stop or Stop())
@@ -118,7 +118,7 @@ def tune(
         raise InputError(f"tuning needs a game of two seats, and {game} has {seats}")
     # The settings are checked with an opponent, whose place the bot's second copy then takes.
     keys = _for_two(game, [bot, "random"], "--matches", matches, keys)
-    with _contest(None, out, on_event, keys) as (settings, _, folder):
+    with _contest(None, out, on_event, keys, fresh) as (settings, _, folder):
         if settings.entrants[0].remote:
             raise InputError("a remote bot can't be tuned; give its file, folder or command")
         return play_tuning(settings, ranges, matches, folder, fresh, on_event, stop or Stop())
@@ -136,11 +136,12 @@ def _for_two(
 
 @contextmanager
 def _contest(
-    file: _Path, out: _Path, on_event: Listener, keys: dict[str, Any]
+    file: _Path, out: _Path, on_event: Listener, keys: dict[str, Any], fresh: bool
 ) -> Iterator[tuple[Settings, Intake, Path]]:
     """The checked settings, and a folder to play in."""
     raise_errors = keys.pop("raise_errors", False)
-    settings, intake = _settings(Path(file) if file else None, Path(out) if out else None, keys)
+    results = Path(out) if out else None
+    settings, intake = _settings(Path(file) if file else None, results, keys, fresh)
     for warning in settings.warnings:
         on_event(Warn(warning))
     entrants = tuple(
@@ -151,27 +152,37 @@ def _contest(
         yield replace(settings, entrants=entrants, raise_errors=raise_errors), intake, Path(folder)
 
 
-def _settings(file: Path | None, out: Path | None, keys: dict[str, Any]) -> tuple[Settings, Intake]:
+def _settings(
+    file: Path | None, out: Path | None, keys: dict[str, Any], fresh: bool = False
+) -> tuple[Settings, Intake]:
     earlier, top = keys.pop("from_", None), keys.pop("top", None)
     if top is not None and not earlier:
         raise InputError("--top: needs --from, the results to take the best from")
     if earlier and keys.get("bots"):
         raise InputError("--bot: can't be used together with --from, which gives the entrants")
     try:
-        carried = qualified(Path(earlier), top, out) if earlier else None
-        return load_tournament(file, carried, **keys)
+        if not earlier:
+            return load_tournament(file, None if fresh else out, **keys)
+        return _carrying(qualified(Path(earlier), top, out), file, keys), Qualified(Path(earlier))
     except InputError:
         if frozen := out and frozen_entrants(out):
-            return load_tournament(file, frozen, **keys)
+            return _carrying(frozen, file, keys), Intake()
         raise
 
 
+def _carrying(carried: Carried, file: Path | None, flags: dict[str, Any]) -> Settings:
+    keys = read_keys(file, carried.keys, **flags)
+    return checked_tournament(settings_from(keys, carried), keys)
+
+
 def load_tournament(
-    file: Path | None, carried: Carried | None = None, **flags: Any
+    file: Path | None, results: Path | None = None, /, **flags: Any
 ) -> tuple[Settings, Intake]:
     """The settings with the whole field, and what gets the strangers' bots among it ready."""
-    keys = read_keys(file, carried.keys if carried else None, **flags)
-    settings = settings_from(keys, carried)
-    if carried or "bots" in keys.flags:
+    keys = read_keys(file, **flags)
+    settings = settings_from(keys)
+    if "submissions" not in keys and "baselines" not in keys:
         return checked_tournament(settings, keys), Intake()
-    return with_hand_ins(settings, keys)
+    from arena.course.config import with_course  # It loads a referee, which is slow.
+
+    return with_course(settings, keys, results)

@@ -5,10 +5,12 @@ also has its files in `VERSION.zip`. Any other has only its path.
 """
 
 import json
+import re
 from dataclasses import fields, replace
 from pathlib import Path
+from typing import Any
 
-from arena.bots.build.run import build_folder
+from arena.bots.build.run import build_folder, builds_folder
 from arena.bots.errors import BotFault
 from arena.bots.prepare import is_copied, reporting_faults, source_of, version_of
 from arena.bots.snapshot.data import saved_path
@@ -17,6 +19,7 @@ from arena.bots.source.entries import remove_folder
 from arena.bots.source.version import version
 from arena.model.files import whole
 from arena.model.settings import Entrant
+from arena.model.text import file_name
 
 # These, and every field that is a flag, are stored as they are.
 _KEYS = (
@@ -52,11 +55,19 @@ def save(entrant: Entrant, out: Path) -> None:
                 file.write(data)
 
 
+def how_saved(out: Path, name: str, version: str) -> dict[str, Any]:
+    """What `save` wrote of this version; empty if that is not there."""
+    try:
+        return dict(json.loads(saved_path(out, name, version, ".json").read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
 def saved_entrant(out: Path, name: str, wanted: str) -> Entrant:
     """The entrant that `prepare` turns into the version `wanted`, in any results folder."""
     path = saved_path(out, name, wanted, ".json")
+    described = how_saved(out, name, wanted)
     try:
-        described = json.loads(path.read_bytes())
         source = path.with_suffix(".zip") if described["zipped"] else described["source"]
         entrant = Entrant(name=name, **{key: described[key] for key in _KEYS if key in described})
         entrant = replace(
@@ -71,7 +82,7 @@ def saved_entrant(out: Path, name: str, wanted: str) -> Entrant:
             source=source and Path(source),
             directory=described["directory"] and Path(described["directory"]),
         )
-    except (OSError, ValueError, KeyError, TypeError):
+    except (KeyError, TypeError):
         raise BotFault(f"{out} has no copy of the version of {name} that played there") from None
     if entrant.protocol == "in-process":
         raise BotFault(f"{name} played in process, so {out} has no copy of it")
@@ -94,3 +105,12 @@ def forget(out: Path, name: str, unwanted: str) -> None:
         folder = build_folder(Entrant(name=name, version=unwanted, sandbox=sandboxed), out)
         folder.with_name(f"{folder.name}.done").unlink(missing_ok=True)
         remove_folder(folder)
+
+
+def forget_all(out: Path, name: str) -> None:
+    """Removes every version of an entrant, and every build, even one that failed."""
+    remove_folder(saved_path(out, name, "", "").parent)
+    own = re.compile(rf"{re.escape(file_name(name))}-[0-9a-f]+-(plain|sandboxed)(\.\w+)?")
+    for path in builds_folder(out).glob("*"):
+        if own.fullmatch(path.name):
+            remove_folder(path)

@@ -1,11 +1,12 @@
 """`arena run --dry-run`: builds and tries every bot, and gives the plan. It stores no match."""
 
-import math
+import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from arena.check.estimate import seconds_to_play
 from arena.check.sparring import Failure, try_bots
 from arena.contests.tournament.field import Intake
 from arena.contests.tournament.run import enter, matches_in_words
@@ -13,11 +14,11 @@ from arena.contests.tournament.schedule import Schedule
 from arena.model.events import Listener
 from arena.model.settings import Entrant, LeftOut, Settings
 from arena.model.text import counted, duration_in_words
+from arena.pairing import PAIRINGS
 from arena.play.cores import core_count
 from arena.results.store import StoreWriter
 from arena.results.store.folder import locked
-from referee.clock import SECOND, TimeControl, format_time_control, parse_time_control
-from referee.registry import load_game
+from referee.clock import format_time_control
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class DryRun:
     reused: int
     fewest_matches: int
     most_matches: int
+    estimated_seconds: float | None
     plan: list[str]
 
 
@@ -45,9 +47,27 @@ def dry_run(
 ) -> DryRun:
     with locked(folder), StoreWriter.rehearsal(folder, empty=fresh) as store:
         field, schedule = enter(settings, store, on_event, rehearsal=True, intake=intake)
-        failures = try_bots([bot for bot in field.ready if not bot.remote], settings, on_event)
+        began = time.monotonic()
+        failures, trials = try_bots(
+            [bot for bot in field.ready if not bot.remote], settings, on_event
+        )
+        took = time.monotonic() - began
         bots = [_judge(bot, settings.games, failures.get(bot.name)) for bot in field.ready]
+        bots = [replace(one, remarks=(*one.remarks, *intake.remarks[one.bot])) for one in bots]
         reused, fewest, most = schedule.at_start
+        # A knockout seldom needs its extra rounds.
+        pairing, surveys = (
+            PAIRINGS[settings.pairing],
+            {p.game: schedule.survey(p) for p in schedule.plans},
+        )
+        left = {
+            game: one.fewest if pairing.is_bracket else one.most for game, one in surveys.items()
+        }
+        seconds = None
+        if trials and any(left.values()):
+            seconds = seconds_to_play(
+                left, trials, took, _workers(settings), pairing.follows_results
+            )
         return DryRun(
             passed=not field.report and all(bot.verdict != "failed" for bot in bots),
             bots=bots,
@@ -55,7 +75,8 @@ def dry_run(
             reused=reused,
             fewest_matches=fewest,
             most_matches=most,
-            plan=list(_plan(settings, schedule)),
+            estimated_seconds=seconds and round(seconds, 1),
+            plan=list(_plan(settings, schedule, seconds)),
         )
 
 
@@ -71,9 +92,13 @@ def _judge(entrant: Entrant, games: tuple[str, ...], failure: Failure | None) ->
     return Tried(entrant.name, "ok", tuple(remarks))
 
 
-def _plan(settings: Settings, schedule: Schedule) -> Iterator[str]:
-    # A cluster's size may change, so its bound is for a single worker.
-    workers = 1 if settings.scheduler else settings.workers or core_count()
+def _workers(settings: Settings) -> int:
+    # A cluster's size may change, so its times are for a single worker.
+    return 1 if settings.scheduler else settings.workers or core_count()
+
+
+def _plan(settings: Settings, schedule: Schedule, seconds: float | None) -> Iterator[str]:
+    workers = _workers(settings)
     where = "on a cluster" if settings.scheduler else counted(workers, "worker")
     length = counted(settings.rounds, "round")
     if settings.matches:
@@ -82,35 +107,11 @@ def _plan(settings: Settings, schedule: Schedule) -> Iterator[str]:
         f"{settings.name}: {settings.pairing}, {length}, "
         f"time {format_time_control(settings.time)}, {where}"
     )
-    on_clocks = matches = 0.0
     for plan in schedule.plans:
         _, fewest, most = schedule.survey(plan)
         yield (f"  {plan.game}: {matches_in_words(fewest, most)}")
-        if most:
-            on_clocks += math.ceil(most / workers) * _longest_match(settings, plan.game)
-            matches += math.ceil(most / workers)
     stored, fewest, most = schedule.at_start
     already = f"; {stored:,} already played" if stored else ""
     yield (f"{matches_in_words(fewest, most)} to play{already}.")
-    if on_clocks == math.inf:
-        yield ("With no clocks, there is no limit to the time that it can take.")
-    else:
-        starting = matches * 2 * settings.limits.start / SECOND
-        yield (
-            f"It can take at most {duration_in_words(on_clocks)} on the clocks, or "
-            f"{duration_in_words(on_clocks + starting)} if every start is as slow as is allowed."
-        )
-
-
-def _longest_match(settings: Settings, game: str) -> float:
-    rules = load_game(game, settings.options.get(game))
-
-    def with_clock(control: TimeControl | None) -> float:
-        if control is None:
-            return math.inf
-        if control.per_move:
-            return rules.most_decisions() * control.start / SECOND
-        return (rules.seats * control.start + rules.most_decisions() * control.increment) / SECOND
-
-    own = {parse_time_control(entrant.time) for entrant in settings.entrants if entrant.time}
-    return max(map(with_clock, {settings.time, *own}))
+    if seconds is not None:
+        yield f"Going by these trials, it will take about {duration_in_words(seconds)}."

@@ -8,6 +8,7 @@ from arena.config.commands import builtin_entrant
 from arena.contests.listed import play_listed
 from arena.model.events import Listener
 from arena.model.fixture import Fixture
+from arena.model.results import Played
 from arena.model.settings import Entrant, Settings
 from arena.play.worker.messages import Job
 from referee.record import Forfeit
@@ -22,8 +23,10 @@ class Failure:
     """The end of what the bot had printed at the first of them."""
 
 
-def try_bots(bots: Sequence[Entrant], settings: Settings, on_event: Listener) -> dict[str, Failure]:
-    """By name, those that failed. They play in the contest's workers, wherever those are."""
+def try_bots(
+    bots: Sequence[Entrant], settings: Settings, on_event: Listener
+) -> tuple[dict[str, Failure], list[Played]]:
+    """By name, those that failed; and the matches. They play wherever the contest will."""
     seats = {game: settings.rules(game).seats for game in settings.games}
     # No entrant's name can hold a tab.
     partners = [f"sparring\t{number}" for number in range(1, max(seats.values()))]
@@ -35,11 +38,12 @@ def try_bots(bots: Sequence[Entrant], settings: Settings, on_event: Listener) ->
         for seat in range(count)
     ]
     if not jobs:
-        return {}
+        return {}, []
     sparring = [replace(builtin_entrant("random"), name=name) for name in partners]
     trial = replace(settings, entrants=(*sparring, *bots), opening=0, parallel=1)
     failures: dict[str, Failure] = {}
-    for played in play_listed(jobs, trial, 0, on_event):
+    matches = play_listed(jobs, trial, 0, on_event)
+    for played in matches:
         fixture, record = played.fixture, played.record
         seat, name = next(pair for pair in enumerate(fixture.bots) if pair[1] not in partners)
         forfeit = next((forfeit for forfeit in record.forfeits if forfeit.seat == seat), None)
@@ -49,4 +53,4 @@ def try_bots(bots: Sequence[Entrant], settings: Settings, on_event: Listener) ->
             failure = failures.setdefault(name, Failure())
             failure.forfeits.setdefault(fixture.game, fault)
             failure.output = failure.output or played.output.get(seat, "")
-    return failures
+    return failures, matches

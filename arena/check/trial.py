@@ -21,7 +21,7 @@ class Enough(NamedTuple):
 
 class Trial(SoloMatch):
     def __init__(
-        self, game: Game[Any], control: TimeControl, seat: int, seed: int, enough: Enough
+        self, game: Game[Any], control: TimeControl | None, seat: int, seed: int, enough: Enough
     ) -> None:
         super().__init__(game, control, seat)
         self.offered: list[str] = []

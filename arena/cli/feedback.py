@@ -24,7 +24,7 @@ from arena.cli.options import game_file_option
 )
 @game_file_option
 def command(folder: Path, out: Path, replays: int) -> None:
-    """Write a folder for each entrant: its standing, verdicts, logs, replays and hand-in.
+    """Write a folder for each student or team: its standing, verdicts, logs, replays and hand-in.
 
     It holds nothing private of a rival's, and needs no server.
     """

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from arena.cli.console import show
-from arena.contests.rulings import restore
+from arena.course.accept import restore
 
 
 @click.command("restore")
@@ -11,7 +11,7 @@ from arena.contests.rulings import restore
 @click.argument("subjects", metavar="NAME_OR_MATCH...", nargs=-1, required=True)
 @click.option("--reason", default="", help="Why. It is stored, and never published.")
 def command(folder: Path, subjects: tuple[str, ...], reason: str) -> None:
-    """Undo `arena withdraw` for an entrant, or `arena void` for a match.
+    """Undo `arena withdraw` or else `arena accept` for an entrant, or `arena void` for a match.
 
     A match that has been replayed meanwhile takes its replay's place.
     """

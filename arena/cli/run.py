@@ -47,6 +47,7 @@ def command(file: Path | None, form: str, **flags: Any) -> None:
     from arena.check.dry_run import DryRun
     from arena.cli.console import say
     from arena.cli.progress import reporting
+    from arena.contests.tournament.field import described
     from arena.model.errors import WorkError
     from arena.model.text import counted
     from arena.results.leaderboard import to_json
@@ -75,8 +76,8 @@ def command(file: Path | None, form: str, **flags: Any) -> None:
     say(summary.status.text)
     for line in summary.forfeits:
         say(line)
-    for one in summary.left_out:
-        say(one.described())
+    for line in described(summary.left_out):
+        say(line)
     files = [word for file in game_files().values() for word in ("--game", file.name)]
     folder, watch = shlex.quote(str(out)), shlex.join([str(out), *files])
     say(f"\nLeaderboard: {out / LEADERBOARD}\nBots' logs:  {out / LOGS}")
@@ -87,12 +88,13 @@ def command(file: Path | None, form: str, **flags: Any) -> None:
 
 def _print_dry_run(dry_run: "DryRun") -> None:
     from arena.cli.console import show
+    from arena.contests.tournament.field import described
 
     for tried in dry_run.bots:
         lines = [f"{tried.bot}: {tried.verdict.replace('failed', 'FAILED')}", *tried.remarks]
         show("\n  ".join(lines))
         if tried.output:
             show(textwrap.indent(tried.output.rstrip(), "  | ", lambda line: True))
-    for one in dry_run.left_out:
-        show(one.described())
+    for line in described(dry_run.left_out):
+        show(line)
     show("\n" + "\n".join(dry_run.plan))

@@ -9,7 +9,7 @@ from typing import Any
 
 from arena.config.commands import absolute
 from arena.model.errors import InputError
-from arena.model.kind import PRODUCTS
+from arena.model.kind import KINDS
 from arena.model.tomlfile import TomlTable, read_toml
 
 DEFAULT_FILE = Path("tournament.toml")
@@ -20,7 +20,7 @@ TOP_KEYS = (
     *("workers", "parallel", "scheduler", "sandbox", "listen"),
     *("defaults", "options", "limits", "remote", "bots"),
     # One file may serve every command, so these are let through for the packages above.
-    *("submissions", "roster", *(product.name for product in PRODUCTS)),
+    *("submissions", "roster", "baselines", *KINDS),
 )
 _PATH_KEYS = ("book", "submissions", "roster")
 _FLAG_NAMES = {"games": "game", "bots": "bot", "time_for": "time-for"}

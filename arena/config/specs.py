@@ -46,7 +46,7 @@ def entrants_from(
 
 def _entry_from_player(player: Player) -> Entry:
     if isinstance(player, str | os.PathLike):
-        return _entry_from_spec(player if isinstance(player, str) else os.path.abspath(player))
+        return entry_from_spec(player if isinstance(player, str) else os.path.abspath(player))
     if not callable(player) or (isinstance(player, type) and not hasattr(player, "act_batch")):
         raise InputError(
             f"{player!r} is not a player: give a subclass of Bot itself, a function that makes "
@@ -56,9 +56,9 @@ def _entry_from_player(player: Player) -> Entry:
     return Entry(Entrant(name=name, protocol="in-process", make_bot=player), False, f"bot {name!r}")
 
 
-def _entry_from_spec(spec: str) -> Entry:
+def entry_from_spec(spec: str, folder: Path | None = None) -> Entry:
     where = f"bot {spec!r}"
-    here = Path.cwd()
+    here = folder or Path.cwd()
     name, bot = _split(spec, here)
     try:
         entrant = _entrant(bot, here)
@@ -83,7 +83,7 @@ def packaged_entrant(source: Path) -> Entrant:
 
 
 def hand_in_entrant(
-    name: str, path: Path, defaults: Defaults | None = None, sandboxed: bool = True
+    name: str, path: Path, defaults: Defaults | None = None, sandboxed: bool | None = True
 ) -> Entrant:
     """An untrusted source file, folder or archive. `prepare` reads it, and reports its faults."""
     source, defaults = Path(os.path.abspath(path)), defaults or Defaults()
@@ -93,7 +93,7 @@ def hand_in_entrant(
 def _split(spec: str, here: Path) -> tuple[str | None, str]:
     # A name may itself begin with `=`.
     at = spec.find("=", 1)
-    if at < 0 or os.path.exists(spec) or _begins_a_command(spec[:at], here):
+    if at < 0 or os.path.exists(here / spec) or _begins_a_command(spec[:at], here):
         return None, spec
     return spec[:at].strip(), spec[at + 1 :].strip()
 

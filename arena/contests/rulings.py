@@ -1,14 +1,14 @@
 """An organiser's rulings. They delete nothing, and a run that is going on heeds them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from arena.contests.folder import publish
 from arena.model.errors import InputError
 from arena.model.text import counted, printable
 from arena.results.store import Store, StoredMatch, StoreWriter
-from arena.results.store.folder import is_locked
+from arena.results.store.folder import is_locked, locked
 from arena.results.store.rows import VOID
 from referee.options import suggest
 
@@ -17,13 +17,13 @@ _LONGEST_REASON = 2000
 
 def void(folder: Path, ids: Sequence[str], reason: str) -> list[str]:
     """All of these matches, or none. Each function here returns what it did, as sentences."""
-    with _ruling(folder, "void") as store:
+    with ruling(folder, "void") as store:
         return _void(store, list(dict.fromkeys(map(store.find, ids))), reason)
 
 
 def void_bot(folder: Path, bot: str, forfeits: bool, reason: str) -> list[str]:
     """All the bot's matches that are not set aside, or only those that it forfeited."""
-    with _ruling(folder, "void") as store:
+    with ruling(folder, "void") as store:
         store.entrant(bot)
         if not (matches := list(store.matches(bot=bot, forfeits=forfeits, set_aside=False))):
             raise InputError(f"{bot} has no {'forfeit' if forfeits else 'match'} to void")
@@ -34,7 +34,7 @@ def _void(store: StoreWriter, matches: list[StoredMatch], reason: str) -> list[s
     for match in matches:
         if why := store.why_set_aside(match):
             raise InputError(f"match {match.id} is already set aside: {why}")
-        store.void(match, _given(reason))
+        store.void(match, given(reason))
     done = [f"{_named(match)} is void." for match in matches]
     if not store.kind.is_endless:
         done[-1] += f" {_player(store)} replays {'it' if len(done) == 1 else 'them'}."
@@ -42,40 +42,44 @@ def _void(store: StoreWriter, matches: list[StoredMatch], reason: str) -> list[s
 
 
 def withdraw(folder: Path, bot: str, reason: str) -> list[str]:
-    with _ruling(folder, "withdraw") as store:
+    with ruling(folder, "withdraw") as store:
         if store.entrant(bot).withdrawn is not None:
             why = [r.reason for r in store.rulings() if (r.kind, r.subject) == ("withdraw", bot)]
             raise InputError(f"{bot} is already withdrawn: {why[-1]}")
-        matches = store.withdraw(bot, _given(reason))
+        matches = store.withdraw(bot, given(reason))
         return [f"{bot} is withdrawn: {counted(matches, 'match')} set aside."]
 
 
 def restore(folder: Path, subjects: Sequence[str], reason: str = "") -> list[str]:
     """Undo `withdraw` for each entrant's name, and `void` for each match's id; or nothing."""
-    with _ruling(folder, "restore") as store:
-        withdrawn = {entrant.name: entrant.withdrawn for entrant in store.entrants()}
-        ids = [subject for subject in subjects if subject not in withdrawn]
-        matches = dict.fromkeys(_void_playing(store, one, list(withdrawn)) for one in ids)
-        done = []
-        # Entrants first, since a withdrawn one would keep its void matches aside.
-        for bot in dict.fromkeys(subject for subject in subjects if subject in withdrawn):
-            if withdrawn[bot] is None:
-                raise InputError(f"{bot} is not withdrawn")
-            back = counted(store.readmit(bot, _checked(reason)), "match")
-            done.append(f"{bot} is restored, with {back}. {_player(store)} plays any it lacks.")
-        for match in matches:
-            replay = next((one for one in store.playings(match.id) if not one.set_aside), None)
-            store.unvoid(match, _checked(reason))
-            if why := store.find(match.playing).set_aside:
-                done.append(f"{_named(match)} is no longer void, but stays aside: {why}.")
-            else:
-                instead = f", in place of its replay {replay.playing}" if replay else ""
-                done.append(f"{_named(match)} counts again{instead}.")
-        return done
+    with ruling(folder, "restore") as store:
+        return restore_in(store, subjects, reason)
+
+
+def restore_in(store: StoreWriter, subjects: Sequence[str], reason: str) -> list[str]:
+    withdrawn = {entrant.name: entrant.withdrawn for entrant in store.entrants()}
+    ids = [subject for subject in subjects if subject not in withdrawn]
+    matches = dict.fromkeys(_void_playing(store, one, list(withdrawn)) for one in ids)
+    done = []
+    # Entrants first, since a withdrawn one would keep its void matches aside.
+    for bot in dict.fromkeys(subject for subject in subjects if subject in withdrawn):
+        if withdrawn[bot] is None:
+            raise InputError(f"{bot} is not withdrawn")
+        back = counted(store.readmit(bot, _checked(reason)), "match")
+        done.append(f"{bot} is restored, with {back}. {_player(store)} plays any it lacks.")
+    for match in matches:
+        replay = next((one for one in store.playings(match.id) if not one.set_aside), None)
+        store.unvoid(match, _checked(reason))
+        if why := store.find(match.playing).set_aside:
+            done.append(f"{_named(match)} is no longer void, but stays aside: {why}.")
+        else:
+            instead = f", in place of its replay {replay.playing}" if replay else ""
+            done.append(f"{_named(match)} counts again{instead}.")
+    return done
 
 
 def freeze(folder: Path, *, undo: bool = False) -> list[str]:
-    with _ruling(folder, "freeze") as store:
+    with ruling(folder, "freeze") as store:
         if store.is_frozen == undo:
             store.freeze(not undo)
         if undo:
@@ -85,9 +89,11 @@ def freeze(folder: Path, *, undo: bool = False) -> list[str]:
 
 
 @contextmanager
-def _ruling(folder: Path, command: str) -> Iterator[StoreWriter]:
+def ruling(folder: Path, command: str, is_alone: bool = False) -> Iterator[StoreWriter]:
+    """`is_alone` is for a ruling that a run could not heed while it goes on."""
     Store.open(folder).close()  # or a mistyped folder would be created
-    with StoreWriter.open(folder, command=command) as store:
+    lock = locked(folder) if is_alone else nullcontext()
+    with lock, StoreWriter.open(folder, command=command) as store:
         with store.transaction():
             yield store
         seen = store.revision()
@@ -109,7 +115,7 @@ def _void_playing(store: Store, subject: str, entrants: list[str]) -> StoredMatc
     raise InputError(f"match {match.name} is not void{why}")
 
 
-def _given(reason: str) -> str:
+def given(reason: str) -> str:
     if not reason.strip():
         raise InputError("--reason: is empty; say why, for whoever asks later")
     return _checked(reason)

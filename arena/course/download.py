@@ -11,19 +11,22 @@ from arena.bots.errors import MACHINE_ERRNOS, BotFault
 from arena.bots.source.archives import archive_entries
 from arena.bots.source.entries import Entry, write_folder
 from arena.bots.source.layout import MANIFEST
+from arena.course.sites import is_named_by_a_site
 from arena.model.temporary import TemporaryFolder
 
 _SIZE_LIMIT_TIMES = 16
 
 
-def unpack_download(archive: Path) -> tuple[Path, dict[str, str]]:
-    """A temporary folder of the hand-ins, and by name why any could not be put there.
-
-    The folder lasts as long as this process, since a cluster may ask for a bot's files at any time.
-    """
+def lasting_folder() -> Path:
+    """It lasts as long as this process, since a cluster may ask for a bot's files at any time."""
     temporary = TemporaryFolder()
     atexit.register(temporary.cleanup)
-    folder = Path(temporary.name, archive.name)
+    return Path(temporary.name)
+
+
+def unpack_download(archive: Path) -> tuple[Path, dict[str, str]]:
+    """A temporary folder of the hand-ins, and by name why any could not be put there."""
+    folder = lasting_folder() / archive.name
     refused: dict[str, BotFault] = {}
     with ExitStack() as opened:
         entries = archive_entries(archive, opened, _SIZE_LIMIT_TIMES, refused.__setitem__)
@@ -59,7 +62,9 @@ def _wrapper(hand_ins: dict[str, list[Entry]]) -> str:
         return ""
     ((name, entries),) = hand_ins.items()
     inside = _by_first_name(_below(name, entries))
-    return name if len(inside) > 1 and MANIFEST not in inside else ""
+    return (
+        name if len(inside) > 1 and MANIFEST not in inside and not is_named_by_a_site(name) else ""
+    )
 
 
 def _below(folder: str, entries: list[Entry]) -> list[Entry]:

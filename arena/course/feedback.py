@@ -1,14 +1,16 @@
 """`arena feedback`: a folder for each entrant, with what is its own and nothing of a rival's."""
 
 import re
+import zlib
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 
 from arena.bots.build.run import build_log
 from arena.bots.saved import saved_files
-from arena.course.grades import everybody
+from arena.course.students import students_of
+from arena.course.tables import CourseTables, Origin, Student
 from arena.model.events import Listener, Progress, Stop, Warn
 from arena.model.settings import Entrant
 from arena.model.text import counted, file_name, printable
@@ -21,6 +23,10 @@ from arena.web.report import assets, replace_files
 from arena.web.site import Site, match_path, rules_path
 from arena.web.standings import Standings
 
+MOST_ZIPPED_BYTES = 950_000
+"""So that one student's folder fits in a mail, or in a course site's upload."""
+_ROOM_FOR_THE_INDEX = 80_000
+_ZIP_ENTRY_BYTES = 300
 _FEWEST_LISTED = 2000
 _MOST_FORFEITS = 50
 _BUILD_LINES = 40
@@ -36,8 +42,10 @@ def write_feedback(
 ) -> list[str]:
     """Replaces earlier feedback under `out`, and no other file. Returns the entrants' names."""
     with Store.open(folder, ORGANISER) as store:
-        names = everybody(store)
-        homes = {name: out / home for name, home in folder_names(names).items()}
+        addressees, origins = _addressees(students_of(store)), CourseTables(store).origins()
+        folders, names = folder_names(list(addressees.values())), list(addressees)
+        homes = {name: out / folders[addressee] for name, addressee in addressees.items()}
+        versions = {one.name: one.version for one in store.entrants()}
         standings = Standings(store.seen_by(PUBLIC))
         if standings.status.state in ("running", "stopped") and not store.kind.is_endless:
             on_event(Warn(f"{folder} is not finished: it has {standings.status.count}"))
@@ -45,15 +53,28 @@ def write_feedback(
             if one.name not in homes:
                 on_event(Warn(f"nobody gets feedback on {one.file}: {one.cause}"))
         shared = list(_shared_files(_site(standings, ()), standings))
+        room = MOST_ZIPPED_BYTES - _ROOM_FOR_THE_INDEX - sum(_zipped(one) for _, one in shared)
         for done, (name, home) in enumerate(homes.items()):
             if stop.soon:
                 raise KeyboardInterrupt
             text = f"{done:,} of {counted(len(names), 'entrant')}"
             on_event(Progress(text, done, len(names)))
             own = store.seen_by(Audience(name))
-            files = chain(shared, _own_files(own, standings, name, most_replays))
-            replace_files(home, "feedback", files, in_the_way=["."])
+            origin = origins.get((name, versions.get(name, "")), Origin())
+            about = {"addressee": addressees[name], "origin": origin}
+            files = _own_files(own, standings, name, most_replays, _Room(room), about)
+            replace_files(home, "feedback", chain(shared, files), in_the_way=["."])
     return names
+
+
+def _addressees(students: list[Student]) -> dict[str, str]:
+    """By entrant, whom the teacher is to send it to. Namesakes are told apart by their ids."""
+    by_entrant = {one.entrant: one for one in students}
+    uses = Counter(one.team or one.name for one in by_entrant.values())
+    return {
+        name: one.team or (f"{one.name} ({one.id or name})" if uses[one.name] > 1 else one.name)
+        for name, one in by_entrant.items()
+    }
 
 
 def folder_names(names: list[str]) -> dict[str, str]:
@@ -77,35 +98,71 @@ def _shared_files(site: Site, standings: Standings) -> _Files:
     yield "games.html", rules.games_page(site, standings.games)
 
 
-def _own_files(store: Store, standings: Standings, name: str, most_replays: int) -> _Files:
+class _Room:
+    """What is left of the size that a folder may have once it is zipped."""
+
+    def __init__(self, size: int) -> None:
+        self.left, self.ran_out = size, False
+
+    def takes(self, content: str | Path, spare: int = 0) -> bool:
+        size = _zipped(content)
+        fits = size <= self.left - spare
+        self.left -= size * fits
+        self.ran_out |= not fits
+        return fits
+
+
+def _zipped(content: str | Path) -> int:
+    if isinstance(content, Path) and content.suffix == ".zip":
+        return content.stat().st_size + _ZIP_ENTRY_BYTES
+    data = content.read_bytes() if isinstance(content, Path) else content.encode(errors="replace")
+    return len(zlib.compress(data)) + _ZIP_ENTRY_BYTES
+
+
+def _own_files(
+    store: Store,
+    standings: Standings,
+    name: str,
+    most_replays: int,
+    room: _Room,
+    about: Mapping[str, object],
+) -> _Files:
     most = max(most_replays, _FEWEST_LISTED)
     forfeits = store.forfeits_by(name, _MOST_FORFEITS)
     latest = list(store.matches(bot=name, order="latest", limit=most))
     matches = sorted({*dict(forfeits), *latest}, key=lambda match: _interest(match, name))
-    replayed = matches[:most_replays]
-    site = _site(standings, {match.row for match in replayed})
-    for match in replayed:
-        yield match_path(match), replay(site, match, store.record(match))
-
-    logs = {}
-    for match in matches:
-        if store.log(match, name) or store.output(match).get(match.bots.index(name)):
-            logs[match.row] = path = f"logs/{match.name}.txt"
-            yield path, "".join(f"{printable(line)}\n" for line in log_lines(store, match, name))
-
     entrant = next((one for one in store.entrants() if one.name == name), None)
-    kept = {
+    wanted = {
         "hand-in.zip": entrant and saved_files(store.folder, name, entrant.version),
         "build.log": build_log(Entrant(name=name), store.folder),
         "output.log": store.folder / LOGS / f"{file_name(name)}.log",
     }
-    files = {path: file for path, file in kept.items() if file and file.is_file()}
+    kept = {path: file for path, file in wanted.items() if file and file.is_file()}
+    built = kept["build.log"].read_text("utf-8", "replace") if "build.log" in kept else ""
+    # Half of the room is for the matches, whatever else there is.
+    half = room.left // 2
+    files = {path: file for path, file in kept.items() if room.takes(file, spare=half)}
     yield from files.items()
-    built = files["build.log"].read_text("utf-8", "replace") if "build.log" in files else ""
+
+    replays: set[int] = set()
+    site, logs, is_full = _site(standings, replays), {}, False
+    for match in matches:
+        if store.log(match, name) or store.output(match).get(match.bots.index(name)):
+            text = "".join(f"{printable(line)}\n" for line in log_lines(store, match, name))
+            if room.takes(text):
+                logs[match.row] = f"logs/{match.name}.txt"
+                yield logs[match.row], text
+        if len(replays) < most_replays and not is_full:
+            page = replay(site, match, store.record(match))
+            if not (is_full := not room.takes(page)):
+                replays.add(match.row)
+                yield match_path(match), page
 
     page = site.render(
         "course/feedback.html",
         "index.html",
+        **about,
+        ran_out=room.ran_out,
         name=name,
         standings=standings,
         entrant=entrant,

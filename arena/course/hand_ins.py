@@ -1,111 +1,180 @@
-"""Chooses the version that plays for each entrant who hands in: the latest that works."""
+"""Chooses what plays for each entrant: its latest attempt that can be built and started."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from arena.bots.prepare import BotFault, content_hash
+from arena.bots.prepare import BotFault
 from arena.bots.saved import saved_entrant
-from arena.check.sparring import Failure, try_bots
-from arena.config.names import name_key
-from arena.config.roster import Roster, without_ids
+from arena.check.trial import Enough, Trial
+from arena.check.under_test import BotUnderTest
 from arena.config.specs import hand_in_entrant
-from arena.contests.tournament.field import Intake, ready_or_left_out, version_if_readable
-from arena.course.inbox import Inbox
+from arena.contests.tournament.field import Field, Intake, ready_or_left_out, version_if_readable
+from arena.course.entries import Entries
+from arena.course.likeness import who_plays_alike
+from arena.course.tables import CourseTables, Origin
 from arena.model.events import Listener, Note, Warn
-from arena.model.settings import Entrant, LeftOut, Settings
-from arena.model.text import counted, listed, printable
-from arena.results.store import Store
+from arena.model.settings import DEFAULT_TIME, Entrant, LeftOut, Settings
+from arena.model.text import listed, printable
+from arena.play.host.diagnosis import Diagnosis
+from arena.play.host.match_host import hosting
+from arena.results.store import Store, StoreWriter
+from arenabot.awaiting import outside_any_loop
+from referee.registry import load_game
+
+_STARTS = 2
+"""A busy machine may spoil one start, which must not bring back an earlier draft."""
 
 
 class HandIns(Intake):
-    """A version is tried in matches only if there is another to fall back on."""
-
-    def __init__(self, inbox: Inbox, roster: Roster) -> None:
-        self.inbox, self.roster, self._ids = inbox, roster.names, roster.ids
+    def __init__(self, entries: Entries, stored_settings: Mapping[str, object]) -> None:
+        super().__init__()
+        self.entries = entries
+        self._stored_settings = stored_settings
 
     def take_in(
-        self, settings: Settings, withdrawn: set[str], store: Store, on_event: Listener
+        self, settings: Settings, withdrawn: set[str], store: StoreWriter, on_event: Listener
     ) -> tuple[list[Entrant], list[LeftOut]]:
-        stored = {entrant.name: entrant.version for entrant in store.entrants()}
-        forfeited = {bot for bot, reason, *_ in store.forfeits() if reason != "resigned"}
-        left_out = [one for one in self.inbox.left_out if one.name not in withdrawn]
-        taken = {name_key(entrant.name) for entrant in settings.entrants}
-        names = [name for name in self.inbox.uploads if name not in withdrawn]
-        names += {o.name for o in left_out if o.kind != "missing" and name_key(o.name) not in taken}
-        choices = {name: self._versions(name, stored.get(name), settings, store) for name in names}
-        failed: dict[str, list[tuple[Entrant, Failure]]] = {name: [] for name in names}
-        playing: dict[str, Entrant] = {}
+        entries, tables = self.entries, CourseTables(store)
+        with store.transaction():
+            tables.save_students(entries.students)
+            tables.save_names(entries.names)
+            tables.save_settings(self._stored_settings)
+        chooser = _Chooser(entries, settings, store, on_event)
+        with_faults = (one.name for one in entries.left_out if one.kind in ("broken", "not a bot"))
+        names = dict.fromkeys([*entries.uploads, *chooser.accepted, *with_faults])
+        chosen = {name: chooser.choose(name) for name in names if name not in withdrawn}
+        playing = {name: one for name, one in chosen.items() if one}
+        with store.transaction():
+            for name, (bot, origin) in playing.items():
+                tables.save_origin(name, bot.version, origin)
+                if person := entries.real_names.get(name):
+                    self.remarks[name].append(f"is {person}: {origin.file}")
+                self.remarks[name] += filter(None, [origin.remark])
+        settled = {playing[name][1].file for name in chooser.accepted if name in playing}
+        left_out = [
+            replace(one, still_playing=one.name in playing)
+            for one in (*entries.left_out, *chooser.left_out)
+            if one.name not in withdrawn and one.file not in settled
+            if one.name not in chooser.accepted or one.name not in playing
+        ]
+        return [bot for bot, _ in playing.values()], left_out
 
-        def next_prepared(name: str) -> Entrant | None:
-            for entrant in choices[name]:
-                tried = ready_or_left_out(entrant, settings, store, on_event)
-                if isinstance(tried, Entrant):
-                    return tried
-                left_out.append(self._of_file(tried, entrant))
-            return None
+    def entered(
+        self, field: Field, settings: Settings, store: StoreWriter, on_event: Listener
+    ) -> None:
+        if store.is_frozen:
+            for ignored in self._ignored(settings, store):
+                on_event(Warn(f"{store.folder} is frozen, so this run ignores {ignored}"))
+        alike = who_plays_alike(field.ready, settings, store, on_event)
+        with store.transaction():
+            CourseTables(store).save_alike(alike)
+        for name, others in alike.items():
+            self.remarks[name] += [f"plays the same as {other}" for other in others]
+            on_event(Warn(f"{self.entries.described(name)} plays the same as {listed(others)}"))
 
-        def needs_trial(bot: Entrant) -> bool:
-            if bot.version == stored.get(bot.name):
-                return bool(failed[bot.name]) and bot.name in forfeited
-            return bot.name in stored or len(self.inbox.uploads[bot.name]) > 1
+    def _ignored(self, settings: Settings, store: Store) -> Iterator[str]:
+        playing = {one.name: one.version for one in store.entrants() if not one.left_out}
+        for name, attempts in self.entries.uploads.items():
+            for attempt in attempts:
+                bot = hand_in_entrant(name, attempt.source, settings.defaults)
+                if version_if_readable(bot, store.folder) == playing.get(name):
+                    break
+                yield f"{attempt.label}, from {self.entries.described(name)}"
+        for one in (one for one in self.entries.left_out if one.file):
+            yield f"{one.file}, from {self.entries.described(one.name)}"
 
-        while prepared := list(filter(None, map(next_prepared, names))):
-            if doubtful := list(filter(needs_trial, prepared)):
-                on_event(Note(f"Trying {counted(len(doubtful), 'version')} against random"))
-            failures = try_bots(doubtful, settings, on_event)
-            names = [bot.name for bot in doubtful if bot.name in failures]
-            for bot in prepared:
-                if bot.name in failures:
-                    failed[bot.name].append((bot, failures[bot.name]))
-                else:
-                    playing[bot.name] = bot
-        for name, attempts in failed.items():
-            if name in playing:
-                left_out += [self._of_file(_failed(bot, why), bot) for bot, why in attempts]
-            elif attempts:  # None is better, so the latest plays, as an only version would.
-                playing[name] = attempts[0][0]
-        self._remark(list(playing.values()), store, on_event)
-        left_out = [replace(one, still_playing=one.name in playing) for one in left_out]
-        return list(playing.values()), left_out
 
-    def _versions(
-        self, name: str, last_played: str | None, settings: Settings, store: Store
-    ) -> Iterator[Entrant]:
+class _Chooser:
+    def __init__(
+        self, entries: Entries, settings: Settings, store: Store, on_event: Listener
+    ) -> None:
+        self._entries, self._settings = entries, settings
+        self._store, self._on_event = store, on_event
+        self._stored = {entrant.name: entrant.version for entrant in store.entrants()}
+        self._ambiguous = {one.name for one in entries.left_out if one.kind == "ambiguous"}
+        self._origins = CourseTables(store).origins()
+        self.accepted = CourseTables(store).accepted()
+        self.left_out: list[LeftOut] = []
+
+    def choose(self, name: str) -> tuple[Entrant, Origin] | None:
+        choices, first = list(self._choices(name)), None
+        passed_over: list[LeftOut] = []
+        for number, (bot, origin) in enumerate(choices):
+            ready = ready_or_left_out(bot, self._settings, self._store, self._on_event)
+            if isinstance(ready, LeftOut):
+                fault = ready
+            elif len(choices) == 1 or not (failure := _start(ready, self._settings)):
+                self.left_out += passed_over
+                self._say_what_it_replaces(name, [other for _, other in choices[number:]])
+                return ready, self._with_remark(name, origin, passed_over)
+            else:
+                first = first or (ready, self._with_remark(name, origin, passed_over), number)
+                cause = printable(f"can't be started: {failure.forfeit.detail}")
+                detail = printable(f"{cause}\n{failure.output}".rstrip())
+                fault = LeftOut(name=name, kind="broken", cause=cause, detail=detail)
+            person = self._entries.real_names.get(name, "")
+            passed_over.append(replace(fault, file=origin.file, person=person))
+        # None can be started, so the latest plays and forfeits, as an only attempt would.
+        self.left_out += passed_over[: first[2]] if first else passed_over
+        return first[:2] if first else None
+
+    def _choices(self, name: str) -> Iterator[tuple[Entrant, Origin]]:
         """The latest first. What last played comes next, unless it is one of the uploads."""
-        paths = self.inbox.uploads.get(name, ())
-        uploads = [hand_in_entrant(name, p, settings.defaults, settings.sandbox) for p in paths]
+        if name in self.accepted:
+            yield from self._saved(name, self.accepted[name])
+            return
+        settings, attempts = self._settings, self._entries.uploads.get(name, [])
+        uploads = [
+            (
+                hand_in_entrant(name, one.source, settings.defaults, settings.sandbox),
+                Origin(one.label, one.late),
+            )
+            for one in attempts
+        ]
         yield from uploads[:1]
-        if last_played and all(
-            version_if_readable(u, store.folder) != last_played for u in uploads
-        ):
-            with suppress(BotFault):
-                if (saved := saved_entrant(store.folder, name, last_played)).submission:
-                    yield replace(saved, sandbox=settings.sandbox)
+        versions = (version_if_readable(bot, self._store.folder) for bot, _ in uploads)
+        last = self._stored.get(name)
+        if last and last not in versions and name not in self._ambiguous:
+            yield from self._saved(name, last)
         yield from uploads[1:]
 
-    def _of_file(self, fault: LeftOut, entrant: Entrant) -> LeftOut:
-        file = printable(entrant.source.name if entrant.source else "")
-        return replace(fault, file=file, cause=without_ids(fault.cause, self._ids))
+    def _saved(self, name: str, version: str) -> Iterator[tuple[Entrant, Origin]]:
+        with suppress(BotFault):
+            if (saved := saved_entrant(self._store.folder, name, version)).submission:
+                origin = self._origins.get((name, version), Origin())
+                yield replace(saved, sandbox=self._settings.sandbox), origin
 
-    def _remark(self, playing: list[Entrant], store: Store, on_event: Listener) -> None:
-        alike = defaultdict(list)
-        for bot in playing:
-            paths = self.inbox.uploads.get(bot.name, [])
-            earlier = paths[paths.index(bot.source) + 1 :] if bot.source in paths else paths[1:]
-            if earlier and bot.source:
-                latest = bot.source.name if bot.source in paths else "the version that last played"
-                on_event(Note(f"{bot.name}: {latest} replaces {listed([p.name for p in earlier])}"))
-            with suppress(BotFault):
-                alike[content_hash(bot, store.folder)].append(bot.name)
-        for names in alike.values():
-            if len(names) > 1:
-                on_event(Warn(f"{listed(names, len(names))} have handed in identical bots"))
+    def _with_remark(self, name: str, origin: Origin, passed_over: list[LeftOut]) -> Origin:
+        if name in self.accepted:
+            return origin
+        later = [*self._entries.later.get(name, ()), *(one.file for one in passed_over)]
+        remark = f"an earlier hand-in plays, in place of {listed(later)}" if later else ""
+        return origin._replace(remark=remark)
+
+    def _say_what_it_replaces(self, name: str, origins: list[Origin]) -> None:
+        playing, *earlier = (origin.file or "the version that last played" for origin in origins)
+        if earlier := [file for file in earlier if file != playing]:
+            described = self._entries.described(name)
+            self._on_event(Note(f"{described}: {playing} replaces {listed(earlier)}"))
 
 
-def _failed(bot: Entrant, failure: Failure) -> LeftOut:
-    game, forfeit = next(iter(failure.forfeits.items()))
-    cause = f"forfeited a trial match of {game} ({forfeit.reason})"
-    detail = printable(f"{cause}: {forfeit.detail}\n{failure.output}".rstrip())
-    return LeftOut(name=bot.name, kind="broken", cause=cause, detail=detail)
+def _start(bot: Entrant, settings: Settings) -> Diagnosis | None:
+    """Why it can't get ready for a match, if it can't. How it then plays is its own affair."""
+    id = next(filter(bot.plays, settings.games), settings.games[0])
+    game = load_game(id, settings.options.get(id))
+
+    def trial() -> Trial:
+        return Trial(game, settings.time or DEFAULT_TIME, 0, 0, Enough(0))
+
+    async def started() -> Diagnosis | None:
+        async with hosting(settings.limits) as host:
+            tested = BotUnderTest(bot, host)
+            for _ in range(_STARTS):
+                failure = (await tested.play(trial, 0)).failure
+                if failure is None or failure.started:
+                    return None
+            return failure
+
+    return outside_any_loop(asyncio.run, started())

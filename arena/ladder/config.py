@@ -82,7 +82,11 @@ def load_ladder(file: Path | None, kept: Kept | None = None, /, **flags: Any) ->
         if entrant.remote:
             raise InputError(f"{entrant.name} is remote, which a ladder's house bot can't be")
     table = allow_only(keys.table(LADDER), ("closes", "url", "about", *_RANGES))
-    unused = [f"{key} does nothing on a ladder" for key in (*_UNUSED, "submissions") if key in keys]
+    unused = [
+        f"{key} does nothing on a ladder"
+        for key in (*_UNUSED, "submissions", "baselines")
+        if key in keys
+    ]
     values = {key: value for key, value in vars(settings).items() if key not in _UNUSED}
     values |= {key: table.integer(key, *_RANGES[key]) for key in _RANGES if key in table}
     values |= {"name": keys.text("name") or "Ladder", "warnings": (*settings.warnings, *unused)}

@@ -16,6 +16,7 @@ from typing import Any
 from arena.model.errors import InputError
 
 PRODUCTS = [path.parent for path in sorted(Path(__file__).parents[1].glob("*/templates"))]
+KINDS = [product.name for product in PRODUCTS if (product / "kind.py").exists()]
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class Kind:
     """As `Store.seat_totals`."""
     feedback: Callable[[Any, str], Any] | None = None
     """What its template `feedback.html` tells the entrant of that name."""
+    erase: Callable[[Any, str, str], None] | None = None
+    """Forgets the entrant of that name, whose matches are about to get the alias that follows."""
 
     def admit(self, command: str, folder: Path) -> None:
         if self.commands is not None and command not in self.commands:
@@ -55,7 +58,7 @@ TOURNAMENT, DUEL = Kind("tournament", "run"), Kind("duel", "duel")
 
 
 def kind_named(name: str) -> Kind:
-    if any(product.name == name and (product / "kind.py").exists() for product in PRODUCTS):
+    if name in KINDS:
         kind: Kind = import_module(f"arena.{name}.kind").KIND
         return kind
     return DUEL if name == DUEL.name else TOURNAMENT

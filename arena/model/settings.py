@@ -37,7 +37,9 @@ class LeftOut:
     kind: str
     """`missing`, `unmatched`, `not a bot`, `ambiguous`, `name`, `broken` or `games`."""
     cause: str
-    """One line that may be published: like `name`, it holds none of the roster's ids."""
+    """In one line."""
+    person: str = ""
+    """Whose alias `name` is, if it is one."""
     still_playing: bool = False
     """Whether another hand-in or an earlier version plays under this name."""
     file: str = ""
@@ -49,7 +51,8 @@ class LeftOut:
         """For the organiser."""
         file = f" ({self.file})" if self.file else ""
         other = ", and an earlier or other hand-in plays" if self.still_playing else ""
-        return f"{self.name}: left out{file}{other}: {(in_full and self.detail) or self.cause}"
+        name = f"{self.name} ({self.person})" if self.person else self.name
+        return f"{name}: left out{file}{other}: {(in_full and self.detail) or self.cause}"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -104,6 +107,8 @@ class Entrant:
     sandbox: bool | None = None
     """Whether the user asked for the sandbox; None if they said nothing."""
     remote: bool = False
+    baseline: str = ""
+    """If it plays every entrant and takes no rank, its name; or that of the one that it copies."""
     version: str = ""
     """A hash of the command, the source and the data, set when the entrant is prepared."""
     snapshot: Snapshot | None = field(default=None, compare=False)

@@ -30,6 +30,10 @@ class Plan:
     """Bots that meet play each of these openings in every seat order."""
     matches: int | None = None
     """The most to play, in place of `rounds`, for a pairing that `takes_budget`."""
+    baselines: Sequence[Table] = ()
+    """Each fills all seats but one, against every bot. The pairing itself knows nothing of them."""
+    unpaired: Collection[str] = frozenset()
+    """All who are or were baselines."""
 
     @property
     def active(self) -> list[str]:
@@ -49,6 +53,11 @@ class Plan:
         for table in tables:
             for start, seating in product(self.book or [()], permutations(table)):
                 yield Fixture(self.game, seating, round, stage, tuple(start))
+
+    def against_baselines(self) -> Iterator[Fixture]:
+        tables = [(bot, *baseline) for baseline in self.baselines for bot in self.active]
+        for round in range(1, self.rounds + 1) if tables else ():
+            yield from self.fixtures(tables, round)
 
 
 class Survey(NamedTuple):
@@ -95,7 +104,7 @@ class Pairing(ABC):
     def check(self, plan: Plan) -> None:
         """Raise `InputError` if this pairing can't serve the game or the field."""
         playing = len(plan.active)
-        if playing < plan.seats:
+        if playing < (1 if plan.baselines and not self.follows_results else plan.seats):
             left = " left after withdrawals" if playing < len(plan.bots) else ""
             raise InputError(
                 f"too few bots: {plan.game} needs at least {plan.seats}, "
@@ -124,8 +133,11 @@ class Pairing(ABC):
         least, greatest = self.count(plan, history)
         # The store may also hold rounds and entrants that are no longer asked for.
         seatings = history.seatings(plan.game, None if self.may_end_sooner else plan.rounds)
-        stored = sum(matches for bots, matches in seatings.items() if self._pairs(plan, bots))
-        return Survey(stored, max(0, least - stored), max(0, greatest - stored))
+        paired = (bots for bots in seatings if not any(bot in plan.unpaired for bot in bots))
+        stored = sum(seatings[bots] for bots in paired if self._pairs(plan, bots))
+        played = Counter(history.ranks(one) is not None for one in plan.against_baselines())
+        left = (max(0, total - stored) + played[False] for total in (least, greatest))
+        return Survey(stored + played[True], *left)
 
     def _pairs(self, plan: Plan, bots: Table) -> bool:
         return not any(bot in plan.withdrawn for bot in bots)

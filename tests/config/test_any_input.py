@@ -107,7 +107,9 @@ def test_any_roster(names, delimiter, noise):
     csv.writer(text, delimiter=delimiter).writerows([("id", "name"), *enumerate(names)])
     Path("a.csv").write_text(text.getvalue(), encoding="utf-8", newline="")
     roster = read_roster(Path("a.csv"))
-    assert [roster.owners(f"x_{id}.zip") for id in range(len(names))] == [[n] for n in names]
+    assert [(one.name, one.id) for one in roster.people] == [
+        (n, str(i)) for i, n in enumerate(names)
+    ]
     Path("a.csv").write_bytes(noise + text.getvalue().encode() + noise)
     with suppress(InputError):
         read_roster(Path("a.csv"))

@@ -195,13 +195,13 @@ def test_a_bad_submission_is_left_out_alone_with_a_warning():
     assert settings.entrants[2] == Entrant(
         name="alice", source=alice, defaults=Defaults(), submission=True, sandbox=True
     )
-    causes = {f"inbox/{one.file}": one.cause for one in hand_ins.inbox.left_out}
+    causes = {f"inbox/{one.file}": one.cause for one in hand_ins.entries.left_out}
     expected = {
         "inbox/alice.zip": "taken by inbox/alice",
         "inbox/BOB.zip": "taken by inbox/bob",
         "inbox/greedy.zip": "taken by the bot 'greedy'",
         r"inbox/new\nline.zip": "control character",
-        "inbox/carol": "no bot.toml",
+        "inbox/carol": "taken by inbox/carol.zip",
         "inbox/dave.rar": "not a bot",
         "inbox/pipe.zip": "not a bot",
         "inbox/loop": "not a bot",

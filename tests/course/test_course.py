@@ -37,7 +37,7 @@ INBOX = {
 }
 LEFT_OUT = {
     "hand-in 1": "is not on the roster",
-    "teak": "of [id]_a.py and b.py?",
+    "teak": "of 70013_a.py and b.py?",
     "vine": "plays none of the games",
     "willow": "is not a bot",
     "yew": "has handed in nothing",
@@ -77,7 +77,7 @@ def test_everything_in_a_sites_download_plays_or_is_listed_with_its_cause(tmp_pa
     for warning in (
         "plum: twice_LATE_70010_88002_bot-1.zip replaces twice_70010_88001_bot.zip",
         "rowan's requirements.txt is not met: numpy is ",
-        f"{', '.join(PEOPLE[:10])} and rowan have handed in identical bots",
+        "ash plays the same as random",
     ):
         assert warning in done.stderr
 
@@ -100,8 +100,12 @@ def test_everything_in_a_sites_download_plays_or_is_listed_with_its_cause(tmp_pa
     ("name", "content", "cause"),
     [
         pytest.param("a_70001.zip", {"bot.toml": "command=0x" + "f" * 5000}, "has a number longer"),
-        pytest.param("a_70001.zip", WHOLE | {"bot.py": "def ("}, "trial", marks=pytest.mark.slow),
-        pytest.param("a_70001-1.zip", WHOLE | {"bot.py": "1/0"}, "trial", marks=pytest.mark.slow),
+        pytest.param(
+            "a_70001.zip", WHOLE | {"bot.py": "def ("}, "be started", marks=pytest.mark.slow
+        ),
+        pytest.param(
+            "a_70001-1.zip", WHOLE | {"bot.py": "1/0"}, "be started", marks=pytest.mark.slow
+        ),
         pytest.param("a_70001.rar", "Rar!", "is not a bot", marks=pytest.mark.slow),
     ],
     ids=["unreadable", "crashes", "second upload", "not a bot"],

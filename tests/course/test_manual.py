@@ -103,7 +103,7 @@ def test_the_final_is_the_top_four_in_the_sandbox(course):
     assert ranked[4:] == ["Cy"]
 
 
-def test_the_grades_have_everybody_and_no_id(course):
+def test_the_grades_have_everybody_with_their_id(course):
     text = (course / "grades.csv").read_text("utf-8")
     lines = {line["name"]: line for line in csv.DictReader(io.StringIO(text))}
     assert {name: line["status"] for name, line in lines.items()} == dict.fromkeys(
@@ -111,7 +111,7 @@ def test_the_grades_have_everybody_and_no_id(course):
     ) | {"Fay": "left out", "Gus": "missing"}
     assert (lines["Cy"]["rank"], lines["Cy"]["wins"]) == ("5", "0")
     assert "build" in lines["Fay"]["remarks"]
-    assert not re.search(r"\b700\d\b", text)
+    assert {name: int(line["id"]) for name, line in lines.items()} == ROSTER
 
 
 def test_feedback_has_all_that_is_one_s_own_and_nothing_of_a_rival_s(course):

@@ -53,7 +53,7 @@ def test_each_faulty_submission_is_left_out_alone_and_a_dry_run_finds_them_all(c
         archive.writestr("final version/bot.toml", MANIFEST)
 
     rehearsal = arena("run --dry-run", cwd=cup, status=1)
-    for line in ["alice: ok", "bob: ok", "crashes: FAILED", "missing_module", "at most"]:
+    for line in ["alice: ok", "bob: ok", "crashes: FAILED", "missing_module", "will take about"]:
         assert line in rehearsal.stdout
     assert all(f"bad {part}: left out" in rehearsal.stdout for part in ("toml", "build", "zip"))
     assert "other games: left out" in rehearsal.stdout

@@ -9,11 +9,10 @@ from pathlib import Path
 from arena.bots.errors import BotFault
 from arena.bots.source.archives import archive_entries, is_archive_name
 from arena.bots.source.entries import Entry, cause_of, file_entry, folder_entries, within_limits
-from arena.bots.source.layout import holds_a_bot, is_program_name, laid_out, one_of
+from arena.bots.source.layout import holds_a_bot, is_program_name, laid_out, not_a_bot, one_of
 from arena.model.settings import Defaults
 from arena.model.temporary import TemporaryFolder
 
-NOT_A_BOT = "is not a bot: hand in a source file, a folder, a zip or a tar"
 _MOST_NESTED_ARCHIVES = 2
 
 
@@ -44,7 +43,7 @@ def hand_in(source: Path, defaults: Defaults, out: Path | None = None) -> Iterat
         elif is_program_name(source.name):
             entries = [_single_file(source)]
         else:
-            raise BotFault(NOT_A_BOT)
+            raise BotFault(not_a_bot([source.name]))
         for _ in range(_MOST_NESTED_ARCHIVES):
             archives = [e for e in entries if e.kind == "file" and is_archive_name(e.path)]
             if not archives or holds_a_bot(entries):
@@ -55,7 +54,7 @@ def hand_in(source: Path, defaults: Defaults, out: Path | None = None) -> Iterat
 
 def _single_file(source: Path) -> Entry:
     if not os.path.isfile(source):
-        raise BotFault(NOT_A_BOT if os.path.lexists(source) else "does not exist")
+        raise BotFault(not_a_bot([]) if os.path.lexists(source) else "does not exist")
     try:
         return replace(file_entry(source.name, source), executable=False)
     except OSError as error:

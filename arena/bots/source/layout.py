@@ -41,6 +41,16 @@ def holds_a_bot(entries: list[Entry]) -> bool:
     return any(_is_manifest(e) or is_program_name(e.path) for e in entries)
 
 
+def not_a_bot(names: Iterable[str]) -> str:
+    """What to tell whoever handed in only these files."""
+    if any(_suffix(name) == ".ipynb" for name in names):
+        return (
+            "is a notebook, which is not a bot: hand in a .py file that holds the bot's class and "
+            "ends with run(MyBot). `jupyter nbconvert --to script` gives one to start from"
+        )
+    return "is not a bot: hand in a source file, a folder, a zip or a tar"
+
+
 def laid_out(entries: list[Entry], defaults: Defaults) -> list[Entry]:
     """What the bot's own folder holds, relative to it. A bot.toml is written if there is none."""
     own = [e for e in entries if _LIBRARY_FOLDERS.isdisjoint(e.path.split("/"))]
@@ -122,6 +132,8 @@ def _entry_point(files: list[Entry]) -> Entry:
     if bots := _kit_bots(scripts):
         return one_of(bots, "file")
     top = _shallowest(scripts)
+    if not top and (notebooks := [e.path for e in files if _suffix(e.path) == ".ipynb"]):
+        raise BotFault(f"{notebooks[0]} {not_a_bot(notebooks)}")
     if not top or any(is_code(e.path) and _suffix(e.path) not in _INTERPRETERS for e in files):
         holds = "to say how to build and run it" if holds_a_bot(files) else "and no program"
         raise BotFault(f"has no {MANIFEST} {holds}")

@@ -43,7 +43,7 @@ def language_named(word: str) -> str:
 
 def write_starter(language: str, folder: Path, *, search: bool = False) -> None:
     """Nothing is written unless all of it can be, without touching a file that is there."""
-    files = {folder / name: content for name, content in _files(language, search).items()}
+    files = {folder / name: content for name, content in starter_files(language, search).items()}
     for path in files:
         _require_room(path, folder)
     written = []
@@ -68,7 +68,7 @@ def _require_room(path: Path, folder: Path) -> None:
             raise InputError(f"{parent} is not a folder, so nothing was written in {folder}")
 
 
-def _files(language: str, search: bool) -> dict[Path, bytes]:
+def starter_files(language: str, search: bool) -> dict[Path, bytes]:
     kit = _kit(language)
     files = {name: content for name, content in _read(kit) if name.parts[0] != _SEARCH}
     if search:

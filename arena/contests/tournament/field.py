@@ -1,6 +1,7 @@
 """Gets the entrants ready to play. A faulty submission is left out, and stops no other."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,10 @@ from arena.bots.prepare import BotFault, prepare, require_sandbox, version_of
 from arena.config.names import name_key
 from arena.model.events import Listener, Note, Warn
 from arena.model.settings import Entrant, LeftOut, Settings
-from arena.results.store import Store
+from arena.model.text import listed
+from arena.results.store import Store, StoreWriter
+
+_MOST_MISSING = 20
 
 
 class Field(NamedTuple):
@@ -26,10 +30,12 @@ class Field(NamedTuple):
 class Intake:
     """Gets the strangers' bots ready. A subclass may know of more than the settings list."""
 
-    roster: Sequence[str] = ()
+    def __init__(self) -> None:
+        self.remarks: dict[str, list[str]] = defaultdict(list)
+        """By entrant, for the organiser."""
 
     def take_in(
-        self, settings: Settings, withdrawn: set[str], store: Store, on_event: Listener
+        self, settings: Settings, withdrawn: set[str], store: StoreWriter, on_event: Listener
     ) -> tuple[list[Entrant], list[LeftOut]]:
         """Those that can play, each prepared, and what is left out."""
         strangers = (e for e in settings.entrants if e.submission and e.name not in withdrawn)
@@ -37,9 +43,14 @@ class Intake:
         ready = [one for one in tried if isinstance(one, Entrant)]
         return ready, [one for one in tried if isinstance(one, LeftOut)]
 
+    def entered(
+        self, field: Field, settings: Settings, store: StoreWriter, on_event: Listener
+    ) -> None:
+        """Hears that the field is stored, and about to play. It may be a frozen one."""
+
 
 def prepare_field(
-    settings: Settings, intake: Intake, withdrawn: set[str], store: Store, on_event: Listener
+    settings: Settings, intake: Intake, withdrawn: set[str], store: StoreWriter, on_event: Listener
 ) -> Field:
     entrants = [entrant for entrant in settings.entrants if entrant.name not in withdrawn]
     if any(entrant.sandboxed for entrant in entrants):
@@ -54,13 +65,24 @@ def prepare_field(
         seeding = first + sorted({*seeding, *playing} - {*first}, key=name_key)
     report = sorted(report + left_out, key=lambda one: name_key(one.name))
     ready = tuple(playing[name] for name in seeding if name in playing)
-    for one in report:
-        on_event(Warn(one.described(in_full=True)))
+    for line in described(report, in_full=True):
+        on_event(Warn(line))
     for warning in filter(None, map(unmet_requirements, ready)):
         on_event(Warn(warning))
     absent = [entrant for entrant in entrants if entrant.name not in playing]
     versions = {entrant.name: version_if_readable(entrant, store.folder) for entrant in absent}
-    return Field(ready, versions, seeding, tuple(report))
+    # No result may stand for somebody whose hand-in is in doubt, or is no longer a bot.
+    doubtful = [one.name for one in left_out if one.kind != "missing" and one.name not in playing]
+    return Field(ready, dict.fromkeys(doubtful, "") | versions, seeding, tuple(report))
+
+
+def described(left_out: Sequence[LeftOut], in_full: bool = False) -> Iterator[str]:
+    """A line for each, but one line for a crowd that has handed in nothing."""
+    missing = [one.person or one.name for one in left_out if one.kind == "missing"]
+    is_crowd = len(missing) > _MOST_MISSING
+    yield from (one.described(in_full) for one in left_out if not is_crowd or one.kind != "missing")
+    if is_crowd:
+        yield f"{len(missing):,} on the roster have handed in nothing: {listed(missing)}"
 
 
 def ready_or_left_out(

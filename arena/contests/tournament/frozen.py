@@ -16,15 +16,16 @@ from arena.results.store import ORGANISER, Store, StoredEntrant
 
 
 def frozen_field(settings: Settings, store: Store, on_event: Listener) -> Field:
-    folder, stored = store.folder, store.entrants()
+    folder, stored = store.folder, _with_files(store)
     asked = {entrant.name: entrant for entrant in settings.entrants}
-    now = {name: version_if_readable(entrant, folder) for name, entrant in asked.items()}
+    # Hand-ins are the intake's to name.
+    now = {name: version_if_readable(e, folder) for name, e in asked.items() if not e.submission}
     on_event(Note(f"{folder} is frozen: its entrants and their versions stay as they are."))
     kept = {one.name: one.version for one in stored if not one.withdrawn}
     known = {one.name for one in stored} | {one.name for one in store.left_out()}
     for what, names in (
-        ("changes to", [name for name in asked if kept.get(name, now[name]) != now[name]]),
-        ("the newly entered", [name for name in asked if name not in known]),
+        ("changes to", [name for name in now if kept.get(name, now[name]) != now[name]]),
+        ("the newly entered", [name for name in now if name not in known]),
     ):
         if names:
             on_event(Warn(f"until `arena freeze --undo`, runs ignore {what} {listed(names)}"))
@@ -49,8 +50,15 @@ def frozen_entrants(folder: Path) -> Carried | None:
     """What a run can go on with, even if the inbox has gone. None unless the folder is frozen."""
     with suppress(InputError), Store.open(folder, ORGANISER) as store:
         if store.is_frozen:
-            return Carried(tuple(_kept(folder, one) for one in store.entrants() if one.is_playing))
+            return Carried(
+                tuple(_kept(folder, one) for one in _with_files(store) if one.is_playing)
+            )
     return None
+
+
+def _with_files(store: Store) -> list[StoredEntrant]:
+    erased = store.erased()
+    return [one for one in store.entrants() if one.name not in erased]
 
 
 def _kept(folder: Path, entrant: StoredEntrant) -> Entrant:

@@ -86,17 +86,18 @@ def enter(
     withdrawn = {entrant.name for entrant in stored if entrant.withdrawn is not None}
     for name in sorted(withdrawn & names):
         on_event(Note(f"{name} is withdrawn, and plays no more."))
+    intake = intake or Intake()
     if store.is_frozen:
         field = frozen_field(settings, store, on_event)
     else:
-        intake = intake or Intake()
         field = prepare_field(settings, intake, withdrawn, store, on_event)
-        terms = replace(terms, roster=list(intake.roster))
     schedule = Schedule(field, terms, store)
-    check_anchor(settings.anchor, schedule.plans[0].bots)
+    check_anchor(settings.anchor, schedule.seeding)
     for ready in () if rehearsal else field.ready:
         save(ready, store.folder)
-    for name in sorted({entrant.name for entrant in stored} - {*field.seeding} - withdrawn):
+    for name in sorted(
+        {entrant.name for entrant in stored} - {*field.seeding} - withdrawn - store.erased()
+    ):
         counts = "its matches count until you `arena withdraw` it"
         on_event(Warn(f"{name} is no longer entered, but {counts}"))
 
@@ -111,11 +112,11 @@ def enter(
         on_event(Note(f"{name} now has the limit or package that it lacked: {forfeits} set aside."))
     save_terms(terms, store, on_event)
     store.set_left_out(field.report)
-    plan = schedule.plans[0]
-    seeded = [(name, versions[name]) for name in plan.bots if name in versions]
+    seeded = [(name, versions[name]) for name in schedule.seeding if name in versions]
     own = {entrant.name for entrant in field.ready if not entrant.stranger}
-    for name, change in store.enter(seeded, plan.withdrawn, own).items():
+    for name, change in store.enter(seeded, schedule.plans[0].withdrawn, own).items():
         on_event(Note(change_in_words(name, change)))
+    intake.entered(field, settings, store, on_event)
     return field, schedule
 
 

@@ -52,6 +52,7 @@ class Schedule(Source):
             # A bracket is drawn without it, and refuses to lose one that was not withdrawn.
             known = {name for name, why in earlier.items() if why or name in field.seeding}
             bots = [name for name in bots if name in playing or name in known]
+        self.seeding = bots
         self.plans = plans_of(self._terms, bots, playing)
         for plan in self.plans:
             self._pairing.check(plan)
@@ -132,6 +133,8 @@ class Schedule(Source):
             yield merge(*missing, key=lambda job: (job.fixture.round, job.position))
 
     def _walk(self, plan: Plan) -> Iterator[Iterable[Fixture]]:
+        if plan.baselines:
+            yield plan.against_baselines()
         stages = self._pairing.stages(plan, self._store)
         if not self._pairing.is_bracket:
             yield from stages
@@ -142,6 +145,7 @@ class Schedule(Source):
             yield stage
         stored = self._store.matches(game=plan.game, set_aside=False)
         dropped = [match for match in stored if match.id not in bracket]
+        dropped = [match for match in dropped if not set(match.bots) & set(plan.unpaired)]
         self._store.set_aside(dropped, "a changed result dropped it from the bracket", stays=False)
 
     def _missing(self, stage: Iterable[Fixture]) -> Iterator[Job]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from arena.bots.errors import BotFault
-from arena.bots.saved import saved_entrant
+from arena.bots.saved import how_saved, saved_entrant
 from arena.config.load import Carried
 from arena.contests.status import status_of
 from arena.model.errors import InputError
@@ -24,10 +24,11 @@ def qualified(folder: Path, top: int | None, out: Path | None) -> Carried:
         raise InputError(f"--top: must be a whole number from 2, not {top!r}")
     with Store.open(folder, ORGANISER) as store:
         terms = store.tournament
-        stored = {one.name: one for one in store.entrants() if not one.withdrawn}
+        passed_over = store.erased() | (house_bots(store) if top else set())
+        stored = {e.name: e for e in store.entrants() if not (e.withdrawn or e.name in passed_over)}
         overall = leaderboard_of(store).blocks[-1]
         warnings = list((store.kind.doubts or _unfinished)(store, overall))
-    ranked = [row for row in overall.rows if row.matches and row.bot in stored]
+    ranked = [row for row in overall.rows if row.matches and row.rank and row.bot in stored]
     if len(ranked) < 2:
         raise InputError(f"--from: {folder} has {counted(len(ranked), 'ranked entrant')}")
 
@@ -43,6 +44,14 @@ def qualified(folder: Path, top: int | None, out: Path | None) -> Carried:
         limits=Limits(**terms.limits) if terms.limits else None,  # type: ignore[arg-type]
         warnings=tuple(warnings),
     )
+
+
+def house_bots(store: Store) -> set[str]:
+    """The organiser's own bots, where others were handed in or uploaded."""
+    known = {one.name: how_saved(store.folder, one.name, one.version) for one in store.entrants()}
+    if not (store.kind.takes_uploads or any(how.get("submission") for how in known.values())):
+        return set()
+    return {name for name, how in known.items() if how and not (how["submission"] or how["remote"])}
 
 
 def _unfinished(store: Store, overall: Block) -> Iterator[str]:

@@ -68,7 +68,7 @@ def agreed_terms(
         seed_was_drawn=before.seed_was_drawn if before else settings.seed is None,
         publish_errors=settings.publish_errors,
         publish_notes=settings.publish_notes,
-        roster=before.roster if before else [],
+        baselines=before.baselines if before and store.is_frozen else _baselines(settings, before),
         limits=asdict(settings.limits),
     )
     if before and (differences := list(_differences(before, asked, settings))):
@@ -93,6 +93,12 @@ def save_terms(terms: Tournament, store: StoreWriter, on_event: Listener) -> Non
 def change_in_words(name: str, change: Change) -> str:
     back = f", and {change.restored:,} of this version's restored" if change.restored else ""
     return f"{name} has changed: {counted(change.set_aside, 'match')} set aside{back}."
+
+
+def _baselines(settings: Settings, before: Tournament | None) -> dict[str, str]:
+    """One that is no longer entered still takes no rank."""
+    known = (before.baselines if before else {}) | {e.name: e.baseline for e in settings.entrants}
+    return {name: baseline for name, baseline in known.items() if baseline}
 
 
 def _differences(before: Tournament, asked: Tournament, settings: Settings) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from math import comb, inf
@@ -36,13 +36,14 @@ def standings(
     entrants: Iterable[str] = (),
     brackets: Mapping[str, Bracket] | None = None,
     anchor: str | None = None,
+    baselines: Collection[str] = (),
     fitted: Mapping[str, Estimate] | None = None,
     on_event: Listener = lambda event: None,
 ) -> Leaderboard:
     """The leaderboard of these matches. Only online ratings read `results`, the same in order.
 
     `games` and `entrants` are listed even if they have no matches. `fitted` has each game's
-    ratings if they are made already, and on one scale.
+    ratings if they are made already, and on one scale. `baselines` are rated, but take no rank.
     """
     tallies, entrants, brackets = sorted(tallies), set(entrants), brackets or {}
     by_game: dict[str, list[Tally]] = {game: [] for game in games}
@@ -53,7 +54,9 @@ def standings(
         in_order[result.game].append(result)
 
     blocks, estimates = [], []
-    block_of = partial(_block, entrants=entrants, anchor=anchor, is_one_scale=bool(fitted))
+    block_of = partial(
+        _block, entrants=entrants, anchor=anchor, baselines=baselines, is_one_scale=bool(fitted)
+    )
     for number, (game, played) in enumerate(by_game.items()):
         text = f"Rating {game}: {counted(sum(tally.matches for tally in played), 'match')}"
         on_step = partial(on_event, Progress(text, number, len(by_game)))
@@ -84,6 +87,7 @@ def _block(
     bracket: Bracket | None,
     entrants: Iterable[str],
     anchor: str | None,
+    baselines: Collection[str],
     is_one_scale: bool,
 ) -> Block:
     """Ranks the bots of `estimate`, and lists the other `entrants` below them."""
@@ -97,7 +101,7 @@ def _block(
         warnings.append(remarks.idle_anchor(anchor))
 
     rated, matrix = estimate.evidence.bots, estimate.evidence.chances()
-    rows = _rows(game, estimate, matrix > SURE, counts, entrants, bracket)
+    rows = _rows(game, estimate, matrix > SURE, counts, entrants, bracket, baselines)
     order = [row.bot for row in rows]
     crosstable = counts.crosstable(order)
     chances = Chances(matrix, rated, list(filter(set(rated).__contains__, order)))
@@ -129,24 +133,29 @@ def _rows(
     counts: Counts,
     entrants: Iterable[str],
     bracket: Bracket | None,
+    baselines: Collection[str],
 ) -> tuple[Row, ...]:
     rated = estimate.evidence.bots
     bots = [*rated, *set(entrants).difference(rated)]
     idle = len(bots) - len(rated)
     mus = [*map(_rounded, estimate.mu), *[_rounded(estimate.average)] * idle]
     sigmas = [*estimate.evidence.sigma, *[SIGMA] * idle]
+    keys: list[float] = [-mu for mu in mus[: len(rated)]]
     if bracket:
         # A bot can hold a place in a bracket with no match, through a bye or a walkover.
         last = max(bracket.values()) + 1
-        ranks = _ranks([bracket.get(bot, last) for bot in bots])
-    else:
-        ranks = _ranks([-mu for mu in mus[: len(rated)]])
-    best = [*(1 + surely_stronger.sum(axis=0)).tolist(), *[1] * idle]
-    worst = [*(len(ranks) - surely_stronger.sum(axis=1)).tolist(), *[len(ranks)] * idle]
+        keys = [bracket.get(bot, last) for bot in bots]
+    ranks = _ranks({place: key for place, key in enumerate(keys) if bots[place] not in baselines})
+    is_ranked = np.array([bot not in baselines for bot in rated], dtype=bool)
+    best = [*(1 + surely_stronger[is_ranked].sum(axis=0)).tolist(), *[1] * idle]
+    worst = [
+        *(len(ranks) - surely_stronger[:, is_ranked].sum(axis=1)).tolist(),
+        *[len(ranks)] * idle,
+    ]
 
     rows = []
     for place, bot in enumerate(bots):
-        rank, record = ranks[place] if place < len(ranks) else None, counts.bots[bot]
+        rank, record = ranks.get(place), counts.bots[bot]
         row = Row(
             game=game,
             rank=rank,
@@ -168,10 +177,10 @@ def _rows(
     return tuple(sorted(rows, key=lambda row: (row.rank or inf, -row.mu, row.bot)))
 
 
-def _ranks(keys: Sequence[float]) -> list[int]:
+def _ranks(keys: Mapping[int, float]) -> dict[int, int]:
     """For each key, 1 plus the number of smaller ones."""
-    ordered = sorted(keys)
-    return [1 + bisect_left(ordered, key) for key in keys]
+    ordered = sorted(keys.values())
+    return {place: 1 + bisect_left(ordered, key) for place, key in keys.items()}
 
 
 def _summed(brackets: Iterable[Bracket]) -> Bracket:

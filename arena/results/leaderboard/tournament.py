@@ -55,6 +55,7 @@ def _rated(
         entrants=have_played | {entrant.name for entrant in store.entrants() if entrant.is_playing},
         brackets={game: bracket.ranks() for game, bracket in brackets.items() if bracket},
         anchor=anchor or tournament.anchor,
+        baselines=tournament.baselines,
         on_event=on_event,
     )
     adaptive = [_UNEQUAL] if pairing.PAIRINGS[tournament.pairing].takes_budget else []

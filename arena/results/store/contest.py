@@ -97,7 +97,7 @@ class StoredContest:
         if terms.get("duel"):
             terms["duel"] = DuelTerms(*terms["duel"])
         if not self.audience.is_organiser:
-            terms |= {"seed": 0, "roster": []}
+            terms |= {"seed": 0}
         return Tournament(**terms)
 
     def published_seeds(self) -> list[int]:
@@ -216,6 +216,11 @@ class StoredContest:
             if row and self.audience.is_organiser
             else match.set_aside
         )
+
+    def erased(self) -> set[str]:
+        """The entrants whose files were erased, by the names that their matches have now."""
+        query = "SELECT subject FROM rulings WHERE kind = 'erase'"
+        return {name for (name,) in self._db.execute(query)}
 
     def ruling_count(self) -> int:
         """Cheap enough for a run to ask after every commit."""

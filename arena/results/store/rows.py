@@ -54,8 +54,8 @@ class Tournament:
     """Whether the public sees the error texts of strangers' bots."""
     publish_notes: bool = False
     """And their notes."""
-    roster: list[str] = field(default_factory=list)
-    """Its public names. Only the organiser reads it, since it tells who is missing."""
+    baselines: dict[str, str] = field(default_factory=dict)
+    """By entrant that takes no rank, its `Entrant.baseline`."""
     limits: dict[str, int] = field(default_factory=dict)
     """The fields of `Limits`, for a later stage to take over. Empty in format 1."""
 
@@ -82,7 +82,7 @@ class Ruling(NamedTuple):
 
     at: int | None
     """In seconds since 1970. Format 1 did not keep it."""
-    kind: Literal["void", "withdraw", "restore", "freeze", "unfreeze"]
+    kind: Literal["void", "withdraw", "restore", "freeze", "unfreeze", "accept", "erase"]
     subject: str
     """An entrant's name, or a playing's `StoredMatch.playing`."""
     reason: str

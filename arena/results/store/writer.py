@@ -173,7 +173,7 @@ class StoreWriter(Store):
     def withdraw(self, bot: str, reason: str) -> int:
         """Returns how many matches were set aside."""
         with self.transaction():
-            self._note("withdraw", bot, reason)
+            self.note("withdraw", bot, reason)
             why = f"{bot} was withdrawn"
             self._db.execute("UPDATE entrants SET withdrawn = ? WHERE name = ?", (why, bot))
             return self._set_bot_aside(bot, why)
@@ -181,20 +181,20 @@ class StoreWriter(Store):
     def readmit(self, bot: str, reason: str) -> int:
         """Undo `withdraw`. Returns how many matches count again."""
         with self.transaction():
-            self._note("restore", bot, reason)
+            self.note("restore", bot, reason)
             query = "UPDATE entrants SET withdrawn = NULL, left_out = 0 WHERE name = ?"
             self._db.execute(query, (bot,))
             return len(self._count_again(self.matches(bot=bot, set_aside=True, order="latest")))
 
     def void(self, match: StoredMatch, reason: str) -> None:
         with self.transaction():
-            self._note("void", match.playing, reason)
+            self.note("void", match.playing, reason)
             self.set_aside([match], VOID)
 
     def unvoid(self, match: StoredMatch, reason: str) -> None:
         """Undo `void`. It takes the place of its replay, unless something else keeps it aside."""
         with self.transaction():
-            self._note("restore", match.playing, reason)
+            self.note("restore", match.playing, reason)
             why = self._obstacle(match, self._field())
             if why is None:
                 self.set_aside(self.playings(match.id), "it replayed a match that was restored")
@@ -203,7 +203,7 @@ class StoreWriter(Store):
 
     def freeze(self, frozen: bool) -> None:
         with self.transaction():
-            self._note("freeze" if frozen else "unfreeze", "", "")
+            self.note("freeze" if frozen else "unfreeze", "", "")
             if frozen:
                 self._db.execute(_PUBLISH_SEED)
 
@@ -217,7 +217,12 @@ class StoreWriter(Store):
                 rows,
             )
 
-    def _note(self, kind: str, subject: str, reason: str) -> None:
+    def leave_out(self, bot: str) -> None:
+        """It plays no more, and its matches still count."""
+        self._db.execute("UPDATE entrants SET left_out = 1 WHERE name = ?", (bot,))
+
+    def note(self, kind: str, subject: str, reason: str) -> None:
+        """Adds a ruling to the list. Call it inside `transaction`."""
         query = "INSERT INTO rulings VALUES (NULL, ?, ?, ?, ?)"
         self._db.execute(query, (int(time.time()), kind, subject, reason))
 

@@ -1,5 +1,5 @@
 """Format 3, with one file for each area."""
 
-from arena.results.store.formats.three import analysis, core, course, privacy, versions
+from arena.results.store.formats.three import analysis, core, privacy, versions
 
-STEPS = core.STEPS + versions.STEPS + privacy.STEPS + course.STEPS + analysis.STEPS
+STEPS = core.STEPS + versions.STEPS + privacy.STEPS + analysis.STEPS
