@@ -1,1 +1,1 @@
-"""A course: hand-ins, the roster, grades and feedback."""
+"""A course: hand-ins as course sites give them, rulings on them, grades and feedback."""

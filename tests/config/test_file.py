@@ -188,7 +188,7 @@ def test_the_lines_that_init_comments_out_are_valid_too():
     bot_folder("mine")
     write("my_bot.py")
     write("roster.csv", "name,id\nann,ann")
-    assert names(load_tournament(None)[0]) == ["random", "greedy", "mine", "script", "guest", "ann"]
+    assert names(load_tournament(None)[0]) == ["greedy", "mine", "script", "guest", "random", "ann"]
 
 
 def test_the_manual_has_every_key():

@@ -94,7 +94,7 @@ def code_in(path):
 
 
 def test_the_final_is_the_top_four_in_the_sandbox(course):
-    ranked = [row["bot"] for row in leaderboard(course / "qualifier")]
+    ranked = [row["bot"] for row in leaderboard(course / "qualifier") if row["rank"]]
     with Store.open(course / "final", ORGANISER) as store:
         assert [(one.name, one.is_own) for one in store.entrants()] == [
             (name, False) for name in ranked[:4]
