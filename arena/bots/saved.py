@@ -5,12 +5,11 @@ also has its files in `VERSION.zip`. Any other has only its path.
 """
 
 import json
-import re
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
-from arena.bots.build.run import build_folder, builds_folder
+from arena.bots.build.run import build_folder
 from arena.bots.errors import BotFault
 from arena.bots.prepare import is_copied, reporting_faults, source_of, version_of
 from arena.bots.snapshot.data import saved_path
@@ -19,7 +18,6 @@ from arena.bots.source.entries import remove_folder
 from arena.bots.source.version import version
 from arena.model.files import whole
 from arena.model.settings import Entrant
-from arena.model.text import file_name
 
 # These, and every field that is a flag, are stored as they are.
 _KEYS = (
@@ -105,12 +103,3 @@ def forget(out: Path, name: str, unwanted: str) -> None:
         folder = build_folder(Entrant(name=name, version=unwanted, sandbox=sandboxed), out)
         folder.with_name(f"{folder.name}.done").unlink(missing_ok=True)
         remove_folder(folder)
-
-
-def forget_all(out: Path, name: str) -> None:
-    """Removes every version of an entrant, and every build, even one that failed."""
-    remove_folder(saved_path(out, name, "", "").parent)
-    own = re.compile(rf"{re.escape(file_name(name))}-[0-9a-f]+-(plain|sandboxed)(\.\w+)?")
-    for path in builds_folder(out).glob("*"):
-        if own.fullmatch(path.name):
-            remove_folder(path)

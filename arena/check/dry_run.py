@@ -65,7 +65,7 @@ def dry_run(
         }
         seconds = None
         if trials and any(left.values()):
-            seconds = seconds_to_play(
+            seconds = intake.seconds + seconds_to_play(
                 left, trials, took, _workers(settings), pairing.follows_results
             )
         return DryRun(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from arena.bots import saved
+from arena.bots.source.entries import remove_folder
 from arena.contests import rulings
 from arena.contests.tokens import TOKENS
 from arena.course.aliases import new_alias, person_key
@@ -17,7 +17,7 @@ from arena.model.files import whole
 from arena.model.text import counted, file_name, listed
 from arena.pairing import PAIRINGS
 from arena.results.store import ORGANISER, Store, StoreWriter, erasure
-from arena.results.store.folder import LOGS
+from arena.results.store.folder import ENTRANTS, LOGS
 from arena.results.store.schema import DATABASE
 
 _SHORTEST_WORD = 3
@@ -59,7 +59,9 @@ def _erase_in(folder: Path, entrant: str, people: list[Student]) -> str:
         alias = entrant if is_shared else new_alias({one.name for one in stored})
         scrub = _scrubber(people, "" if is_shared else entrant, alias)
         # Files first: if this is cut short, the name is still there to erase again.
-        _remove_files(folder, entrant, scrub)
+        _remove_files(
+            folder, entrant, {one.name for one in stored} | {one.entrant for one in others}, scrub
+        )
         matches = sum(1 for _ in store.matches(bot=entrant))
         if store.kind.erase:
             store.kind.erase(store, entrant, alias)
@@ -97,11 +99,13 @@ def _scrubber(people: list[Student], entrant: str, alias: str) -> erasure.Scrub:
     return lambda text: whole_words.sub(alias, text)
 
 
-def _remove_files(folder: Path, entrant: str, scrub: erasure.Scrub) -> None:
-    saved.forget_all(folder, entrant)
-    own = re.compile(rf"{re.escape(file_name(entrant))}(\.build)?\.log(\.\w+)?")
+def _remove_files(folder: Path, entrant: str, known: set[str], scrub: erasure.Scrub) -> None:
+    """A dry run builds and logs under aliases that are not kept, so those files go too."""
+    remove_folder(folder / ENTRANTS / file_name(entrant))
+    remove_folder(folder / "builds")
+    others = {file_name(name) for name in known - {entrant}}
     for log in (folder / LOGS).glob("*"):
-        if own.fullmatch(log.name):
+        if re.sub(r"(\.build)?\.log(\.\w+)?$", "", log.name) not in others and log.is_file():
             log.unlink()
         elif log.is_file():
             text = log.read_bytes().decode(errors="surrogateescape")

@@ -1,6 +1,7 @@
 """Chooses what plays for each entrant: its latest attempt that can be built and started."""
 
 import asyncio
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -67,7 +68,9 @@ class HandIns(Intake):
         if store.is_frozen:
             for ignored in self._ignored(settings, store):
                 on_event(Warn(f"{store.folder} is frozen, so this run ignores {ignored}"))
+        began = time.monotonic()
         alike = who_plays_alike(field.ready, settings, store, on_event)
+        self.seconds = time.monotonic() - began
         with store.transaction():
             CourseTables(store).save_alike(alike)
         for name, others in alike.items():

@@ -26,6 +26,7 @@ from arena.play.cores import core_count
 from arena.play.host.match_host import hosting
 from arena.results.store import StoreWriter
 from arenabot.awaiting import outside_any_loop
+from referee.clock import TimeControl
 from referee.game import FORFEIT
 from referee.registry import load_game
 
@@ -42,7 +43,7 @@ class _Round(NamedTuple):
 
 
 # Few bots agree even at first, so few are asked for long.
-_FIRST, _SECOND = _Round(4, 4), _Round(120, 15)
+_FIRST, _SECOND = _Round(4, 10), _Round(120, 20)
 
 
 def who_plays_alike(
@@ -99,13 +100,15 @@ def _agree(one: list[str], other: list[str]) -> bool:
     return one[: len(other)] == other[: len(one)]
 
 
-def _trials(settings: Settings, round: _Round) -> Iterator[tuple[Trial, int]]:
+def _trials(
+    settings: Settings, round: _Round, control: TimeControl | None = None
+) -> Iterator[tuple[Trial, int]]:
     """Each with its seed, without end. Games and seats take turns."""
     games = [load_game(game, settings.options.get(game)) for game in settings.games]
     enough = Enough(time=2**62, most_decisions=min(round.answers, _MOST_IN_A_MATCH))
     for seed in count():
         lap, number = divmod(seed, len(games))
-        yield Trial(games[number], None, lap % games[number].seats, seed, enough), seed
+        yield Trial(games[number], control, lap % games[number].seats, seed, enough), seed
 
 
 def _answers(
@@ -127,12 +130,18 @@ async def _ask_all(bots: list[Entrant], round: _Round, settings: Settings) -> li
 
     async def ask(bot: Entrant) -> list[str]:
         async with cores, hosting(settings.limits) as host:
-            return await _ask(BotUnderTest(bot, host), round, settings)
+            tested = BotUnderTest(bot, host)
+            given = await _ask(tested, round, _trials(settings, round))
+            # Many a bot does sums with its time left, and fails when there is no clock.
+            if given or settings.time is None:
+                return given
+            await tested.discard()
+            return await _ask(tested, round, _trials(settings, round, settings.time))
 
     return await asyncio.gather(*map(ask, bots))
 
 
-async def _ask(bot: BotUnderTest, round: _Round, settings: Settings) -> list[str]:
+async def _ask(bot: BotUnderTest, round: _Round, trials: Iterator[tuple[Trial, int]]) -> list[str]:
     """A bot that fails is asked no more."""
     played: list[Trial] = []
 
@@ -142,7 +151,7 @@ async def _ask(bot: BotUnderTest, round: _Round, settings: Settings) -> list[str
     with suppress(TimeoutError, WorkError):
         if await bot.start() is None:
             async with asyncio.timeout(round.seconds):
-                for trial, seed in islice(_trials(settings, round), round.answers):
+                for trial, seed in islice(trials, round.answers):
                     played.append(trial)
                     if (await bot.play(lambda: played[-1], seed)).failure:
                         break

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from arena.bots.prepare import BotFault, source_of
@@ -51,15 +51,20 @@ def _answers(make: Callable[[], Bot], trial: Trial, seed: int) -> Iterator[str |
         trial.answer(trial.seat, action or "", 0)
 
 
-@cache
-def references() -> list[tuple[str, Callable[[], Bot]]]:
-    found: list[tuple[str, Callable[[], Bot]]] = [(name, builtin(name)) for name in BUILTINS]
+def references() -> Iterator[tuple[str, Callable[[], Bot]]]:
+    """Each is loaded as it starts to play, where a failure stops no run."""
+    for name in BUILTINS:
+        yield name, partial(lambda name: builtin(name)(), name)
     for search in (False, True):
-        names: dict[str, object] = {"__name__": STARTER}
-        exec(starter_files("python", search)[Path(FILES_TO_EDIT["python"])], names)
-        kinds = (one for one in names.values() if isinstance(one, type) and issubclass(one, Bot))
-        found += [(STARTER, kind) for kind in kinds if kind.__module__ == STARTER]
-    return found
+        yield STARTER, partial(lambda search: _python_starter(search)(), search)
+
+
+@cache
+def _python_starter(search: bool) -> type[Bot]:
+    names: dict[str, object] = {"__name__": STARTER}
+    exec(starter_files("python", search)[Path(FILES_TO_EDIT["python"])], names)
+    kinds = (one for one in names.values() if isinstance(one, type) and issubclass(one, Bot))
+    return next(kind for kind in kinds if kind.__module__ == STARTER)
 
 
 def is_untouched_starter(bot: Entrant, folder: Path) -> bool:

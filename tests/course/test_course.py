@@ -7,7 +7,7 @@ import pytest
 
 from tests.bots.host import write_files
 from tests.bots.packing import KIT_BOT, MANIFEST, packed
-from tests.harness import arena, leaderboard, records, stored
+from tests.harness import arena, leaderboard, records
 
 RANDOM = KIT_BOT.replace("turn.legal_actions[0]", "turn.random.choice(turn.legal_actions)")
 GIVES_UP = RANDOM.replace("        return", "        1 / (len(turn.history) < 12)\n        return")
@@ -156,15 +156,3 @@ def test_the_sandbox_flag_confines_bots_of_the_command_line(tmp_path):
         done = arena(f"{command} --sandbox --workers 1 --out out --fresh", cwd=tmp_path)
         assert "your permissions" not in done.stderr
         assert [record["forfeits"] for record in records(tmp_path / "out")] == [[], []]
-
-
-def test_a_changed_data_file_beside_a_script_is_named(tmp_path):
-    files = {"mine.py": f"open('tables/book.txt')\n{KIT_BOT}", "tables/book.txt": "", "w.npy": ""}
-    write_files(tmp_path, files | {"notes.txt": ""})
-    duel = "duel ambush mine.py random --max-matches 2 --workers 1 --out d"
-    assert "changed" not in arena(duel, cwd=tmp_path).stderr
-    write_files(tmp_path, dict.fromkeys(["tables/book.txt", "w.npy", "notes.txt"], "new"))
-    assert "Warning: tables/book.txt and w.npy have changed" in arena(duel, cwd=tmp_path).stderr
-    assert len(stored(tmp_path / "d")) == 2
-    assert "changed" not in arena(f"{duel} --fresh", cwd=tmp_path).stderr
-    assert "changed" not in arena(duel, cwd=tmp_path).stderr

@@ -207,6 +207,8 @@ def test_erase_leaves_no_byte_of_a_person_and_changes_nobody_s_result(site, pair
     write_course(site, [ASH, BIRCH, SAM], uploads, f'pairing = "{pairing}"')
     if site is plain:
         run()
+    else:
+        run_tournament(out=OUT, dry_run=True)
     run(fresh=True)
     id = next(id for id in grades() if "410177" in id)
     entrant = grades()[id]["entrant"]

@@ -172,7 +172,7 @@ def test_one_bad_entry_in_a_download_costs_only_its_owner(around):
 
 def test_a_download_that_cannot_be_read_is_the_organisers_to_mend():
     write("all.zip", "<html>Please log in</html>")
-    with pytest.raises(InputError, match=r"submissions: .*all\.zip can't be read as a zip"):
+    with pytest.raises(InputError, match=r"submissions: .*all\.zip is not a zip"):
         load('submissions = "all.zip"')
 
 

@@ -33,6 +33,8 @@ class Intake:
     def __init__(self) -> None:
         self.remarks: dict[str, list[str]] = defaultdict(list)
         """By entrant, for the organiser."""
+        self.seconds = 0.0
+        """The time taken by work that a dry run does not spare the run."""
 
     def take_in(
         self, settings: Settings, withdrawn: set[str], store: StoreWriter, on_event: Listener

@@ -60,7 +60,7 @@ def test_after_freezing_no_inbox_changes_a_result(cup):
     submit(cup, "late")
     shutil.rmtree(cup / "inbox" / "ben")
     said = arena("run").stderr
-    assert "ignore changes to ada" in said and "ignore the newly entered late" in said
+    assert "ignores ada, from ada" in said and "ignores late, from late" in said
     assert "dee" in said
     assert (records(out), leaderboard(out), versions(out)) == before
 
@@ -77,7 +77,7 @@ def test_after_freezing_no_inbox_changes_a_result(cup):
 
 def test_a_final_has_the_versions_that_qualified_and_their_terms(cup):
     rulings.withdraw(cup / "results", "cy", "copied")
-    ranked = [row["bot"] for row in leaderboard(cup / "results")][:3]
+    ranked = [row["bot"] for row in leaderboard(cup / "results") if row["bot"] != "house"][:2]
     assert ranked[-1] == "ada"
     shutil.rmtree(cup / "inbox")
     (cup / "tournament.toml").unlink()
@@ -96,8 +96,8 @@ def test_the_file_and_the_flags_come_before_the_qualifier_s_terms(cup):
     ]
     assert (settings.games, settings.time, settings.limits.disk_mb) == (("infiltrate",), None, 5)
     assert settings.anchor == "ada"
-    assert _settings(cup / "final.toml", None, {"from_": "results", "top": 3})[0].anchor is None
-    assert any("only 4 are ranked" in warning for warning in settings.warnings)
+    assert _settings(cup / "final.toml", None, {"from_": "results", "top": 2})[0].anchor is None
+    assert any("only 3 are ranked" in warning for warning in settings.warnings)
 
 
 @pytest.mark.parametrize(
