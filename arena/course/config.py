@@ -20,7 +20,6 @@ from arena.course.hand_ins import HandIns
 from arena.course.inbox import Inbox, read_inbox
 from arena.model.errors import InputError, WorkError
 from arena.model.settings import Entrant, Settings
-from referee.registry import game_box
 
 
 def with_course(settings: Settings, keys: Keys, results: Path | None) -> tuple[Settings, Intake]:
@@ -51,7 +50,7 @@ def with_course(settings: Settings, keys: Keys, results: Path | None) -> tuple[S
 def _with_baselines(settings: Settings, keys: Keys) -> Iterator[Entrant]:
     """A baseline takes every seat but one, so a game of more than two needs copies of it."""
     listed = {entrant.name: entrant for entrant in settings.entrants}
-    seats = max(game_box(game).rules.seats for game in settings.games)
+    seats = max(settings.rules(game).seats for game in settings.games)
     entries = []
     try:
         for spec in dict.fromkeys(keys.texts("baselines") or ()):

@@ -22,7 +22,6 @@ from arena.play.host.diagnosis import Diagnosis
 from arena.play.host.match_host import hosting
 from arena.results.store import Store, StoreWriter
 from arenabot.awaiting import outside_any_loop
-from referee.registry import load_game
 
 _STARTS = 2
 """A busy machine may spoil one start, which must not bring back an earlier draft."""
@@ -166,7 +165,7 @@ class _Chooser:
 def _start(bot: Entrant, settings: Settings) -> Diagnosis | None:
     """Why it can't get ready for a match, if it can't. How it then plays is its own affair."""
     id = next(filter(bot.plays, settings.games), settings.games[0])
-    game = load_game(id, settings.options.get(id))
+    game = settings.rules(id)
 
     def trial() -> Trial:
         return Trial(game, settings.time or DEFAULT_TIME, 0, 0, Enough(0))

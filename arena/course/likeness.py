@@ -28,7 +28,6 @@ from arena.results.store import StoreWriter
 from arenabot.awaiting import outside_any_loop
 from referee.clock import TimeControl
 from referee.game import FORFEIT
-from referee.registry import load_game
 
 _MOST_NAMED = 5
 _FEWEST_ANSWERS = 20
@@ -104,7 +103,7 @@ def _trials(
     settings: Settings, round: _Round, control: TimeControl | None = None
 ) -> Iterator[tuple[Trial, int]]:
     """Each with its seed, without end. Games and seats take turns."""
-    games = [load_game(game, settings.options.get(game)) for game in settings.games]
+    games = list(map(settings.rules, settings.games))
     enough = Enough(time=2**62, most_decisions=min(round.answers, _MOST_IN_A_MATCH))
     for seed in count():
         lap, number = divmod(seed, len(games))

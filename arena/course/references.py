@@ -10,11 +10,11 @@ from arena.bots.source.generated import is_code
 from arena.bots.starters.starter import FILES_TO_EDIT, starter_files
 from arena.check.trial import Trial
 from arena.model.settings import BUILTINS, Entrant
-from arena.play.host.matches import view_of
 from arenabot import Bot
 from arenabot.builtin import builtin
 from arenabot.local import LocalSeat
 from referee.match import Sampler
+from referee.registry import load_view
 
 STARTER = "the starter"
 _LONGEST_FILE = 2**20
@@ -40,7 +40,7 @@ class Reference:
 
 
 def _answers(make: Callable[[], Bot], trial: Trial, seed: int) -> Iterator[str | None]:
-    view = view_of(trial.game.id, *trial.game.options.items())
+    view = load_view(trial.game.id, tuple(trial.game.options.items()))
     bot = LocalSeat(make, trial, view, trial.seat, seed, lambda seat, error: None)
     sampler = Sampler(trial, trial.seat, seed)
     trial.begin()
