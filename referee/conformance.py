@@ -10,7 +10,8 @@ from random import Random
 from typing import Any
 
 from referee.box import GameBox
-from referee.game import CHANCE, FORFEIT, HIDDEN, BrokenGame, Game, IllegalAction
+from referee.errors import BrokenGame
+from referee.game import CHANCE, FORFEIT, HIDDEN, Game, IllegalAction
 from referee.record import Record
 from referee.replay import decisions
 from referee.wire import encoded_actions

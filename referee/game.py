@@ -33,10 +33,6 @@ class MalformedAction(IllegalAction):
     """An action is not written in the game's notation."""
 
 
-class BrokenGame(Exception):
-    """A game's file has a mistake. The message gives the file and the line."""
-
-
 class Game(ABC, Generic[State]):
     """The rules of one game, with its options fixed.
 

@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.game import BrokenGame
+from referee.errors import BrokenGame
 
 # It travels to each bot in one environment variable, which Linux limits to 128 KiB.
 LARGEST_FILE = 90_000

@@ -13,7 +13,8 @@ from types import ModuleType
 from typing import Any
 
 from referee.box import GameBox, View
-from referee.game import BrokenGame, Game
+from referee.errors import BrokenGame
+from referee.game import Game
 from referee.game_file import GameFile
 from referee.options import OptionError, OptionValue, suggest
 

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from arena.model.errors import ArenaError, InputError
+from referee.errors import BrokenGame
 
 # Each is the click command `command` in the module of the same name.
 _COMMANDS = {
@@ -77,7 +78,7 @@ class _Arena(click.Group):
             # The reader has all that it wants, as with `| head`.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             ctx.exit(0)
-        except (ArenaError, OSError) as error:
+        except (ArenaError, BrokenGame, OSError) as error:
             from arena.model.text import printable
 
             click.echo(f"Error: {printable(str(error))}", err=True)

@@ -15,7 +15,7 @@ from arena.model.errors import InputError, WorkError
 from arena.model.text import printable
 from referee.box import GameBox
 from referee.conformance import ConformanceError, check_game
-from referee.game import BrokenGame
+from referee.errors import BrokenGame
 from referee.registry import UnknownGame, game_box, game_ids, load_view, named_game, openspiel_ids
 
 _CHECKED_MATCHES = 20

@@ -21,6 +21,7 @@ from arena.web.play.games import MOST_OPEN, HumanGames
 from arena.web.play.opponents import Opponent, built_in
 from arena.web.site import STATIC, Site, site_of
 from arena.web.standings import NoTournament, Results
+from referee.errors import BrokenGame
 from referee.registry import UnknownGame
 
 
@@ -43,7 +44,7 @@ def application(
         finally:
             await human_games.close()
 
-    failures = (HTTPException, InputError, WorkError, UnknownGame)
+    failures = (HTTPException, InputError, WorkError, UnknownGame, BrokenGame)
     app = Starlette(
         routes=[
             *watch.routes(),

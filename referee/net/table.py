@@ -10,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec
 from pyramidarena.v1 import referee_pb2 as pb
 from referee.box import View
 from referee.clock import format_duration
-from referee.game import BrokenGame
+from referee.errors import BrokenGame
 from referee.match import Match
 from referee.net.events import SeatEvents
 from referee.net.session import LobbyState, Seat, Session

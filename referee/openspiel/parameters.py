@@ -12,13 +12,18 @@ _PATHS = ("file", "filename", "_root")
 
 
 class Parameter(Option):
-    """It takes any value of its default's type. OpenSpiel judges the rest."""
+    """It takes a value of its default's type, which OpenSpiel then judges."""
 
     @property
     def allowed(self) -> str:
         if type(self.default) is int:
-            return f"a whole number from -{MOST_LIMIT:,} to {MOST_LIMIT:,}"
+            return f"a whole number from {self._range[0]:,} to {self._range[-1]:,}"
         return {bool: "true or false", float: "a number", str: "text"}[type(self.default)]
+
+    @property
+    def _range(self) -> range:
+        """OpenSpiel may crash on a size or a count below 1, where the default is not one."""
+        return range(min(int(self.default), 1), max(int(self.default), MOST_LIMIT) + 1)
 
     def _checked(self, value: object) -> OptionValue:
         kind = type(self.default)
@@ -26,7 +31,7 @@ class Parameter(Option):
             with suppress(ValueError):
                 # By way of text, as the command line and the protocol give a fraction.
                 read: Any = value if kind is bool else kind(str(value))
-                is_in_range = kind is not int or abs(read) <= MOST_LIMIT or read == self.default
+                is_in_range = kind is not int or read in self._range
                 if is_in_range and (kind is not float or isfinite(read)):
                     return read  # type: ignore[no-any-return]
         shown = json.dumps(value, default=str, ensure_ascii=False)

@@ -9,7 +9,7 @@ from itertools import count
 from types import ModuleType
 
 from referee.box import GameBox
-from referee.game import BrokenGame
+from referee.errors import BrokenGame
 from referee.game_file import GameFile
 from referee.options import Option
 from referee.simple.game import SimpleGame
@@ -93,6 +93,9 @@ def _fault_of(written: type[SimpleGame]) -> str:
         return f"{name} needs another id: standings use 'overall' for all games together"
     if missing := sorted(written.__abstractmethods__):
         return f"{name} needs the method{'s' * (len(missing) > 1)} {', '.join(missing)}"
+    for method, _ in inspect.getmembers(SimpleGame, inspect.isfunction):
+        if not callable(getattr(written, method)):
+            return f"{name}.{method} must be a method, written with def"
     if type(written.seats) is not int or written.seats < 2:
         return f"{name}.seats must be a whole number from 2 up, not {written.seats!r}"
     if not isinstance(options, tuple | list) or not all(isinstance(o, Option) for o in options):

@@ -3,7 +3,7 @@
 from traceback import walk_tb
 from typing import Any
 
-from referee.game import BrokenGame
+from referee.errors import BrokenGame
 
 
 def at_line(file: str, line: int | None, text: str) -> BrokenGame:

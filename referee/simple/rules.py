@@ -10,7 +10,8 @@ from typing import Any, ClassVar
 
 from pyramidarena.v1.referee_pb2 import JsonObservation
 from referee.bare import BareGame, BareState, BareView, ranks_by
-from referee.game import CHANCE, FORFEIT, HIDDEN, BrokenGame, IllegalAction
+from referee.errors import BrokenGame
+from referee.game import CHANCE, FORFEIT, HIDDEN, IllegalAction
 from referee.simple.data import NotPlain, as_json, as_lines, plain
 from referee.simple.game import SimpleGame
 from referee.simple.mistakes import in_method, raised

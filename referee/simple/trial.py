@@ -3,7 +3,8 @@
 from random import Random
 
 from referee.bare import BareState
-from referee.game import CHANCE, BrokenGame
+from referee.errors import BrokenGame
+from referee.game import CHANCE
 from referee.simple.rules import SimpleRules, SimpleView
 
 _MATCHES = 20
@@ -13,7 +14,7 @@ _DECISIONS = 500
 def try_out(game: SimpleRules, twin: SimpleRules) -> None:
     """Raise `BrokenGame` at the first one. `twin` is from a second run of the same file."""
     view, random, decisions = SimpleView(game), Random(0), 0
-    for _ in range(_MATCHES):
+    for number in range(_MATCHES):
         state, other, history = game.start(), twin.start(), list[tuple[int, str]]()
         _compare(game, "start", state, game.start(), other)
         if not state.to_act:
@@ -25,6 +26,10 @@ def try_out(game: SimpleRules, twin: SimpleRules) -> None:
             after, other = game.advance(state, *actions), twin.advance(other, *actions)
             _compare(game, "advance", after, game.advance(state, *actions), other)
             state = after
+        while state.to_act and not number:  # even a long game is played once to its end
+            state = game.advance(
+                state, *[game.random_action(state, n, random) for n in state.to_act]
+            )
         view.diagram(state)
         game.ranks(state)
         game.scores(state)

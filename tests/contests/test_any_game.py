@@ -5,6 +5,7 @@ import shutil
 import signal
 from collections import defaultdict
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 from click.testing import CliRunner
@@ -12,10 +13,15 @@ from click.testing import CliRunner
 import arena as api
 from arena.cli import main
 from arena.model.errors import InputError
+from arena.model.fixture import Fixture
+from arena.model.settings import Conditions, Entrant
+from arena.play.host.matches import set_up
+from arena.play.host.pool import seat_order
 from arena.results.store import ORGANISER, Store, StoreWriter
 from arena.results.verify import check_record
 from arenabot.builtin.random import RandomBot
 from referee.record import Record
+from referee.registry import named_game
 from tests.game_files import BLUFF, CLIMB, RELAY, variant
 from tests.harness import Run, arena, games_played, reasons_of, records, wait_for
 
@@ -219,6 +225,32 @@ def test_games_and_perft(tmp_path):
     file = variant(CLIMB, tmp_path, 'state["roll"]\n', 'state["rol"]\n')
     refused = invoked("games", file, "--check")
     assert (refused.exit_code, "line 29: KeyError: 'rol'" in refused.output) == (1, True)
+
+
+def test_a_mistake_that_a_command_meets_later_has_no_traceback(tmp_path):
+    late = "        assert state.laps < 4, 'too far'\n        if not state.roll:"
+    file = variant(RELAY, tmp_path, "        if not state.roll:", late)
+    done = invoked("perft", file, 1, "--option", "laps=9", "--start", "1 run run run " * 5)
+    assert (done.exit_code, done.output.endswith("AssertionError: too far\n")) == (1, True)
+
+
+def test_luck_is_not_shared_with_a_remote_bot_or_a_stranger_s_next_version():
+    def luck(order, **traits):
+        bots = [Entrant(name="a", stranger=False), Entrant(name="b", **traits)][::order]
+        fixture = Fixture(named_game(CLIMB), tuple(bot.name for bot in bots), round=1)
+        match = set_up(fixture, Conditions(seed=1), bots)[0]
+        match.begin()
+        while seats := match.take_unasked():
+            match.answer(seats[0], "climb", 0)
+        return match.actions
+
+    assert luck(1, version="1") == luck(-1, version="1") != luck(1, version="2")
+    assert luck(1, version="1", stranger=False) == luck(1, version="2", stranger=False)
+    assert luck(1, remote=True) != luck(-1, remote=True)
+
+
+def test_each_seat_order_has_a_number_of_its_own():
+    assert list(map(seat_order, permutations("abcd"))) == list(range(24))
 
 
 def test_what_can_t_be_played_is_refused_before_any_match(tmp_path):

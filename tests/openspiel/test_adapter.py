@@ -53,6 +53,7 @@ def test_options_are_parameters():
     for game, options, reason in [
         ("go", {"komi": True}, "must be a number"),
         ("go", {"board_size": 2.5}, "must be a whole number"),
+        ("y", {"board_size": -1}, "from 1 to"),
         ("go", {"board_size": 99}, "OpenSpiel refuses"),
         ("goofspiel", {"imp_info": True, "returns_type": "total_points"}, "stakes"),
     ]:

@@ -21,6 +21,7 @@ MISTAKES = [
     ('id = "climb"', "", "class Climb", "needs an id"),
     ('id = "climb"', 'id = "../up"', "class Climb", "needs an id"),
     ('id = "climb"', 'id = "climb"\n    seats = 1', "class Climb", "from 2 up"),
+    ('id = "climb"', 'id = "climb"\n    most_decisions = 9', "class Climb", "must be a method"),
     ("def ranks", "def rank", "class Climb", "needs the method ranks"),
     ("def outcomes", "def dice", "def to_act", "needs outcomes"),
     ("(self, state, seat)", "(self, state)", "def legal_actions", "takes 2 positional"),
@@ -64,6 +65,11 @@ def test_a_deck_that_is_shuffled_as_the_file_loads(tmp_path):
     file = variant(CLIMB, tmp_path, '"mover": 0,', '"mover": 0, "deck": DECK,')
     file = variant(file, tmp_path, "", "import random\nDECK = random.sample(range(52), 52)")
     assert "start gave two answers" in refusal_of(file)
+
+
+def test_the_end_of_a_long_game_is_tried_too(tmp_path):
+    file = variant(CLIMB, tmp_path, 'max(state["steps"]) >= 20', 'max(state["steps"]) >= 400')
+    assert "ranks returned" in refusal_of(variant(file, tmp_path, RANKS, "return 0"))
 
 
 def test_a_guess_that_does_not_fit(tmp_path):

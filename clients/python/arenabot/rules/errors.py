@@ -7,7 +7,7 @@ from typing import ParamSpec, TypeVar
 from grpc import StatusCode
 
 from referee.box import CannotImagine
-from referee.game import BrokenGame
+from referee.errors import BrokenGame
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
