@@ -91,12 +91,14 @@ def played(tmp_path_factory):
 
 
 def line_for(name, bot, played):
-    line = [name]
+    line, wanted = [name], VALUES.keys() - ONLY_IF_REQUIRED
+    if any(parameter.name == "rounds" for parameter in COMMANDS[name].params):
+        wanted.remove("matches")  # they exclude each other
     for parameter in COMMANDS[name].params:
         is_argument = isinstance(parameter, click.Argument)
         if names_a_bot(parameter):
             values = [bot, "random"][: 2 if parameter.multiple else parameter.nargs]
-        elif parameter.required or parameter.name in VALUES.keys() - ONLY_IF_REQUIRED:
+        elif parameter.required or parameter.name in wanted:
             values = [(VALUES | played)[parameter.name]]
         else:
             values = []

@@ -137,6 +137,13 @@ def test_a_replayed_match_and_the_void_one_both_open_and_can_change_places(out):
         assert store.find(match.id) == match
 
 
+def test_a_huge_reason_is_refused(out):
+    before = records(out)
+    with pytest.raises(InputError, match="limit of 2,000"):
+        rulings.void(out, [before[0]["match"]], "x" * 2001)
+    assert records(out) == before
+
+
 def test_reasons_reach_nothing_that_is_published(out, tmp_path):
     rulings.void(out, [stored(out)[0].id], "SECRET one")
     rulings.withdraw(out, "c", "SECRET two")
