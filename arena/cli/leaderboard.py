@@ -1,5 +1,6 @@
 """`arena leaderboard`: a tournament's standings."""
 
+from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -33,7 +34,7 @@ def command(
     with Store.open(folder, audience) as store, reporting(winds_down=False) as (on_event, _):
         leaderboard = leaderboard_of(store, rating, anchor, on_event)
         tournament, status = store.tournament, status_of(store, leaderboard)
-    show(leaderboard, game, form, crosstable, chances)
+    show(leaderboard, game, form, crosstable, chances, status=asdict(status))
     if form == "table":
         if status.state:
             say(status.text)

@@ -36,8 +36,14 @@ options = together(
 
 
 def show(
-    leaderboard: Leaderboard, game: str | None, form: str, crosstable: bool, chances: bool
+    leaderboard: Leaderboard,
+    game: str | None,
+    form: str,
+    crosstable: bool,
+    chances: bool,
+    **more: object,
 ) -> None:
+    """`more` goes into the JSON alone."""
     if form == "csv" and (crosstable or chances):
         raise click.UsageError("CSV holds the standings only; use --format table or json.")
     if game is not None:
@@ -45,7 +51,7 @@ def show(
     if form == "table":
         print_leaderboard(leaderboard, crosstable=crosstable, chances=chances)
         return
-    text = to_csv(leaderboard) if form == "csv" else to_json(leaderboard)
+    text = to_csv(leaderboard) if form == "csv" else to_json(leaderboard, **more)
     if sys.stdout.isatty():
         text = printable(text.replace("\r\n", "\n"))
     # As bytes, so that the file is UTF-8 whatever the locale.

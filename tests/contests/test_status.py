@@ -1,5 +1,6 @@
 """What is said of a contest is true after every ruling. The contests are really played."""
 
+import json
 from functools import partial
 
 import pytest
@@ -56,6 +57,8 @@ def test_a_void_match_is_owed_until_one_of_its_bots_is_withdrawn(tmp_path):
     said = "Tournament finished: 6 matches. a won. 6 more set aside. Entry is frozen."
     assert text(tmp_path) == said
     assert said in harness.arena("leaderboard", tmp_path).stderr
+    status = json.loads(harness.arena("leaderboard --format json", tmp_path).stdout)["status"]
+    assert (status["state"], status["played"], status["winners"]) == ("finished", 6, ["a"])
 
 
 @pytest.mark.parametrize("pairing", ["round-robin", "gauntlet", "swiss", "knockout", "adaptive"])

@@ -37,11 +37,11 @@ def write_csv(leaderboard: Leaderboard, path: Path) -> None:
         raise WorkError(f"could not write {path}: {error.strerror}") from error
 
 
-def to_json(leaderboard: Leaderboard) -> str:
+def to_json(leaderboard: Leaderboard, **more: object) -> str:
     """All that the leaderboard holds, under the names of its fields."""
     blocks = [_plain(block) for block in leaderboard.blocks]
     plain = {"rating": leaderboard.rating, "anchor": leaderboard.anchor, "blocks": blocks}
-    return json.dumps(plain, indent=2) + "\n"
+    return json.dumps(plain | more, indent=2) + "\n"
 
 
 def _plain(block: Block) -> dict[str, object]:
