@@ -82,6 +82,9 @@ def freeze(folder: Path, *, undo: bool = False) -> list[str]:
     with ruling(folder, "freeze") as store:
         if store.is_frozen == undo:
             store.freeze(not undo)
+        if store.kind.takes_uploads:
+            in_time = "It takes no more uploads. Those that it has taken still get their verdict."
+            return [f"{folder} is not frozen." if undo else f"{folder} is frozen. {in_time}"]
         if undo:
             return [f"{folder} is not frozen: the next run takes the bots as they then are."]
         entrants = counted(sum(entrant.is_playing for entrant in store.entrants()), "entrant")
@@ -92,7 +95,7 @@ def freeze(folder: Path, *, undo: bool = False) -> list[str]:
 def ruling(folder: Path, command: str, is_alone: bool = False) -> Iterator[StoreWriter]:
     """`is_alone` is for a ruling that a run could not heed while it goes on."""
     Store.open(folder).close()  # or a mistyped folder would be created
-    lock = locked(folder) if is_alone else nullcontext()
+    lock = locked(folder, Store.kind_in(folder).command) if is_alone else nullcontext()
     with lock, StoreWriter.open(folder, command=command) as store:
         with store.transaction():
             yield store

@@ -35,6 +35,7 @@ from arena.model.events import Listener, Note, Warn
 from arena.model.settings import Entrant
 from arena.model.text import printable
 from arena.results.store import ORGANISER, Store
+from arena.results.store.folder import is_being_copied
 
 _ATTEMPTS = 3
 _POLL_SECONDS = 0.5
@@ -74,9 +75,17 @@ class Checks:
         self._to_build = {name: active[name] for name in active if name not in self.prepared}
         """Active versions whose builds are gone, as in a folder that was a backup."""
         # Whatever else is there was still arriving, or had its verdict, when the ladder was killed.
-        for path in (self._folder / UPLOADS).glob("*"):
-            if path.name not in waiting:
-                remove_folder(path)
+        self._spent = [
+            path for path in (self._folder / UPLOADS).glob("*") if path.name not in waiting
+        ]
+        self._sweep()
+
+    def _sweep(self) -> None:
+        """A backup that is under way may have read the store before these had their verdicts."""
+        spent = len(self._spent)
+        if spent and not is_being_copied(self._folder):
+            for _ in range(spent):
+                remove_folder(self._spent.pop(0))
 
     def work(self, stopping: threading.Event) -> None:
         with ThreadPoolExecutor(MOST_ENTRANTS) as threads:
@@ -85,6 +94,7 @@ class Checks:
                     self._wake.clear()
                     for name in [name for name, (_, job) in self._running.items() if job.done()]:
                         self._running.pop(name)[1].result()
+                    self._sweep()
                     self._places.move_on(self._checks(), time.monotonic())
                     if has_room(self._folder):
                         self._begin_some(threads)
@@ -92,6 +102,7 @@ class Checks:
             finally:
                 for check in self._checks():
                     check.stopping.set()
+        self._sweep()
 
     def _checks(self) -> list[Check]:
         return [check for check, _ in self._running.values()]
@@ -117,6 +128,7 @@ class Checks:
         try:
             self._check(upload, check) if upload else self._rebuild(name, check)
             self._lanes.pop(name, None)
+            self._paused_until.pop(name, None)
         except Stopped:
             self._lanes[name] = check.lane
         except Exception as error:
@@ -145,12 +157,13 @@ class Checks:
                 table.mark(upload, "queued")
                 raise
             report = self._for_its_owner(report, upload)
-            if accepted and table.accept(upload, accepted.version, report):
+            if accepted:
+                table.accept(upload, accepted.version, report)
                 self.prepared[upload.name] = accepted
             else:
                 self._drop_refused(upload, table)
                 table.refuse(upload, report)
-        remove_folder(path_of(self._folder, upload).parent)
+        self._spent.append(path_of(self._folder, upload).parent)
         self._drop_old_versions(upload.name)
         verdict = "accepted" if accepted else "refused"
         self._on_event(Note(f"Upload {upload.number} of {upload.name} is {verdict}."))

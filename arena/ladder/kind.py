@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from arena.ladder.disk import NO_ROOM, has_room
-from arena.ladder.rules import LADDER, PROVISIONAL, UPLOADS
+from arena.ladder.rules import LADDER, PROVISIONAL
+from arena.ladder.store.erasure import erase
 from arena.ladder.store.ratings import RatingTable
 from arena.ladder.store.uploads import KEPT_REPORTS, Upload, UploadTable
 from arena.model.errors import InputError
@@ -52,10 +53,10 @@ KIND = Kind(
     commands=(LADDER, "void", "withdraw", "restore", "freeze", "erase"),
     is_endless=True,
     takes_uploads=True,
-    passing_files=(UPLOADS,),
     leaderboard=_leaderboard,
     doubts=_doubts,
     remarks=_remarks,
     seat_totals=_seat_totals,
     feedback=_reports,
+    erase=erase,
 )

@@ -1,6 +1,7 @@
 """Opens a ladder, and plays it beside its checks, its ratings and whatever serves its pages."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -19,6 +20,7 @@ from arena.ladder.disk import patiently
 from arena.ladder.house import prepare_house
 from arena.ladder.rater import Rater
 from arena.ladder.requests import Requests
+from arena.ladder.rules import LADDER
 from arena.ladder.source import LadderSource
 from arena.ladder.store import claim, writer
 from arena.ladder.store.terms import TermsTable
@@ -55,8 +57,10 @@ def run_ladder(
         require_sandbox()
     else:
         on_event(Warn("there is no sandbox: whoever has a key can run any program as you"))
-    with locked(folder), writer(folder) as store:
+    with locked(folder, LADDER), writer(folder) as store:
         house = _enter(settings, store, settings.url or site.url, on_event)
+        if why := requests.why_closed(store, time.time()):
+            on_event(Note(f"{why} It takes no uploads."))
         cores = divide_cores(settings.workers, on_cluster=bool(settings.scheduler))
         is_crowded = bool(
             cores.matches == cores.others and settings.time and not settings.scheduler
@@ -68,8 +72,8 @@ def run_ladder(
         visitors = 0 if is_crowded else _VISITORS_A_CORE * len(cores.others)
         app = ladder_application(requests, site.names, house, visitors, on_event)
 
-        def rate(stopping: threading.Event) -> None:
-            patiently(partial(rater.run, folder, stopping), folder, stopping.is_set)
+        def patient(task: Task) -> Task:
+            return lambda stopping: patiently(partial(task, stopping), folder, stopping.is_set)
 
         def play() -> None:
             run_on(cores.matches)  # the runner shares out the cores that it finds itself on
@@ -87,7 +91,8 @@ def run_ladder(
         run_on(cores.others)
         ready()
         serve = partial(serve_ladder, app, site.listener)
-        with _beside([rate, serve, checks.work]) as raise_failures:
+        tasks = serve, patient(partial(rater.run, folder)), patient(checks.work)
+        with _beside(tasks) as raise_failures:
             patiently(play, folder, lambda: stop.soon, on_pause)
 
 

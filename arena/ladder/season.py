@@ -31,7 +31,7 @@ def begin_season(old: Path, new: Path, on_event: Listener) -> None:
                 return
     if Store.kind_in(old).name != LADDER:
         raise InputError(f"--from: {old} is not a ladder's folder")
-    with Store.open(old, ORGANISER) as earlier, locked(new), writer(new) as store:
+    with Store.open(old, ORGANISER) as earlier, locked(new, LADDER), writer(new) as store:
         with store.transaction():
             claim(store)
             if store.entrants() or store.total():

@@ -32,8 +32,6 @@ class Kind:
     """It has no schedule to finish, and the matches of a bot's earlier versions still count."""
     takes_uploads: bool = False
     """Strangers' bots arrive while it plays, and it benches those that fail by its own rule."""
-    passing_files: tuple[str, ...] = ()
-    """Those that may be removed as soon as the database no longer names them."""
     leaderboard: Callable[..., Any] | None = None
     """As `leaderboard_of`."""
     doubts: Callable[[Any, Any], Iterable[str]] | None = None

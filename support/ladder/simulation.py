@@ -13,12 +13,13 @@ from arena.rating import BETA
 from arena.results.leaderboard import leaderboard_of
 from arena.results.store import Tournament
 from referee.record import Forfeit, Record
-from referee.registry import game_box
+from referee.registry import load_game
 
 
 class Simulation:
     def __init__(self, store, random, games=("ambush",)):
         terms = {"rounds": 1, "time": "none", "seed": 1, "opening": 0, "rating": "batch"}
+        terms["seats"] = {game: load_game(game).seats for game in games}
         store.save_tournament(
             Tournament(
                 name="Made up", games=list(games), options={}, pairing=LADDER, kind=LADDER, **terms
@@ -27,8 +28,7 @@ class Simulation:
         self.store, self.random, self.game = store, random, games[0]
         self.skills, self.versions = {}, {}
         self.crashing, self.predictable = set(), False
-        seats = {game: game_box(game).rules.seats for game in games}
-        self.rater, self._matchmaker = Rater(), Matchmaker(seats, random)
+        self.rater, self._matchmaker = Rater(), Matchmaker(terms["seats"], random)
         self.rounds, self._uploads = count(1), count(1)
 
     def upload(self, skills, version=None):

@@ -102,6 +102,11 @@ def test_inviting_again_leaves_the_keys_alone_unless_they_are_renewed(tmp_path):
     assert (owner(old), owner(new)) == (None, "ada")
 
 
+def test_a_roster_needs_only_names(tmp_path):
+    (tmp_path / "club.csv").write_text("name\nada\nBen Okri\n")
+    assert list(invite(tmp_path, "--roster", "club.csv")) == ["ada", "Ben Okri"]
+
+
 def test_an_open_link_has_no_name(tmp_path):
     (row,) = invite(tmp_path, "--open").values()
     assert row == {

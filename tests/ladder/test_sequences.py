@@ -37,7 +37,7 @@ SETTINGS = LadderSettings(games=("ambush",), entrants=(), sandbox=False, uploads
 STEPS = {
     "upload": 8, "check": 5, "play": 4, "invite": 2, "renew": 1, "join": 1, "go_back": 1, "kill": 2,
     "void": 1, "withdraw": 1, "restore": 2, "freeze": 1, "unfreeze": 2, "fresh": 1, "backup": 1,
-    "season": 1,
+    "season": 1, "erase": 1,
 }  # fmt: skip
 
 
@@ -56,7 +56,7 @@ class World:
     def __init__(self, home, random, monkeypatch):
         self.home, self.random, self.monkeypatch, self.numbers = home, random, monkeypatch, count()
         self.keys, self.ended_keys, self.withdrawn, self.is_frozen = {}, [], set(), False
-        self.uploads, self.matches, self.rounds = {}, set(), count(1)
+        self.uploads, self.matches, self.rounds = {}, Counter(), count(1)
         """`uploads` has, by id, the verdict that each must get."""
         self.folder = self._new_folder()
         self.link = keys.open_link(self.folder).key
@@ -175,7 +175,9 @@ class World:
                 made_up.rounds = self.rounds
                 played = list(made_up.played(self.random.sample(sorted(versions), 2)))
                 store.add(played)
-                self.matches |= {(match.fixture.id, match.versions) for match in played}
+                self.matches += Counter(
+                    (match.fixture.round, match.record.ranks, match.versions) for match in played
+                )
 
     def void(self):
         with self._read() as store:
@@ -192,6 +194,18 @@ class World:
         for name in sorted(self.withdrawn)[:1]:
             self._arena("restore", self.folder, name)
             self.withdrawn.remove(name)
+
+    def erase(self):
+        if len(self.keys) < 2:
+            return
+        name = self.random.choice(sorted(self.keys))
+        with self._read() as store:
+            theirs = {upload.id for upload in UploadTable(store).of(name)}
+        self._arena("erase", self.folder, name, "--yes")
+        self.ended_keys.append(self.keys.pop(name))
+        self.withdrawn.discard(name)
+        self.uploads = {id: due for id, due in self.uploads.items() if id not in theirs}
+        self._start()
 
     def freeze(self):
         self._arena("freeze", self.folder)
@@ -215,10 +229,10 @@ class World:
         self.check()
         self.verify()
         with self._read() as store:
-            before = {entrant[:3] for entrant in store.entrants()}
+            before = {entrant[:3] for entrant in store.entrants() if entrant.name in self.keys}
             playing = [UploadTable(store).latest_accepted(name) for name in self.keys]
         begin_season(self.folder, new := self._new_folder(), lambda event: None)
-        self.folder, self.matches, self.is_frozen = new, set(), False
+        self.folder, self.matches, self.is_frozen = new, Counter(), False
         self.uploads = {upload.id: "accepted" for upload in playing if upload}
         self._start()
         with self._read() as store:
@@ -236,7 +250,7 @@ class World:
                     assert upload.state == verdict
                 else:
                     assert upload.version or path_of(self.folder, upload).is_file()
-            assert {(match.id, match.versions) for match in store.matches()} == self.matches
+            assert Counter((m.round, m.ranks, m.versions) for m in store.matches()) == self.matches
 
             active = {}
             for name in self.keys:
@@ -268,3 +282,13 @@ def test_nothing_is_lost(tmp_path, monkeypatch, seed):
         getattr(world, step)()
         world.verify()
     assert not list(world.folder.glob("uploads/*"))
+
+
+def test_an_upload_outlasts_a_backup_that_is_under_way(tmp_path, monkeypatch):
+    world = World(tmp_path, Random(0), monkeypatch)
+    world.upload()
+    back_up = Store.back_up
+    monkeypatch.setattr(Store, "back_up", lambda *given: (back_up(*given), world.check()))
+    world.backup()
+    assert world._waiting()
+    world.verify()

@@ -84,13 +84,11 @@ class UploadTable(Part):
         with self._writing():
             self._update(upload, "refused", upload.version, report)
 
-    def accept(self, upload: Upload, version: str, report: str) -> bool:
-        """Store the verdict and make the version active; False if its entrant has been erased."""
+    def accept(self, upload: Upload, version: str, report: str) -> None:
+        """Store the verdict and make the version active, in one commit."""
         with self._writing():
-            if is_there := bool(self.find(upload.id)):
-                self._update(upload, "accepted", version, report)
-                self._activate(upload.name, version)
-        return is_there
+            self._update(upload, "accepted", version, report)
+            self._activate(upload.name, version)
 
     def house_bots(self) -> dict[str, str]:
         """By name, the version of each that the last start listed."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from arena.model.errors import InputError
 from arena.model.temporary import TemporaryFolder
 from arena.results.store.audience import ORGANISER
-from arena.results.store.folder import LIVE, LOCK
+from arena.results.store.folder import LIVE, LOCK, being_copied
 from arena.results.store.reader import Store
 from arena.results.store.schema import DATABASE
 
@@ -22,15 +22,13 @@ def back_up(folder: Path, out: Path) -> int:
         raise InputError(f"{out} is in the way; a backup goes to a new or empty folder")
     if out.resolve().is_relative_to(folder.resolve()):
         raise InputError(f"{out} is inside {folder}; a backup must outlast it")
-    with Store.open(folder, ORGANISER) as store:
+    with Store.open(folder, ORGANISER) as store, being_copied(folder):
         out = out.resolve()
         out.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryFolder(out.parent) as beside:
             draft = Path(beside, "draft")
             draft.mkdir(mode=folder.stat().st_mode & 0o777 | 0o700)
-            for name in store.kind.passing_files:
-                _copy(folder / name, draft / name)
-            # Then the database, so that every file that it names is there to be copied.
+            # The database first, so that every file that it names is there to be copied.
             store.back_up(draft / DATABASE)
             for path in folder.iterdir():
                 if not any(fnmatch(path.name, pattern) for pattern in _NOT_COPIED):

@@ -2,6 +2,7 @@
 
 import fcntl
 import itertools
+import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +20,7 @@ LOCK = "arena.lock"
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path, command: str = "run") -> Iterator[None]:
     """Be the only run in the folder. The system frees the lock however the process ends."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -36,7 +37,7 @@ def locked(folder: Path) -> Iterator[None]:
             time.sleep(0.02)
         else:
             raise InputError(
-                f"another `arena run` is working on {folder}; wait for it to end, or stop it"
+                f"another `arena {command}` is working on {folder}; wait for it to end, or stop it"
             )
         # A run that was killed leaves the file behind, and its matches would seem to be ours.
         (folder / LIVE).unlink(missing_ok=True)
@@ -55,7 +56,29 @@ def is_locked(folder: Path) -> bool:
         return False
 
 
-def _try_lock(file: IO[str], kind: int) -> bool:
+@contextmanager
+def being_copied(folder: Path) -> Iterator[None]:
+    """Asks a run to remove no file meanwhile that the database has only just stopped naming."""
+    with _descriptor(folder) as descriptor:
+        fcntl.flock(descriptor, fcntl.LOCK_SH)
+        yield
+
+
+def is_being_copied(folder: Path) -> bool:
+    with _descriptor(folder) as descriptor:
+        return not _try_lock(descriptor, fcntl.LOCK_EX)
+
+
+@contextmanager
+def _descriptor(folder: Path) -> Iterator[int]:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)
+
+
+def _try_lock(file: IO[str] | int, kind: int) -> bool:
     try:
         fcntl.flock(file, kind | fcntl.LOCK_NB)
     except BlockingIOError:

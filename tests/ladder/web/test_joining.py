@@ -1,14 +1,17 @@
 """From an open link to a key, and what somebody without a key may read."""
 
+import asyncio
 import io
 import zipfile
 from datetime import UTC, datetime
 
+import httpx
 import pytest
 
 from arena.contests import rulings
 from arena.ladder import joining, keys
 from arena.ladder.starters import LANGUAGES, Language
+from arena.ladder.web.app import ladder_application
 
 PAST = datetime(2020, 1, 1, tzinfo=UTC)
 
@@ -111,3 +114,13 @@ def test_a_page_acts_only_for_the_entrant_that_it_shows(site, link):
     assert (
         site.ask("POST", "api/submissions?as=cy", None, own_page, content=b"x").status_code == 202
     )
+
+
+def test_visitors_cannot_play_where_no_core_is_spare(site):
+    async def start():
+        transport = httpx.ASGITransport(ladder_application(site.requests, most_games=0))
+        async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as client:
+            game = {"game": "ambush", "opponent": "greedy", "seat": 0}
+            return await client.post("play", json=game, headers={"Origin": "http://localhost"})
+
+    assert "no processor to spare" in asyncio.run(start()).json()["error"]

@@ -1,8 +1,11 @@
-"""The pages keep an entrant's versions apart."""
+"""The pages keep an entrant's versions apart, and forget one who is erased."""
 
 import re
 
+import pytest
+
 from arena.contests import rulings
+from arena.course.erase import erase
 from arena.ladder import keys
 
 
@@ -31,3 +34,23 @@ def test_one_upload_is_marked_as_playing_unless_its_entrant_is_withdrawn(site):
     assert states() == ["playing", "replaced", "replaced"]
     rulings.withdraw(site.folder, "ada", "why not")
     assert states() == ["withdrawn", "replaced", "replaced"]
+
+
+def test_erasing_leaves_no_trace_and_the_rivals_ratings(site):
+    site.made_up.upload({"Quincy": 30, "bo": 25, "cy": 20})
+    for pair in (("Quincy", "bo"), ("Quincy", "cy"), ("bo", "cy")):
+        site.made_up.meet(*pair, times=10)
+    (invitation,) = keys.invite(site.folder, ["Quincy"], renew=True).invitations
+    site.ask("POST", "api/sign-in", invitation.key)
+    site.send(invitation.key, b"by Quincy", "Quincy.py")
+    site.requests.challenge("bo", "Quincy", None)
+    site.requests.challenge("Quincy", "cy", None)
+    before = site.row("bo")
+
+    erase(site.folder, "Quincy", confirm=print)
+    assert site.get("api/matches").status_code == 401
+    assert site.get("api/matches", invitation.key).status_code == 401
+    assert site.row("bo")["matches"] == before["matches"]
+    assert site.row("bo")["mu"] == pytest.approx(before["mu"], abs=0.5)
+    for path in site.folder.rglob("*"):
+        assert "Quincy" not in path.name and not (path.is_file() and b"Quincy" in path.read_bytes())

@@ -128,10 +128,6 @@ def test_from_a_link_of_ones_own_to_the_notes_of_a_lost_match(page, tmp_path):
         expect(page.locator(".figures")).to_contain_text("upload 4 the same as upload 2")
         fits(page, tmp_path / "back")
 
-        routes = [*pages.routes(), *start.routes()]
-        for route in visit_each(page, ladder.url, routes, "me.html", "sign-in.html"):
-            assert faults(page, route) == []
-        page.get_by_role("link", name="My bot").click()
         page.get_by_role("button", name="Sign out").click()
         expect(page).to_have_url(f"{ladder.url}sign-in.html")
         fits(page, tmp_path / "signed-out")
@@ -144,6 +140,17 @@ def sign_in(page, site, name):
     page.goto(invitation.link)
     expect(page.get_by_role("heading", level=1)).to_have_text(name)
     return invitation.key
+
+
+def test_every_page_is_accessible(page, site):
+    site.made_up.upload({"ada": 25, "bo": 25})
+    site.made_up.crashing.add("ada")
+    site.made_up.meet("ada", "bo", times=3)
+    site.requests.challenge("ada", "bo", None)
+    site.send(sign_in(page, site, "ada"), b"#", "bot.py")
+    routes = [*pages.routes(), *start.routes()]
+    for route in visit_each(page, site.url, routes, "me.html", "sign-in.html"):
+        assert faults(page, route) == []
 
 
 @pytest.mark.failing_requests
