@@ -1,13 +1,12 @@
 """What `time_left` tells a bot whose matches share its time."""
 
-from arenabot import Bot, player, turn
+from arenabot import Bot, player
 from pyramidarena.v1 import referee_pb2 as pb
 
 
 def test_each_turn_of_a_batch_has_its_share_which_falls_as_it_thinks(monkeypatch):
     now, seen = [0.0], []
-    for module in (player, turn):
-        monkeypatch.setattr(module, "perf_counter", lambda: now[0])
+    monkeypatch.setattr("arenabot.clock.now", lambda: now[0])
 
     class Thinker(Bot):
         def act(self, turn):

@@ -7,7 +7,8 @@ from arenabot import Bot, run
 
 class Broken(Bot):
     def prepare(self, match):
-        subprocess.run(["sh", "-c", "sleep 617 &"], start_new_session=True, check=True)
+        # The number shows in its command even if it is paused before it has become `sleep`.
+        subprocess.run(["sh", "-c", 'sleep "$0" &', "617"], start_new_session=True, check=True)
 
     def act(self, turn):
         return turn.legal_actions[0]

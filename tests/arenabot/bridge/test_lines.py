@@ -83,7 +83,7 @@ def test_the_manual_has_every_keyword():
     manual = page("line-protocol.md")
     source = (ROOT / "clients/python/arenabot/bridge/lines.py").read_text()
     keywords = set(re.findall(r'(?:yield |_line\(|lines, )f?"([a-z]+)', source))
-    printed = {"ready", "error", "note", "value", *QUESTIONS}
+    printed = {"ready", "error", "note", "value", "left", *QUESTIONS}
     assert keywords | printed == set(re.findall(r"^\| `([a-z]+)[ `]", manual, re.MULTILINE))
 
 

@@ -4,8 +4,6 @@ from random import Random
 
 import pytest
 
-from arenabot import turn
-from arenabot.builtin import budget, pyramid_ball
 from arenabot.builtin.greedy import Greedy
 from arenabot.builtin.search import Search
 from pyramidarena.v1.referee_pb2 import TimeControl
@@ -35,8 +33,7 @@ class Clock:
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock()
-    for module in (budget, pyramid_ball, turn):
-        monkeypatch.setattr(module, "perf_counter", clock)
+    monkeypatch.setattr("arenabot.clock.now", clock)
     return clock
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from arenabot.builtin import pyramid_ball
+from arenabot import clock
 from arenabot.builtin.pyramid_ball import greedy, search
 from referee.games.pyramid_ball.rules import AdvancedPyramidBall, PyramidBall
 from tests.referee.games.pyramid_ball_positions import ADVANCED, BASIC, STILL, ball, position
@@ -14,12 +14,12 @@ from tests.referee.games.pyramid_ball_positions import ADVANCED, BASIC, STILL, b
 @pytest.fixture(autouse=True)
 def ticks(monkeypatch):
     ticks = count()
-    monkeypatch.setattr(pyramid_ball, "perf_counter", lambda: next(ticks))
+    monkeypatch.setattr(clock, "now", lambda: next(ticks))
     return ticks
 
 
 def searching(ticks):
-    return lambda *turn: search(*turn, pyramid_ball.perf_counter() + ticks)
+    return lambda *turn: search(*turn, clock.now() + ticks)
 
 
 def at_random(game, state, seat, random):
