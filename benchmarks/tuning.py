@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import arena
 from arena.contests.duel.elo import estimate_elo
 from arenabot import Bot, Turn
-from arenabot.builtin.greedy import Greedy
+from arenabot.levels.bots import Level
 from benchmarks.figure import Figure
 
 GAME = "ambush"
@@ -13,15 +13,17 @@ BEST = {"a": 0.7, "b": -20.0, "c": 300.0}
 RANGES = {"a": (0.2, 0.0, 1.0), "b": (30.0, -50.0, 50.0), "c": (750.0, 100.0, 900.0)}
 
 
-class Planted(Greedy):
+class Planted(Level):
     """The further its parameters are from the best, the more often it plays at random."""
+
+    number = 4
 
     def act(self, turn: Turn) -> str:
         values = BEST | turn.parameters
         miss = sum(
             ((values[n] - BEST[n]) / (high - low)) ** 2 for n, (_, low, high) in RANGES.items()
         )
-        return turn.random_action() if turn.random.random() < miss else super().act(turn)
+        return turn.random_action() if turn.random.random() < miss / 3 else super().act(turn)
 
 
 class Deaf(Bot):
@@ -38,10 +40,10 @@ def measure(matches: int = 4000, runs: int = 20) -> Iterator[Figure]:
 
     idle = {"idle": (0.5, 0.0, 1.0)}
     claims = sum(
-        arena.tune(GAME, Deaf, parameters=idle, matches=matches // 4, seed=seed).stronger
+        arena.tune(GAME, Deaf, parameters=idle, matches=matches // 8, seed=seed).stronger
         for seed in range(runs)
     )
-    detail = f"{runs} runs of {matches // 4:,} matches, each with its duel"
+    detail = f"{runs} runs of {matches // 8:,} matches, each with its duel"
     yield Figure("tune, gains claimed for a parameter that does nothing", claims, 2, False, detail)
 
 
