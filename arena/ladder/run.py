@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from arena.bots.prepare import require_sandbox
+from arena.contests.excuses import excuse
 from arena.contests.folder import runner_for
 from arena.contests.loop import play_fixtures
 from arena.contests.tournament.terms import agreed_terms, save_terms
@@ -105,6 +106,7 @@ def _enter(
     terms = replace(agreed_terms(settings, store), games=list(settings.games), closes=closes)
     versions, house = prepare_house(settings, store, on_event)
     with store.transaction():
+        excuse(store, settings.limits, {entrant.name for entrant in store.entrants()}, on_event)
         save_terms(terms, store, on_event)
         UploadTable(store).enter_house_bots(versions)
         TermsTable(store).save(url, settings.kept)

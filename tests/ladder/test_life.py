@@ -16,7 +16,7 @@ from support.ladder.stage import (
     shell_bot,
     write_rules,
 )
-from tests.harness import arena, leaderboard, wait_for
+from tests.harness import arena, leaderboard, reasons_of, wait_for
 from tests.ladder import needs_sandbox
 
 pytestmark = [needs_sandbox, pytest.mark.slow]
@@ -227,6 +227,18 @@ def test_a_bot_that_starts_to_fail_is_benched_and_its_owner_sees_why(tmp_path):
         played = len(ladder.matches())
         ladder.verdict(ada, ladder.ask("POST", f"api/submissions/{upload}/again", ada))
         wait_for(lambda: len(ladder.matches()) >= played + 5)
+
+
+def test_raising_a_limit_sets_aside_the_forfeits_that_it_caused(tmp_path):
+    write_rules(tmp_path, top="[limits]\ndisk_mb = 1")
+    (ada,) = keys_of(tmp_path, "ada")
+    hoards = "case $id in check*) ;; *) head -c 3000000 /dev/zero > /tmp/hoard || exit 3;; esac;"
+    with running(tmp_path) as ladder:
+        ladder.enter(ada, shell_bot(before=hoards))
+        wait_for(lambda: "is benched" in ladder.get("me.html", ada).text)
+    write_rules(tmp_path)
+    with running(tmp_path) as ladder:
+        wait_for(lambda: set(reasons_of("ada", tmp_path / "results")) == {None})
 
 
 def test_bad_settings_are_refused_before_anything_starts(tmp_path):

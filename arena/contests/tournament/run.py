@@ -7,10 +7,10 @@ from pathlib import Path
 
 from arena.bots.prepare import BotFault, prepare
 from arena.bots.saved import save, saved_entrant
+from arena.contests.excuses import excuse
 from arena.contests.folder import opened, publish, runner_for, unpublish
 from arena.contests.loop import play_fixtures
 from arena.contests.status import Status, status_of
-from arena.contests.tournament.excuses import excused
 from arena.contests.tournament.field import Field, Intake, prepare_field
 from arena.contests.tournament.frozen import frozen_field
 from arena.contests.tournament.schedule import Schedule
@@ -106,10 +106,7 @@ def enter(
     versions |= {entrant.name: entrant.version for entrant in field.ready}
     if not rehearsal:
         unpublish(store)
-    for name, matches in excused(store, settings.limits, field.ready).items():
-        store.set_aside(matches, "a limit was raised or a package installed")
-        forfeits = counted(len(matches), "forfeit")
-        on_event(Note(f"{name} now has the limit or package that it lacked: {forfeits} set aside."))
+    excuse(store, settings.limits, {entrant.name for entrant in field.ready}, on_event)
     save_terms(terms, store, on_event)
     store.set_left_out(field.report)
     seeded = [(name, versions[name]) for name in schedule.seeding if name in versions]

@@ -2,12 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from importlib import invalidate_caches
 from importlib.util import find_spec
 
-from arena.model.settings import Entrant, Limits
-from arena.results.store import Store, StoredMatch
+from arena.model.events import Listener, Note
+from arena.model.settings import Limits
+from arena.model.text import counted
+from arena.results.store import Store, StoredMatch, StoreWriter
 
 # By limit, what a forfeit's reason, its detail or the bot's output says when that was the cause.
 _SIGNS = {
@@ -20,15 +22,22 @@ _SIGNS = {
 _MISSING_MODULE = re.compile(r"(?:No module named|cannot import name \S+ from) '(\w+)")
 
 
-def excused(store: Store, limits: Limits, bots: Iterable[Entrant]) -> dict[str, list[StoredMatch]]:
-    """By bot, the matches to play again. Call it while the store has the last run's limits."""
+def excuse(store: StoreWriter, limits: Limits, names: Collection[str], on_event: Listener) -> None:
+    """Set those of the named bots aside. Call it while the store has the last run's limits."""
+    for name, matches in _excused(store, limits, names).items():
+        store.set_aside(matches, "a limit was raised or a package installed")
+        forfeits = counted(len(matches), "forfeit")
+        on_event(Note(f"{name} now has the limit or package that it lacked: {forfeits} set aside."))
+
+
+def _excused(store: Store, limits: Limits, names: Collection[str]) -> dict[str, list[StoredMatch]]:
     before = Limits(**({} if store.is_new else store.tournament.limits))  # type: ignore[arg-type]
     raised = {key for key in _SIGNS if getattr(limits, key) > getattr(before, key)}
     if before.memory_for_all and not limits.memory_for_all:
         raised.add("memory_mb")
     invalidate_caches()
     found: dict[str, list[StoredMatch]] = {}
-    benched, names = [], {bot.name for bot in bots}
+    benched = []
     for match in store.matches(forfeits=True, set_aside=False):
         if not raised and "crash" not in match.reasons and "benched" not in match.reasons:
             continue
