@@ -1,6 +1,6 @@
 """The parts of a position's text that the built-in games share.
 
-`docs/position-text.md` describes the text, and `clients/native/` reads it.
+`docs/reference/position-text.md` describes the text, and `clients/native/` reads it.
 """
 
 from collections.abc import Iterable, Sequence

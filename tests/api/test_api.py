@@ -21,7 +21,7 @@ from tests.manual.pages import page
 
 
 def test_the_manuals_examples_run_as_one_script_with_no_main_guard(tmp_path):
-    manual = page("python-api.md")
+    manual = page("scripting.md")
     examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     assert len(examples) >= 4
     (tmp_path / "script.py").write_text("\n".join(examples))

@@ -5,8 +5,14 @@ import re
 from tests.harness import ROOT
 
 
+def path_of(name):
+    """By its file name, in whichever part of the manual it is."""
+    (path,) = (ROOT / "docs").rglob(name)
+    return path
+
+
 def page(name):
-    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+    return path_of(name).read_text(encoding="utf-8")
 
 
 def blocks(name):

@@ -76,7 +76,7 @@ def test_the_kits_page_names_every_member():
 
 
 def test_the_tutorials_install_command_has_no_placeholder():
-    commands = re.findall(r"pip install .*", page("tutorial.md"))
+    commands = re.findall(r"pip install .*", page("author.md"))
     assert commands
     assert [command for command in commands if re.search(r"[A-Z]+_[A-Z]+", command)] == []
 
@@ -97,4 +97,4 @@ def test_the_readme_credits_the_designer_that_each_games_rules_name():
 
 
 def test_the_results_page_warns_against_a_network_disk():
-    assert re.search(r"write-ahead log[^.]*network disk", page("results.md"))
+    assert re.search(r"write-ahead log[^.]*network disk", page("running.md"))

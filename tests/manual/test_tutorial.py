@@ -19,7 +19,7 @@ def steady(line):
 @pytest.mark.slow
 def test_each_step_prints_what_is_shown_and_the_bot_gets_stronger(tmp_path):
     printed = ""
-    for language, text in blocks("tutorial.md"):
+    for language, text in blocks("author.md"):
         if language in FILES:
             (tmp_path / FILES[language]).write_text(text)
         elif language == "diff":

@@ -44,7 +44,7 @@ def test_a_forfeit_never_pays(seats, rating, data):
         (number, seat)
         for number, outcome in enumerate(results)
         for seat, rank in enumerate(outcome.ranks)
-        # Online ratings are not monotonic in the places themselves: see docs/ratings.md.
+        # Online ratings are not monotonic in the places: see docs/how-it-works/ratings.md.
         if rank == seats or (rank > 1 and rating == "batch")
     ]
     assume(losses)

@@ -36,7 +36,7 @@ def language_named(word: str) -> str:
         raise InputError(
             f"there is no kit for {word!r}; {suggest(word, list(FILES_TO_EDIT))}\n"
             'A program in any other language can enter with protocol = "stdio": '
-            "see docs/line-protocol.md"
+            "see docs/reference/line-protocol.md"
         )
     return language
 

@@ -3,7 +3,6 @@
 import doctest
 import re
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 
@@ -11,8 +10,9 @@ from arenabot.builtin.random import RandomBot
 from referee.game import Game
 from tests.arenabot.builtin.table import play, view_of
 from tests.arenabot.builtin.test_plugin_games import Nim, Open, Played, choices
+from tests.manual.pages import path_of
 
-PAGE = Path(__file__).parents[3] / "docs" / "looking-ahead.md"
+PAGE = path_of("looking-ahead.md")
 TEXT = PAGE.read_text(encoding="utf-8")
 
 

@@ -115,7 +115,7 @@ def test_the_manual_names_what_dask_sets_for_bots(dask, tmp_path):
     (tmp_path / "b.py").write_text(f"import os; [os.environ[name] for name in {names}]\n{GOOD}")
     line = "run --dry-run --game ambush --bot random --bot b.py --scheduler"
     assert "b: ok" in arena(line, dask.address, cwd=tmp_path).stdout
-    assert [name for name in names if f"`{name}`" not in page("cluster.md")] == []
+    assert [name for name in names if f"`{name}`" not in page("other-machines.md")] == []
 
 
 def test_entrants_join_and_change_while_it_runs(dask, tmp_path):

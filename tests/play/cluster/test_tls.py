@@ -1,4 +1,4 @@
-"""The certificates and the configuration of docs/cluster.md, as they stand there."""
+"""The certificates and the configuration of docs/guides/other-machines.md, as they stand there."""
 
 import re
 import shutil
@@ -10,7 +10,7 @@ from tests.harness import arena, records
 from tests.manual.pages import page
 from tests.play.cluster.nodes import Dask
 
-PAGE = page("cluster.md")
+PAGE = page("other-machines.md")
 LINE = "run --game ambush --bot random --bot random --rounds 1 --scheduler"
 
 

@@ -1,4 +1,4 @@
 """The line protocol: a bot on the referee's side, plain lines on a program's.
 
-The arena runs it as `python -m arenabot.bridge -- COMMAND`. See docs/line-protocol.md.
+The arena runs it as `python -m arenabot.bridge -- COMMAND`. See docs/reference/line-protocol.md.
 """

@@ -1,4 +1,4 @@
-"""The opponents `level1` to `level10`, and their judgement of a decision. See docs/opponents.md.
+"""The opponents `level1` to `level10`, and their judgement of a decision.
 
 This package is not part of the kit. The sandbox hides it, so that no entry can borrow its play.
 """

@@ -1,4 +1,4 @@
-"""The rules of the built-in games in C, for a bot that looks ahead. See docs/looking-ahead.md."""
+"""The built-in games' rules in C, for looking ahead. See docs/guides/looking-ahead.md."""
 
 from arenabot.native.board import Facts, Piece
 from arenabot.native.game import GAME_IDS, NativeGame, Playouts, State, load_game
