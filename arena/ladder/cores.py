@@ -30,11 +30,12 @@ def divide_cores(workers: int | None, on_cluster: bool) -> Cores:
     return Cores([core for core in cores if core not in others], others, workers or count - spare)
 
 
-def run_on(cores: list[int]) -> None:
-    """Confine this process, and all that it starts from now on. Only Linux can."""
+def run_on(cores: list[int], *, all_threads: bool = True) -> None:
+    """Confine this process or this thread, and all that it starts from now on. Only Linux can."""
     if hasattr(os, "sched_setaffinity"):
-        for thread in psutil.Process().threads():
-            os.sched_setaffinity(thread.id, cores)
+        for thread in [one.id for one in psutil.Process().threads()] if all_threads else [0]:
+            with suppress(ProcessLookupError):
+                os.sched_setaffinity(thread, cores)
 
 
 def give_way_until(done: threading.Event) -> None:

@@ -63,9 +63,7 @@ def run_ladder(
         if why := requests.why_closed(store, time.time()):
             on_event(Note(f"{why} It takes no uploads."))
         cores = divide_cores(settings.workers, on_cluster=bool(settings.scheduler))
-        is_crowded = bool(
-            cores.matches == cores.others and settings.time and not settings.scheduler
-        )
+        is_crowded = cores.matches == cores.others and settings.time and not settings.scheduler
         if is_crowded:
             on_event(Warn(_CROWDED))
         checks, rater = Checks(requests, len(cores.others), on_event), Rater()
@@ -77,12 +75,13 @@ def run_ladder(
             return lambda stopping: patiently(partial(task, stopping), folder, stopping.is_set)
 
         def play() -> None:
-            run_on(cores.matches)  # the runner shares out the cores that it finds itself on
+            # The runner shares out the cores that it finds itself on.
+            run_on(cores.matches, all_threads=False)
             try:
                 playing = replace(settings, workers=cores.workers)
                 runner = runner_for(playing, store.tournament.seed, folder, on_event)
             finally:
-                run_on(cores.others)
+                run_on(cores.others, all_threads=False)
             source = LadderSource(store, checks.prepared, rater, runner, raise_failures, on_event)
             play_fixtures(source, store, on_event, runner, stop)
 

@@ -1,6 +1,7 @@
 """An entrant's own pages. Whoever is not signed in is sent to do so."""
 
 import time
+from urllib.parse import urlencode
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -52,7 +53,8 @@ def home(request: Request, store: Store, name: str) -> Response:
     requests, now = requests_of(request), time.time()
     standings = results_of(request).standings(store)
     table, ratings, front = UploadTable(store), RatingTable(store), standings.front
-    uploads = table.of(name, _UPLOADS + 1, number_in(request, "uploads"))
+    pages = {key: number_in(request, key) for key in ("uploads", "before")}
+    uploads = table.of(name, _UPLOADS + 1, pages["uploads"])
     latest = next(iter(table.of(name, 1)), None)
     report = table.report(latest) if latest else ""
     numbers, points = table.numbers(name), ratings.history(name, _POINTS)
@@ -74,7 +76,7 @@ def home(request: Request, store: Store, name: str) -> Response:
             line.removeprefix(WARNING) for line in report.splitlines() if line.startswith(WARNING)
         ],
         playing=table.latest_accepted(name),
-        source=request.url.include_query_params(**{"as": name}).query,
+        source=urlencode({"as": name} | {key: at for key, at in pages.items() if at is not None}),
         uploads=uploads[:_UPLOADS],
         has_older_uploads=len(uploads) > _UPLOADS,
         numbers=numbers,
@@ -85,7 +87,7 @@ def home(request: Request, store: Store, name: str) -> Response:
         plot=Plot(points, numbers, now) if points else None,
         rivals=[row.bot for row in front.rows if row.bot != name],
         challenges=challenges_of(store, name, SHOWN),
-        page=queries.page(store, queries.Filter(bot=name), before=number_in(request, "before")),
+        page=queries.page(store, queries.Filter(bot=name), before=pages["before"]),
     )
 
 
