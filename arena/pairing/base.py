@@ -126,7 +126,10 @@ class Pairing(ABC):
 
     def survey(self, plans: Iterable[Plan], history: Outcomes) -> Survey:
         """How far these plans have got together. It draws nothing, so a reader may ask."""
-        surveys = [self._survey(plan, history) for plan in plans]
+        surveys: list[tuple[int, int, int]] = []
+        for plan in plans:
+            played = Counter(history.ranks(one) is not None for one in plan.against_baselines())
+            surveys += self._survey(plan, history), (played[True], played[False], played[False])
         return Survey(*map(sum, zip(*surveys, strict=True)))
 
     def _survey(self, plan: Plan, history: Outcomes) -> Survey:
@@ -135,9 +138,7 @@ class Pairing(ABC):
         seatings = history.seatings(plan.game, None if self.may_end_sooner else plan.rounds)
         paired = (bots for bots in seatings if not any(bot in plan.unpaired for bot in bots))
         stored = sum(seatings[bots] for bots in paired if self._pairs(plan, bots))
-        played = Counter(history.ranks(one) is not None for one in plan.against_baselines())
-        left = (max(0, total - stored) + played[False] for total in (least, greatest))
-        return Survey(stored + played[True], *left)
+        return Survey(stored, max(0, least - stored), max(0, greatest - stored))
 
     def _pairs(self, plan: Plan, bots: Table) -> bool:
         return not any(bot in plan.withdrawn for bot in bots)

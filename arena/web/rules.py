@@ -1,5 +1,6 @@
 """The list of games, and each game's rules."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -44,8 +45,13 @@ def games_page(site: Site, games: Iterable[str]) -> str:
 def rules_page(site: Site, game: str) -> str:
     box = game_box(game)
     text = box.page_text()
-    rules = Markup(_MARKDOWN.render(text, {"game": game, "has_own": f"]({game}.svg)" in text}))
+    rules = prose(_MARKDOWN.render(text, {"game": game, "has_own": f"]({game}.svg)" in text}))
     return site.render("rules.html", rules_path(game), game=game, box=box, rules=rules)
+
+
+def prose(html: str) -> Markup:
+    """Rendered Markdown, whose tables and code the keyboard can reach, since they may scroll."""
+    return Markup(re.sub("<(pre|table)>", r'<\1 tabindex="0">', html))
 
 
 def _image(renderer: object, tokens: Sequence[Token], index: int, _: object, page: Any) -> str:

@@ -79,6 +79,12 @@ def test_what_is_said_to_be_missing_is_what_the_next_run_plays(tmp_path, pairing
         assert played <= before.missing if before.may_end_sooner else played == before.missing
 
 
+def test_a_void_match_against_a_baseline_is_owed_although_the_final_is_over(tmp_path):
+    play(tmp_path, "abc", pairing="knockout", baselines=["c"])
+    void(tmp_path, bot="c")
+    assert text(tmp_path).startswith("Tournament stopped: 5 of 6 matches.")
+
+
 def test_rounds_games_and_bots_that_are_no_longer_asked_for_hide_nothing_and_owe_nothing(tmp_path):
     play(tmp_path, "abc", games=["ambush", "infiltrate"], rounds=2)
     assert play(tmp_path, "abd").summary.status.state == "finished"

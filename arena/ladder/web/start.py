@@ -66,7 +66,7 @@ def _about(text: str) -> Markup:
     top = min((int(token.tag[1]) for token in headings), default=2)
     for token in headings:
         token.tag = f"h{min(6, int(token.tag[1]) - top + 2)}"
-    return Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+    return rules.prose(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
 
 
 def contest(request: Request) -> Response:

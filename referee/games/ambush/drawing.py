@@ -28,7 +28,7 @@ class AmbushDrawing(Drawing[State]):
         parts = [_board()]
         for name, middle in _MIDDLE_SQUARES.items():
             if not state.board[middle]:
-                parts.append(svg.text(_MIDDLES[name], name, "label faint", 34))
+                parts.append(svg.text(_MIDDLES[name], name, "label", 34))
         if state.locked:
             parts.append(svg.rect(_MIDDLES[state.locked], 296, 296, "ring dashed", 14))
         if last:

@@ -98,7 +98,7 @@ class CaptureTheFlagDrawing(Drawing[State]):
         hexes = [_hex(centre, "tile") for centre in self._centres.values()]
         # Low enough for a small to cover.
         names = [svg.text((x, y + 9), n, "label", 21) for n, (x, y) in self._centres.items()]
-        return svg.group([*hexes, svg.group(names, "faint")])
+        return svg.group([*hexes, *names])
 
     def _homes(self, state: State) -> Iterator[Svg]:
         for seat, home in enumerate(self.game.homes):

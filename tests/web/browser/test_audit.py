@@ -59,11 +59,13 @@ def test_a_page_of_every_route(page, tmp_path):
         game = server.post("play", start).json()["page"]
         routes = application(Results(tmp_path)).routes
         found = []
-        for route in visit_each(page, server.url, routes, "index.html", game, "me.html"):
+        for route in visit_each(page, server.url, routes, "index.html", game):
             if route.startswith("/play/"):
                 expect(page.locator(".submit")).to_be_visible()
             found += faults(page, route)
-    assert found == []
+        page.goto(f"{server.url}nowhere.html")
+        found += faults(page, "not found")
+    assert not found, "\n".join(found)
 
 
 @pytest.mark.parametrize("kind", ["none", "swiss", "knockout", "duel"])
@@ -76,6 +78,12 @@ def test_the_front_page_of_every_kind(page, tmp_path, kind):
     with serving(tmp_path) as server:
         page.goto(server.url)
         assert faults(page, kind) == []
+
+
+@pytest.mark.parametrize("game", ["ambush", "infiltrate", "pyramid-ball-advanced"])
+def test_the_boards_that_no_other_test_here_shows(page, server, matches, game):
+    page.goto(f"{server.url}matches/{matches[game].fixture.id}.html#move=10")
+    assert faults(page, game) == []
 
 
 def test_the_audit_finds_faults(page, server):
