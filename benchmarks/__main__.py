@@ -20,6 +20,7 @@ PARTS = (
     "scale",
     "startup",
     "intake",
+    "course",
     "logs",
     "rating",
     "large_files",

@@ -30,9 +30,9 @@ from referee.clock import TimeControl
 from referee.game import FORFEIT
 
 _MOST_NAMED = 5
-_FEWEST_ANSWERS = 20
-"""Fewer that agree show nothing."""
-_MOST_IN_A_MATCH = 15
+_FEWEST_ANSWERS = 60
+"""Fewer that agree may be no more than the same opening."""
+_MOST_IN_A_MATCH = 50
 
 
 class _Round(NamedTuple):
@@ -42,7 +42,7 @@ class _Round(NamedTuple):
 
 
 # Few bots agree even at first, so few are asked for long.
-_FIRST, _SECOND = _Round(4, 10), _Round(120, 20)
+_FIRST, _SECOND = _Round(4, 10), _Round(200, 30)
 
 
 def who_plays_alike(
