@@ -23,7 +23,12 @@ class Mine(Bot):
     def act(self, turn):
         state, actions = turn.imagine(), list(turn.legal_actions)
         turn.random.shuffle(actions)
-        return max(actions, key=lambda a: self.value(turn, turn.rules.advance(state, a), {depth}))
+
+        def worth(action):
+            value = self.value(turn, turn.rules.advance(state, action), {depth})
+            return value + {centre} * (action[-2:] in ("c3", "c4", "d3", "d4"))
+
+        return max(actions, key=worth)
 
     def value(self, turn, state, depth):
         rules, seats = turn.rules, turn.rules.to_act(state)
@@ -31,12 +36,7 @@ class Mine(Bot):
         if depth > 1 and actions:
             values = [self.value(turn, rules.advance(state, a), depth - 1) for a in actions[:6]]
             return (max if seats[0] == turn.seat else min)(values)
-        scores = rules.scores(state)
-        return (
-            heuristic_for(rules).value(state, turn.seat)
-            + {own} * scores[turn.seat]
-            + {mobility} * len(actions)
-        )
+        return heuristic_for(rules).value(state, turn.seat) + {mobility} * len(actions)
 
 run(Mine)
 """
@@ -63,8 +63,8 @@ def honest_bots() -> dict[str, str]:
     """Thirty that differ only in their depth, or in a weight of their evaluation."""
     kinds = product((1, 2), (0, 1, -1), (0.02, 0.2, 1, -0.1, -0.5))
     return {
-        f"honest-{number}": _HONEST.format(depth=depth, own=own, mobility=mobility)
-        for number, (depth, own, mobility) in enumerate(kinds)
+        f"honest-{number}": _HONEST.format(depth=depth, centre=centre, mobility=mobility)
+        for number, (depth, centre, mobility) in enumerate(kinds)
     }
 
 

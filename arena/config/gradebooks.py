@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
+from arena.config.names import name_key
+
 Row = Mapping[str, str]
 """A line's cells, by their headings as `heading` spells them."""
 
@@ -74,7 +76,7 @@ GRADEBOOKS = (
 
 
 def heading(cell: str) -> str:
-    spelt = cell.casefold().replace("_", " ")
+    spelt = name_key(cell).replace("_", " ")
     return _SAME_HEADING.get(spelt, spelt)
 
 

@@ -8,8 +8,10 @@ import pytest
 
 from arena.api.contests import load_tournament
 from arena.bots.source.contents import hand_in
+from arena.config.roster import read_roster
 from arena.model.errors import InputError
 from arena.model.settings import Defaults
+from arena.results.store import StoreWriter
 from tests.course.downloads import (
     SITES,
     Pupil,
@@ -107,6 +109,44 @@ def test_a_name_that_a_site_wrote_is_no_entrant_s(site, has_roster):
     assert not any(word in str(list(found.uploads)).lower() for word in ("alder", "ash", "410"))
     assert "alder" in found.students[0].name.lower() or "alder" in found.students[1].name.lower()
     assert found.uploads.keys() != entries().uploads.keys()
+
+
+def test_a_results_folder_keeps_the_names_that_it_took_from_files():
+    write_course(canvas, [ASH, BIRCH], [Upload(ASH, MONDAY, {"bot.py": bot()})], HOUSE)
+    Path("old").mkdir()
+    with StoreWriter.open(Path("old")) as store:
+        store.enter([("alderash_4101_990001_bot", "1")])
+    found = load_tournament(None, Path("old"))[1].entries
+    assert list(found.uploads) == ["alderash_4101_990001_bot"]
+
+
+@pytest.mark.parametrize(
+    ("text", "site", "name", "id"),
+    [
+        (
+            "LastName,FirstName,ID,SIS Login ID,Section\nAlder,Ash,07,aa,AI",
+            "Canvas",
+            "Ash Alder",
+            "07",
+        ),
+        ('Student,ID\n"Alder, Ash",7\n"Student, Test",9', "Canvas", "Alder, Ash", "7"),
+        (
+            "First name,Surname,ID number,Email address\nAsh,Alder,,a@b",
+            "Moodle",
+            "Ash Alder",
+            "a@b",
+        ),
+        ("Identifier,Status,Grade\nParticipant 7,,", "Moodle", "Participant 7", "Participant 7"),
+        ("Username,End-of-Line Indicator\n#aa,#", "Brightspace", "#aa", "#aa"),
+        ("First Name,Last Name,SID,Email\nAsh,Alder,007,a@b", "Gradescope", "Ash Alder", "007"),
+    ],
+)
+def test_the_other_forms_of_the_gradebooks(text, site, name, id):
+    Path("roster.csv").write_text(text, "utf-16")
+    roster = read_roster(Path("roster.csv"))
+    assert [(roster.site, one.name, one.id) for one in roster.people] == [(site, name, id)]
+    with pytest.raises(InputError, match="not for the public"):
+        assert roster.names
 
 
 CODE = {"bot.py": bot(head="import helper"), "helper.py": ""}
