@@ -26,6 +26,7 @@ PARTS = (
     "large_files",
     "adaptive",
     "graded",
+    "analysis",
     "tuning",
     "web",
     "ladder",

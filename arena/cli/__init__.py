@@ -48,6 +48,7 @@ _COMMANDS = {
         "pack": "Zip a bot with its dependencies, to hand in.",
         "duel": "Find out whether one bot is stronger than another.",
         "tune": "Find better values for a bot's parameters.",
+        "analyse": "Find the moves that lost a match, or a bot's costliest.",
         "debug": "Feed a recorded match, or one decision of it, to a bot.",
         "rules": "Serve the rules, for a bot to look ahead with.",
         "perft": "Count the ways to play, to test your own rules.",

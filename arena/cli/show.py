@@ -25,6 +25,8 @@ from referee.registry import is_file
     "--bot", metavar="NAME", help="List only this entrant's matches, or print only its log."
 )
 @click.option("--forfeits", is_flag=True, help="List only the matches with a forfeit.")
+@click.option("--lost", is_flag=True, help="With --bot, list only the matches that it lost.")
+@click.option("--compact", is_flag=True, help="Print MATCH as a list of moves, with no boards.")
 @click.option("--log", is_flag=True, help="Print what the bots printed in MATCH.")
 @click.option("--move", type=int, metavar="N", help="Print only the position after N actions.")
 @format_option
@@ -34,6 +36,8 @@ def command(
     game: str | None,
     bot: str | None,
     forfeits: bool,
+    lost: bool,
+    compact: bool,
     log: bool,
     move: int | None,
     form: str,
@@ -42,8 +46,12 @@ def command(
 
     MATCH is an id from the list, or the start of one. DIR may also be a .jsonl file of records.
     """
-    if (log or move is not None) and not match:
-        raise click.UsageError("--log and --move need a MATCH; `arena show DIR` lists them")
+    if (log or compact or move is not None) and not match:
+        raise click.UsageError(
+            "--compact, --log and --move need a MATCH; `arena show DIR` lists them"
+        )
+    if lost and bot is None:
+        raise click.UsageError("--lost needs --bot NAME")
     game = game_named(game) if game and is_file(game) else game
     with as_results(folder) as results, Store.open(results, ORGANISER) as store:
         if log and match:
@@ -56,12 +64,16 @@ def command(
             else:
                 click.echo(printable("\n".join(position_lines(record, move))))
             return
-        found = [store.find(match)] if match else matching(store, game, bot, forfeits)
+        found = [store.find(match)] if match else matching(store, game, bot, forfeits, lost)
         if form == "json":
             rows = [described(store, each, whole=bool(match)) for each in found]
             print_json(rows[0] if match else rows)
             return
-        lines = transcript(store, store.find(match)) if match else match_list(store, found)
+        lines = (
+            transcript(store, store.find(match), compact=compact)
+            if match
+            else match_list(store, found)
+        )
         sys.stdout.writelines(f"{printable(line)}\n" for line in lines)
     sys.stdout.flush()
 

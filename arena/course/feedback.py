@@ -7,8 +7,10 @@ from collections.abc import Container, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 
+from arena.analysis.mistakes import Costly
 from arena.bots.build.run import build_log
 from arena.bots.saved import saved_files
+from arena.course.mistakes import worst_decisions
 from arena.course.students import students_of
 from arena.course.tables import CourseTables, Origin, Student
 from arena.model.events import Listener, Progress, Stop, Warn
@@ -16,6 +18,7 @@ from arena.model.settings import Entrant
 from arena.model.text import counted, file_name, printable
 from arena.results.match_log import log_lines
 from arena.results.store import ORGANISER, PUBLIC, Audience, Store, StoredMatch
+from arena.results.store.analyses import Analysis, kept_analysis
 from arena.results.store.folder import LOGS
 from arena.web import rules
 from arena.web.replay import replay
@@ -54,6 +57,7 @@ def write_feedback(
                 on_event(Warn(f"nobody gets feedback on {one.file}: {one.cause}"))
         shared = list(_shared_files(_site(standings, ()), standings))
         room = MOST_ZIPPED_BYTES - _ROOM_FOR_THE_INDEX - sum(_zipped(one) for _, one in shared)
+        worst = worst_decisions(store, names, on_event, stop)
         for done, (name, home) in enumerate(homes.items()):
             if stop.soon:
                 raise KeyboardInterrupt
@@ -62,7 +66,7 @@ def write_feedback(
             own = store.seen_by(Audience(name))
             origin = origins.get((name, versions.get(name, "")), Origin())
             about = {"addressee": addressees[name], "origin": origin}
-            files = _own_files(own, standings, name, most_replays, _Room(room), about)
+            files = _own_files(own, standings, name, most_replays, _Room(room), worst[name], about)
             replace_files(home, "feedback", chain(shared, files), in_the_way=["."])
     return names
 
@@ -125,12 +129,14 @@ def _own_files(
     name: str,
     most_replays: int,
     room: _Room,
+    worst: list[tuple[Costly, Analysis]],
     about: Mapping[str, object],
 ) -> _Files:
     most = max(most_replays, _FEWEST_LISTED)
     forfeits = store.forfeits_by(name, _MOST_FORFEITS)
     latest = list(store.matches(bot=name, order="latest", limit=most))
-    matches = sorted({*dict(forfeits), *latest}, key=lambda match: _interest(match, name))
+    analysed = {costly.match: analysis for costly, analysis in worst}
+    matches = sorted({*dict(forfeits), *latest, *analysed}, key=lambda one: _interest(one, name))
     entrant = next((one for one in store.entrants() if one.name == name), None)
     wanted = {
         "hand-in.zip": entrant and saved_files(store.folder, name, entrant.version),
@@ -146,14 +152,17 @@ def _own_files(
 
     replays: set[int] = set()
     site, logs, is_full = _site(standings, replays), {}, False
-    for match in matches:
+    # The list of mistakes links to their replays, so those get room first.
+    for match in sorted(matches, key=lambda match: match not in analysed):
         if store.log(match, name) or store.output(match).get(match.bots.index(name)):
             text = "".join(f"{printable(line)}\n" for line in log_lines(store, match, name))
             if room.takes(text):
                 logs[match.row] = f"logs/{match.name}.txt"
                 yield logs[match.row], text
         if len(replays) < most_replays and not is_full:
-            page = replay(site, match, store.record(match))
+            record = store.record(match)
+            analysis = analysed.get(match) or kept_analysis(store, record)
+            page = replay(site, match, record, analysis=analysis)
             if not (is_full := not room.takes(page)):
                 replays.add(match.row)
                 yield match_path(match), page
@@ -169,6 +178,7 @@ def _own_files(
         left_out=store.left_out(),
         rows=[row for b in standings.blocks.values() for row in b.rows if row.bot == name],
         forfeits=forfeits,
+        worst=[costly for costly, _ in worst],
         own=store.kind.feedback and store.kind.feedback(store, name),
         matches=matches,
         has_more=len(latest) == most,

@@ -13,6 +13,7 @@ from arena.model.record_files import check_field, valid_records
 from arena.model.results import Played
 from arena.model.temporary import TemporaryFolder
 from arena.results.store import StoreWriter, Tournament
+from arena.results.store.schema import DATABASE
 from arena.results.verify import check_record, check_without_rules
 from referee.clock import parse_time_control
 from referee.record import InvalidRecord, Record
@@ -22,7 +23,7 @@ from referee.registry import has_rules
 @contextmanager
 def as_results(path: Path) -> Iterator[Path]:
     """A results folder as it is; or, for a file of records, a temporary one that holds them."""
-    if path.suffix.lower() not in (".jsonl", ".json") or not path.is_file():
+    if not path.is_file() or path.name == DATABASE:
         yield path
         return
     with TemporaryFolder() as temporary:

@@ -28,14 +28,15 @@ def verdict(bots: Sequence[str], ranks: Sequence[int]) -> str:
 
 
 def matching(
-    store: Store, game: str | None, bot: str | None, forfeits: bool
+    store: Store, game: str | None, bot: str | None, forfeits: bool = False, lost: bool = False
 ) -> Iterable[StoredMatch]:
     """The stored matches that pass these filters, in schedule order."""
     games = store.tournament.games
     if game is not None and game not in games:
         raise InputError(f"{store.folder} has no game {game!r}; {suggest(game, games)}")
     bot = None if bot is None else store.entrant(bot).name
-    return (m for m in store.matches(game=game, bot=bot) if not forfeits or any(m.reasons))
+    matches = (m for m in store.matches(game=game, bot=bot) if not forfeits or any(m.reasons))
+    return (m for m in matches if not (bot and lost) or m.ranks[m.bots.index(bot)] > 1)
 
 
 def described(store: Store, match: StoredMatch, *, whole: bool) -> dict[str, object]:
@@ -75,8 +76,8 @@ def _summary(store: Store, match: StoredMatch) -> str:
     return "; ".join(parts)
 
 
-def transcript(store: Store, match: StoredMatch) -> Iterator[str]:
-    """One match, move by move."""
+def transcript(store: Store, match: StoredMatch, *, compact: bool = False) -> Iterator[str]:
+    """One match, move by move. If `compact`, with no boards, times or notes."""
     record = store.record(match)
     options = "".join(f", {name} = {json.dumps(value)}" for name, value in record.options.items())
     options = " of processor time" * (record.clock == "cpu") + options
@@ -88,7 +89,7 @@ def transcript(store: Store, match: StoredMatch) -> Iterator[str]:
         about = [bot, *([f"version {version}"] if version else []), *own_terms(record, seat)]
         yield f"  seat {seat}: {', '.join(about)}"
     try:
-        yield from _moves(record)
+        yield from _compact_moves(record) if compact else _moves(record)
     except InvalidRecord as error:
         raise InputError(f"match {match.id} can't be replayed: {error}") from None
     scores = f", {'-'.join(map(str, record.scores))}" if record.scores and match.rated else ""
@@ -195,6 +196,17 @@ def _moves(record: Record) -> Iterator[str]:
         for index in range(decision.index, decision.index + len(decision.seats)):
             yield from lines(index)
         yield view.diagram(decision.after).rstrip()
+
+
+def _compact_moves(record: Record) -> Iterator[str]:
+    """A line ends where a seat acts again, so that a line is usually one round."""
+    rounds: list[dict[int, str]] = []
+    for number, (seat, action) in enumerate(record.actions, 1):
+        if not rounds or seat in rounds[-1]:
+            rounds.append({})
+        rounds[-1][seat] = f"{number}. {'chance' if seat == CHANCE else record.bots[seat]} {action}"
+    yield ""
+    yield from ("   ".join(moves.values()) for moves in rounds)
 
 
 def _move(record: Record, index: int) -> str:

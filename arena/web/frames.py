@@ -1,5 +1,6 @@
 """A match as the viewer plays it: a frame for each position, with only what each view may show."""
 
+from bisect import bisect
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -48,6 +49,27 @@ class ReplayFrames:
         """Why the rules ended the match; nothing if a forfeit did."""
         last = _unless_forfeited(self._decisions[-1]) if self._decisions else None
         return self.drawing(range(self.game.seats)).ending(last) if last else ""
+
+    def step_of(self, index: int) -> Decision:
+        """The decision that has the action with this number, from 0."""
+        return self._decisions[bisect(self._decisions, index, key=lambda one: one.index) - 1]
+
+    def instead(self, index: int, action: str) -> Json:
+        """A picture of `action` in place of the one with this number. It may show any secret."""
+        step, drawing = self.step_of(index), self.drawing(range(self.game.seats))
+        seat, actions = step.seats[index - step.index], list(step.actions)
+        played, actions[index - step.index] = actions[index - step.index], action
+        other = step._replace(
+            actions=tuple(actions), after=self.game.advance(step.before, *actions)
+        )
+        # A plan says more than its outcome, which depends on what the other seats chose.
+        if drawing.form(step.before, seat):
+            picture = drawing.preview(step.before, seat, action)
+        else:
+            picture = drawing.draw(other.after, _unless_forfeited(other))
+        caption = f"The better move: {action}, where {self.names[seat]} played {played}."
+        size, note = (picture.width, picture.height), picture.note
+        return {"size": size, "picture": "".join(picture.parts), "note": note, "caption": [caption]}
 
     def all_views(self) -> Json:
         """For a match that is over: everything and, if it had secrets, what each could see."""

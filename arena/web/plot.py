@@ -31,12 +31,17 @@ class Plot:
     """A line through points in order of x, from 0 to `width`. It has room for `levels` too."""
 
     def __init__(
-        self, points: Sequence[tuple[int, float]], width: int, levels: Iterable[float] = ()
+        self,
+        points: Sequence[tuple[int, float]],
+        width: int,
+        levels: Iterable[float] = (),
+        *,
+        has_outliers: bool = True,
     ) -> None:
         self.points, self.width = points, max(1, width)
         heights = [*levels, *(y for _, y in points)]
         self.low, self.high = min(heights), max(heights)
-        usual = _without_outliers(heights)
+        usual = _without_outliers(heights) if has_outliers else heights
         room = (max(usual) / 4 - min(usual) / 4) or max(map(abs, usual))
         self._bottom = max(self.low, min(usual) - room)
         self._top = min(self.high, max(usual) + room)

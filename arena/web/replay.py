@@ -3,8 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from arena.analysis.mistakes import why_unjudged
 from arena.results.show import clocks, controls
 from arena.results.store import StoredMatch
+from arena.results.store.analyses import Analysis
+from arena.web.analysis import better_moves, shown
 from arena.web.frames import ReplayFrames
 from arena.web.plot import Plot
 from arena.web.site import Site, match_path, milliseconds
@@ -16,7 +19,11 @@ from referee.replay import drawn_actions, game_of
 
 
 def replay(
-    site: Site, match: StoredMatch, record: Record, playings: Sequence[StoredMatch] = ()
+    site: Site,
+    match: StoredMatch,
+    record: Record,
+    playings: Sequence[StoredMatch] = (),
+    analysis: Analysis | None = None,
 ) -> str:
     """`playings` are all those of this match, to link to."""
     path = match_path(match)
@@ -33,6 +40,9 @@ def replay(
     except InvalidRecord as error:
         why = f"Match {match.id} can't be replayed: {error}."
         return site.render("message.html", path, title="No replay", message=why)
+    can_analyse = not why_unjudged(record)
+    if analysis := analysis if can_analyse else None:
+        show["better"] = better_moves(analysis, frames)
     return site.render(
         "replay.html",
         path,
@@ -43,6 +53,8 @@ def replay(
         show=show,
         legend=frames.drawing(()).legend,
         ending=frames.ending(),
+        can_analyse=can_analyse,
+        analysis=analysis and shown(analysis, record, frames),
         has_notes=bool(record.notes),
         plots=_plots(record.notes, len(record.actions)),
         places=sorted(zip(match.ranks, match.bots, strict=True)),

@@ -7,6 +7,7 @@ from pathlib import Path
 from arena.model.errors import InputError, writing
 from arena.results.leaderboard import to_csv
 from arena.results.store import Store, StoredMatch
+from arena.results.store.analyses import kept_analysis
 from arena.results.store.folder import LEADERBOARD
 from arena.web import pages, rules
 from arena.web.drawings import BOARD_STYLES
@@ -70,7 +71,8 @@ def _files(store: Store, listed: list[StoredMatch], extent: Extent) -> Iterator[
         yield rules_path(card.game), rules.rules_page(site, card.game)
     yield "games.html", rules.games_page(site, standings.games)
     for match in replayed:
-        yield match_path(match), replay(site, match, store.record(match), store.playings(match.id))
+        record, playings = store.record(match), store.playings(match.id)
+        yield match_path(match), replay(site, match, record, playings, kept_analysis(store, record))
     everything = Page(sorted(listed, reverse=True), has_older=False, has_newer=False)
     yield "matches.html", pages.match_list(site, standings, Filter(), everything)
     yield "index.html", pages.leaderboard(site, "index.html", standings, standings.front.game)

@@ -164,6 +164,7 @@ _TEMPLATES.filters.update(
     game_title=game_title,
     milliseconds=milliseconds,
     ordinal=ordinal,
+    percent="{:.0%}".format,
 )
 _TEMPLATES.globals.update(
     bot_path=bot_path,

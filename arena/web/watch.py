@@ -12,6 +12,7 @@ from arena.results.leaderboard import to_csv
 from arena.results.store import Store
 from arena.results.store.folder import LEADERBOARD
 from arena.web import live, pages, queries, rules
+from arena.web.analysis import analysis_for
 from arena.web.parameters import number_in, one_at
 from arena.web.queries import Filter
 from arena.web.replay import replay, replay_status
@@ -91,8 +92,8 @@ def match_replay(request: Request) -> Response:
         playings = store.playings(match.id)
         if "status" in request.query_params:
             return HTMLResponse(replay_status(site, match, playings))
-        record = store.record(match)
-    return HTMLResponse(replay(site, match, record, playings))
+        record, analysis = store.record(match), analysis_for(request, store, match)
+    return HTMLResponse(replay(site, match, record, playings, analysis))
 
 
 def pulse(request: Request) -> Response:

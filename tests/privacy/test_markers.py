@@ -26,7 +26,7 @@ from tests.privacy import planting
 from tests.privacy.planting import MISSING, WITHDRAWN
 
 ORGANISERS = {"void", "withdraw", "restore", "freeze", "rulings", "show", "grades", "backup"}
-ORGANISERS |= {"accept", "erase"}
+ORGANISERS |= {"accept", "erase", "analyse"}
 """What these print and write is for the organiser."""
 NOT_RUN = {
     "serve": "its routes are asked below",

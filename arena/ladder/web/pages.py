@@ -24,6 +24,7 @@ from arena.ladder.web.challenges import SHOWN, challenges_of
 from arena.ladder.web.plot import Plot
 from arena.results.store import Store, StoredMatch
 from arena.web import queries
+from arena.web.analysis import analysis_for
 from arena.web.parameters import number_in
 from arena.web.replay import replay, replay_status
 from arena.web.site import site_of
@@ -124,4 +125,5 @@ def own_replay(request: Request, store: Store, name: str) -> Response:
     match, site = own_match(request, store, name), site_of(request)
     if "status" in request.query_params:
         return HTMLResponse(replay_status(site, match, ()))
-    return HTMLResponse(replay(site, match, store.record(match)))
+    analysis = analysis_for(request, store, match)
+    return HTMLResponse(replay(site, match, store.record(match), analysis=analysis))

@@ -18,6 +18,7 @@ class MatchViewer extends HTMLElement {
   #thinking = [];
   #view;
   #at = 0;
+  #better; // The number of the move in whose place the better one is drawn.
   #timer = null;
   #isCatchingUp = false;
   #addressTimer;
@@ -106,8 +107,9 @@ class MatchViewer extends HTMLElement {
     this.go(KEYS[key], event.repeat);
   }
 
-  #address(move, step) {
-    const fields = { move, step, view: this.#view === this.initial.view ? undefined : this.#view };
+  #address(move, step, better) {
+    const view = this.#view === this.initial.view ? undefined : this.#view;
+    const fields = { move, step, view, better };
     const given = Object.entries(fields).filter(([, value]) => value !== undefined);
     return given.length ? `#${new URLSearchParams(given)}` : "";
   }
@@ -117,7 +119,7 @@ class MatchViewer extends HTMLElement {
     this.#addressTimer = null;
     const { move, step } = this.#frames[this.#at];
     const isLatest = this.#follows && (this.isAtEnd || this.#isCatchingUp);
-    const hash = isLatest ? this.#address() : this.#address(move, step);
+    const hash = isLatest ? this.#address() : this.#address(move, step, this.#better);
     if (hash === location.hash) return;
     history.replaceState(null, "", location.pathname + location.search + hash);
   }
@@ -125,7 +127,7 @@ class MatchViewer extends HTMLElement {
   #readAddress() {
     const asked = new URLSearchParams(location.hash.slice(1));
     const view = asked.get("view") ?? this.initial.view;
-    const isClear = /^#?((move=(\d+|end)|step=\d+|view=\w+)(&|$))*$/.test(location.hash);
+    const isClear = /^#?((move=(\d+|end)|(step|better)=\d+|view=\w+)(&|$))*$/.test(location.hash);
     // An address that makes no sense may have been meant for a seat, so it shows no secret.
     const safest = this.#views.spectator ? "spectator" : this.initial.view;
     this.#switchTo(isClear && Object.hasOwn(this.#views, view) ? view : safest);
@@ -134,7 +136,8 @@ class MatchViewer extends HTMLElement {
     const step = Number(asked.get("step"));
     const found = this.#frames.findIndex((at) => at.move >= move && (!at.step || at.step === step));
     this.#pause();
-    this.#show(found < 0 ? this.#frames.length - 1 : found);
+    this.#show(found < 0 ? this.#frames.length - 1 : found, asked.get("better"));
+    if (this.#better) this.#part(".stage").scrollIntoView({ block: "nearest" });
     if (location.hash) this.#writeAddress();
   }
 
@@ -185,13 +188,16 @@ class MatchViewer extends HTMLElement {
     this.#part(".caption").ariaLive = isPlaying && !this.#follows ? "off" : "polite";
   }
 
-  #show(at) {
+  #show(at, better) {
     const isNext = at === this.#at + 1;
-    this.#at = at;
-    const frame = this.#frames[at];
+    // A move that was never played may uncover a secret, so only one view has it.
+    const instead = this.#view === "all" && this.initial.better?.[Number(better)];
+    [this.#at, this.#better] = [at, instead ? better : undefined];
+    const frame = { ...this.#frames[at], ...instead };
     const earlier = this.#frames.findLast((other) => other.move < frame.move)?.move ?? 0;
     this.#part(".board").setAttribute("viewBox", `0 0 ${frame.size.join(" ")}`);
-    this.draw(frame.parts.map((number) => frame.library[number]));
+    this.draw(instead ? [frame.picture] : frame.parts.map((number) => frame.library[number]));
+    this.classList.toggle("supposing", Boolean(instead));
     if (isNext) this.#slide();
     this.#part(".caption").replaceChildren(...frame.caption.map((line) => tag("p", "", line)));
     this.#part(".note").textContent = frame.note;
@@ -247,6 +253,10 @@ class MatchViewer extends HTMLElement {
         tag("code", "", moves[index].action),
         tag("small", "", this.initial.times?.[index]),
       );
+      const isJudged = ["all", String(moves[index].seat)].includes(this.#view);
+      if (isJudged && this.initial.better?.[index + 1]) {
+        link.lastChild.before(tag("span", "tag", "mistake"));
+      }
       list.appendChild(tag("li", "")).append(link);
     }
   }

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from math import log, sqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 from arenabot import Turn
 from arenabot.builtin.budget import Budget, BudgetSpent
@@ -20,6 +20,13 @@ _SAMPLE = 12
 """How many actions are drawn where there are too many to list."""
 _QUICK_PLAYOUT = 4
 """How many positions a game's own quick playout counts for."""
+
+
+class Tried(NamedTuple):
+    """How one action has fared."""
+
+    playouts: int
+    mean: float
 
 
 class _Choice:
@@ -61,6 +68,11 @@ class MonteCarlo:
             while True:
                 self._simulate(self._turn.imagine())
         return self._root.best() or self._turn.random.choice(self._turn.legal_actions)
+
+    def tried(self) -> dict[str, Tried]:
+        """After `choose`, the actions that were played out."""
+        root = self._root
+        return {action: Tried(n, root.points[action] / n) for action, n in root.visits.items()}
 
     def _simulate(self, state: Any) -> None:
         """Follow the tree until it grows, play on at random, and credit the result."""

@@ -1,0 +1,81 @@
+"""Whether a losing blunder, planted in a match between two `level7`, is its costliest decision.
+
+A blunder is a random action that playing shows to lose, with no look at the analysis: from the
+position, `level6` scores at least a half against itself in ten matches, and after the action it
+loses all ten. Hidden colours are drawn anew for each. Pyramid Ball is left out, because one
+program seldom settles a match.
+"""
+
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from itertools import cycle, islice
+from random import Random
+from typing import Any
+
+from arena.analysis.judging import judge_record
+from arena.analysis.mistakes import LEVEL
+from arenabot.builtin.heuristics.base import points
+from arenabot.levels import judge
+from benchmarks.figure import Figure
+from referee.box import View
+from referee.record import Record
+from referee.registry import load_view
+from referee.replay import Decision, decisions
+
+GAMES = ("ambush", "infiltrate", "capture-the-flag", "martian-stratego")
+_STRONG, _TRYING, _TRIALS = 7, 6, 10
+
+
+def measure(matches: int = 100) -> Iterator[Figure]:
+    games = list(islice(cycle(GAMES), matches))
+    with ProcessPoolExecutor() as pool:
+        found = list(zip(games, pool.map(is_found, games, range(matches)), strict=True))
+    detail = ", ".join(f"{g} {found.count((g, True))} of {games.count(g)}" for g in GAMES)
+    share = sum(hit for _, hit in found) / matches
+    yield Figure("analyse, planted blunders that are the costliest", share, 0.9, True, detail)
+
+
+def is_found(game: str, seed: int) -> bool:
+    record, index = planted(load_view(game), Random(seed))
+    return max(judge_record(record, LEVEL), key=lambda one: one.loss).index == index
+
+
+def planted(view: View[Any], random: Random) -> tuple[Record, int]:
+    """A match that was lost after a blunder, and the blunder's place in it."""
+    game = view.game
+    while True:
+        actions, _ = _played_out(view, game.start(), _STRONG, random)
+        steps = [step for step in decisions(game, actions) if len(step.seats) == 1]
+        for step in random.sample(steps, min(len(steps), _TRIALS)):
+            (seat,) = step.seats
+            blunder = game.random_action(step.before, seat, random)
+            if blunder != step.actions[0] and _loses(view, step, blunder, random):
+                rest, end = _played_out(view, game.advance(step.before, blunder), _STRONG, random)
+                if (ranks := game.ranks(end)) and ranks[seat] > 1:
+                    played = (*actions[: step.index], (seat, blunder), *rest)
+                    scores = game.scores(end)
+                    record = Record(game=game.id, actions=played, ranks=ranks, scores=scores)
+                    return record, step.index
+
+
+def _loses(view: View[Any], step: Decision, action: str, random: Random) -> bool:
+    game, (seat,) = view.game, step.seats
+
+    def scores(first: str) -> Iterator[float]:
+        for _ in range(_TRIALS):
+            state = game.advance(view.redraw(step.before, seat, random), first)
+            yield points(game.ranks(_played_out(view, state, _TRYING, random)[1]) or (), seat)
+
+    return not any(scores(action)) and sum(scores(step.actions[0])) >= _TRIALS / 2
+
+
+def _played_out(
+    view: View[Any], state: Any, level: int, random: Random
+) -> tuple[list[tuple[int, str]], Any]:
+    actions: list[tuple[int, str]] = []
+    while seats := view.game.to_act(state):
+        texts = {seat: view.position_text(state, seat) for seat in seats}
+        chosen = [judge(texts[s], s, level=level, seed=random.getrandbits(32)).best for s in seats]
+        actions += zip(seats, chosen, strict=True)
+        state = view.game.advance(state, *chosen)
+    return actions, state
