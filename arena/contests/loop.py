@@ -11,6 +11,7 @@ from arena.model.errors import WorkError
 from arena.model.events import Listener, Note, Progress, Stop
 from arena.model.results import Played
 from arena.model.settings import Entrant
+from arena.model.temporary import keep_in_use
 from arena.play.runner import Runner
 from arena.play.worker.messages import Job
 from arena.results.store import StoreWriter
@@ -94,6 +95,7 @@ def play_fixtures(
                     on_event(Note(waiting_for(runner.awaited, runner.setup.listening)))
                 awaited = runner.awaited
                 write_live(store.folder, Live(runner.running, awaited))
+                keep_in_use()
     finally:
         _store(unsaved, source, store, has_ended=True)
     progress = source.stored(unsaved)

@@ -10,11 +10,13 @@ import re
 import subprocess
 import tempfile
 import threading
+import time
 import weakref
 from contextlib import suppress
 from pathlib import Path
 
 _PREFIX = "arena-tmp-"
+_TOUCH_SECONDS = 3600
 # With no line from us, we were killed, and our workers may write for a moment yet. A build may
 # have left a folder that can't be entered.
 _REMOVER = """
@@ -44,6 +46,16 @@ def socket_folder() -> TemporaryFolder:
     return TemporaryFolder(None if is_plain else "/tmp")
 
 
+def keep_in_use() -> None:
+    """Call it now and then in long work, or a cleaner of unused temporary files may take ours."""
+    with _making:
+        roots = [root for root in _roots.values() if time.time() - root.touched > _TOUCH_SECONDS]
+    for root in roots:
+        root.touched = time.time()
+        touch = ["touch", "-a", "-c", "-h", "{}", "+"]
+        subprocess.run(["find", str(root.path), "-exec", *touch], capture_output=True, check=False)
+
+
 class _Root:
     """It lasts as long as any folder in it."""
 
@@ -57,6 +69,7 @@ class _Root:
         with suppress(OSError):  # Some network disks have no locks. Nothing is swept there.
             fcntl.flock(lock, fcntl.LOCK_EX)
         self.path = draft.rename(draft.with_name(_PREFIX + draft.name[1:]))
+        self.touched = time.time()
         weakref.finalize(self, _end, os.getpid(), _remover(self.path), lock)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from arena.model import temporary
 from arena.model.temporary import TemporaryFolder
 from support.commands import Run
 from tests.check.checking import write_bot
@@ -59,6 +60,29 @@ def test_the_next_command_removes_what_is_abandoned_and_nothing_else(holder, tmp
     assert sorted(os.listdir(tmp_path)) == ["arena-tmp-link", "mine"]
 
 
+def test_long_work_keeps_its_files_from_looking_unused(tmp_path, monkeypatch):
+    monkeypatch.setattr(temporary, "_TOUCH_SECONDS", -1)
+    with TemporaryFolder(tmp_path) as folder:
+        copy, real = Path(folder, "copy"), tmp_path / "real"
+        for file in (copy, real):
+            file.touch()
+            os.utime(file, (1, 1))
+        Path(folder, "link").symlink_to(real)
+        temporary.keep_in_use()
+        assert copy.stat().st_atime > 1 == copy.stat().st_mtime == real.stat().st_atime
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has files with no name")
+def test_a_kill_while_a_file_is_replaced_leaves_no_draft(tmp_path):
+    program = (
+        "import os, pathlib; from arena.model.files import whole\n"
+        "with whole(pathlib.Path('file')) as file: file.write(b'old')\n"
+        "with whole(pathlib.Path('file')) as file: os.kill(os.getpid(), 9)"
+    )
+    assert subprocess.run([sys.executable, "-c", program], cwd=tmp_path).returncode == -9
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("file", "old")]
+
+
 def test_the_arena_makes_no_temporary_folder_in_another_way():
     makers = [
         str(file.relative_to(ROOT))
@@ -72,10 +96,10 @@ def test_the_arena_makes_no_temporary_folder_in_another_way():
 @pytest.mark.slow
 def test_a_killed_duel_leaves_nothing(tmp_path, monkeypatch):
     bot = write_bot(tmp_path, f"open({str(tmp_path / 'playing')!r}, 'w'); time.sleep(99)")
-    (temporary := tmp_path / "tmp").mkdir()
-    monkeypatch.setenv("TMPDIR", str(temporary))
+    (scratch := tmp_path / "tmp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
     with Run("duel ambush --workers 1 random", bot, cwd=tmp_path) as run:
         wait_for((tmp_path / "playing").exists)
-        assert os.listdir(temporary)
+        assert os.listdir(scratch)
         run.process.kill()
-        wait_for(lambda: not run.processes() and not os.listdir(temporary))
+        wait_for(lambda: not run.processes() and not os.listdir(scratch))

@@ -2,7 +2,7 @@
 is its own."""
 
 import os
-import shutil
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
@@ -12,9 +12,12 @@ from pathlib import Path
 from arena.bots.snapshot.data import DataFiles, fingerprint
 from arena.bots.snapshot.mirror import Mirror
 from arena.bots.snapshot.startup.sitecustomize import WRITE
+from arena.bots.snapshot.written import WrittenFiles
 from arena.bots.source import generated
 from arena.model.errors import WorkError
 from arena.model.text import printable
+
+_REST_FOR_EACH_LOOK = 50
 
 
 class Journal:
@@ -33,6 +36,7 @@ class Journal:
         self._bot, self._mirror, self._data = bot, mirror, data
         self._source, self._is_folder = source, is_folder
         self._position = 0
+        self._files, self._due = WrittenFiles(mirror), 0.0
         self._written: set[str] = set()
         # The files that it reads outside the copy: each one's hash, and its date when last hashed.
         self._exposed: dict[str, tuple[str | None, int | None]] = {}
@@ -48,7 +52,7 @@ class Journal:
             for file in {file for how, file in opened if how != WRITE}:
                 self._adopt(file)
             self._data.save()
-        if has_ended:
+        if has_ended or time.monotonic() >= self._due:
             self.bring_home()
         for key in self._exposed.keys() - self._written:
             (known, date), real = self._exposed[key], self._data.file(key)
@@ -58,14 +62,12 @@ class Journal:
             self._exposed[key] = known, now
 
     def bring_home(self) -> None:
-        """Puts what the bot wrote in the copy where it meant to write it. Its source is spared."""
-        made = {self._data.key(real): (copy, real) for copy, real in self._mirror.written()}
+        """As the run goes on too, so that a kill loses little."""
+        began = time.thread_time()
+        made = set(map(self._data.key, self._files.bring_home()))
+        self._due = time.monotonic() + _REST_FOR_EACH_LOOK * (time.thread_time() - began)
         with suppress(OSError):
-            for copy, real in (made[key] for key in made.keys() - self._source):
-                real.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy2(copy, real)
-        with suppress(OSError):
-            self._disown(made.keys() | self._written)
+            self._disown(made | self._written)
             if self._data.path and self._data.path.exists():  # Temporary results may have gone.
                 self._data.save()
 

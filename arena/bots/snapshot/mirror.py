@@ -6,7 +6,8 @@ folder costs only its own files.
 
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
@@ -19,23 +20,25 @@ class Mirror:
     def __init__(self, root: Path) -> None:
         self.root = root
         root.mkdir()
-        self.dates: dict[Path, int] = {}
-        """By real path, when each copy was last changed."""
+        self.originals: dict[Path, tuple[int, int]] = {}
+        """The `stamp` that each real file had when it was copied."""
         self._folders: set[Path] = set()
 
     def place(self, path: Path) -> Path:
         return self.root / path.resolve().relative_to("/")
 
     def has(self, path: Path) -> bool:
-        return path.resolve() in self.dates
+        return path.resolve() in self.originals
 
     def copy(self, file: Path) -> Path:
         """The copy of `file`, which is taken the first time."""
         real, place = file.resolve(), self.place(file)
-        if real not in self.dates:
+        if real not in self.originals:
             self.add_folders([file.parent, real.parent])
+            self.originals[real] = stamp(real)
             shutil.copy2(real, place)
-            self.dates[real] = place.stat().st_mtime_ns
+            # A cleaner of temporary files goes by the date of the last use.
+            os.utime(place, ns=(time.time_ns(), place.stat().st_mtime_ns))
         return place
 
     def add_folders(self, folders: Iterable[Path]) -> None:
@@ -44,7 +47,7 @@ class Mirror:
             self._folders.update((folder, *folder.parents))
 
     def link_the_rest(self, home: Path) -> None:
-        here = {str(path) for path in (*self._folders, *self.dates)}
+        here = {str(path) for path in (*self._folders, *self.originals)}
         for folder in filter(lambda folder: os.access(folder, os.R_OK), self._folders):
             most = _MOST_LINKS_AT_HOME if folder.is_relative_to(home) else _MOST_LINKS_ELSEWHERE
             with os.scandir(folder) as entries:
@@ -55,15 +58,8 @@ class Mirror:
                         target = f"{self.root}{real}" if real in here else real
                         os.symlink(target, f"{self.root}{entry.path}")
 
-    def written(self) -> Iterator[tuple[Path, Path]]:
-        """Each file that has been made or changed here since the last call, with its real path."""
-        waiting = [str(self.root)]
-        while waiting:
-            for entry in list(os.scandir(waiting.pop())):
-                if entry.is_dir(follow_symlinks=False) and entry.name != PYTHON_CACHE:
-                    waiting.append(entry.path)
-                elif entry.is_file(follow_symlinks=False):
-                    real = Path(entry.path.removeprefix(str(self.root)))
-                    if self.dates.get(real) != (date := entry.stat().st_mtime_ns):
-                        self.dates[real] = date
-                        yield Path(entry.path), real
+
+def stamp(file: Path) -> tuple[int, int]:
+    """It changes whenever the file does."""
+    status = file.lstat()
+    return status.st_ctime_ns, status.st_size

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 import arena as api
+from arena.model.events import Stop
 from arenabot import Bot
 from tests.bots.host import write_files
 from tests.harness import arena, ended_afterwards, reasons_of, wait_for, words
@@ -123,12 +124,43 @@ open(os.path.join("games", str(os.getpid())), "w")
 open("old.txt", "a").write("x")
 """
     home = write_files(tmp_path / "a", {"bot.py": code(top=top), "old.txt": "", **MANIFEST})
+    write_files(home, {".arena-ignore": "old.txt"})
     (home / "games").mkdir()
     assert run(tmp_path, bot) == (2, 0)
     api.play_match("ambush", [home.parent / bot, "random"])
     assert run(tmp_path, bot) == (0, 0)
-    assert (home / "cache.txt").read_text() == "xx"
+    assert (home / "cache.txt").read_text() == (home / "old.txt").read_text() == "xx"
     assert len(os.listdir(home / "games")) == 2
+
+
+def test_what_a_bot_has_learnt_is_kept_and_makes_a_new_version(tmp_path):
+    top = 'seen = open("learnt").read(); open("learnt", "w").write(seen + "x")'
+    home = write_files(tmp_path / "a", {"bot.py": code(top=top), "learnt": "", **MANIFEST})
+    assert [run(tmp_path, "a")[0] for _ in range(2)] == [2, 2]
+    assert (home / "learnt").read_text() == "xx"
+
+
+def test_what_a_bot_writes_comes_home_during_a_run_and_overwrites_no_edit(tmp_path):
+    top = """
+for name in ("kept", "edited", "listed", "made", "last"):
+    open("draft", "w").write("the bot's")
+    os.rename("draft", name)
+"""
+    files = dict.fromkeys(["kept", "edited", "listed"], "old") | {".arena-ignore": "listed"}
+    home = write_files(tmp_path / "a", {"bot.py": code(top=top), **files, **MANIFEST})
+    edits, stop = dict.fromkeys(["edited", "listed", "made"], "the author's"), Stop()
+
+    def edit(event):
+        if "Playing" in event.text:
+            write_files(home, edits)
+        stop.now = (home / "last").exists()
+
+    assert run(tmp_path, "a", rounds=5000, on_event=edit, stop=stop)[0] < 10_000
+    assert (home / "kept").read_text() == "the bot's"
+    assert not (home / "draft").exists()
+    for name, text in edits.items():
+        assert (home / name).read_text() == text
+        assert [file.read_text() for file in home.glob(f"{name}.from-the-bot-*~")] == ["the bot's"]
 
 
 def test_a_traceback_names_the_authors_file(tmp_path):
