@@ -1,5 +1,6 @@
-"""Warnings about settings that are allowed, but probably not what the organiser wants."""
+"""Settings that are probably not what the organiser wants."""
 
+import secrets
 from collections.abc import Iterator
 
 from arena.config.limits import is_loopback
@@ -10,15 +11,32 @@ from referee.registry import game_box
 _SAFE_SEED_BITS = 96
 
 
+def _can_be_guessed(settings: Settings) -> bool:
+    """Whether a stranger's bot could find the seed by trial."""
+    has_strangers = settings.kind.takes_uploads or any(e.stranger for e in settings.entrants)
+    seed = settings.seed
+    return has_strangers and seed is not None and seed.bit_length() < _SAFE_SEED_BITS
+
+
+def seed_fault(settings: Settings) -> str | None:
+    games = [game for game in settings.games if settings.rules(game).has_chance]
+    if not (games and _can_be_guessed(settings)):
+        return None
+    long = 2**_SAFE_SEED_BITS + secrets.randbits(_SAFE_SEED_BITS)
+    return (
+        f"a stranger's bot could guess {settings.seed}, and so foresee every draw in {games[0]}. "
+        f"Leave the seed out, or give a long one, such as {long}"
+    )
+
+
 def advice(settings: Settings) -> Iterator[str]:
+    """Warnings about what is allowed all the same."""
     submissions = [entrant for entrant in settings.entrants if entrant.submission]
     remote = any(entrant.remote for entrant in settings.entrants)
-    seed = settings.seed
-    has_strangers = submissions or remote or settings.kind.takes_uploads
-    if has_strangers and seed is not None and seed.bit_length() < _SAFE_SEED_BITS:
+    if _can_be_guessed(settings):
         yield (
-            f"seed {seed} is short enough for an entrant to guess from its own seat's seed, and so "
-            "predict its opponents and any dice; in a contest, leave seed out"
+            f"seed {settings.seed} is short enough for an entrant to guess from its own seat's "
+            "seed, and so predict its opponents; in a contest, leave seed out"
         )
     if unconfined := sum(not entrant.sandboxed for entrant in submissions):
         yield (

@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from arena.config.advice import advice
+from arena.config.advice import advice, seed_fault
 from arena.config.book import read_book
 from arena.config.bots import BOT_KEYS
 from arena.config.clock import cpu_clock_fault
@@ -70,6 +70,8 @@ def checked(settings: Settings, keys: Keys) -> Settings:
         fault = cpu_clock_fault(settings.entrants, settings.parallel, not settings.scheduler)
         if fault:
             raise keys.error("clock", fault)
+    if fault := seed_fault(settings):
+        raise keys.error("seed", fault)
     return replace(settings, warnings=(*settings.warnings, *advice(settings)))
 
 

@@ -12,6 +12,7 @@ from click.testing import CliRunner
 
 import arena as api
 from arena.cli import main
+from arena.config.load import load_settings
 from arena.model.errors import InputError
 from arena.model.fixture import Fixture
 from arena.model.settings import Conditions, Entrant
@@ -274,3 +275,16 @@ def test_a_mistake_that_only_a_match_finds_is_never_a_result(tmp_path):
     done = arena(f"run --game {file} --option laps=9 {bots}", cwd=tmp_path, status=1)
     assert "AssertionError: too far" in done.stderr and "relay.py, line " in done.stderr
     assert "Traceback" not in done.stderr and records(tmp_path / "results") == []
+
+
+def test_a_seed_that_a_stranger_could_guess_is_refused_where_there_is_chance(tmp_path):
+    (zipped := tmp_path / "theirs.zip").touch()
+
+    def load(game=CLIMB, other=zipped, **keys):
+        return load_settings(None, games=[str(game)], bots=["random", other], **keys)
+
+    with pytest.raises(InputError, match="could guess 7") as refusal:
+        load(seed=7)
+    assert not load(seed=int(str(refusal.value).split()[-1])).warnings + load().warnings
+    assert not load(other=RandomBot, seed=7).warnings
+    assert "short enough" in load("ambush", seed=7).warnings[0]
