@@ -139,6 +139,8 @@ def _tournament(status: Status, store: Store, leaderboard: Leaderboard | None) -
     except InputError:
         return replace(status, obstacle="It can't go on without the bots that have left.")
     _, fewest, most = pairing.survey(plans, store)
+    if terms.matches and not pairing.takes_budget:
+        fewest = most = max(0, terms.matches - status.played)
     # Only a run can tell that the order is settled, with some of a budget left.
     if most and (fewest or not run or run.state != "finished"):
         return replace(status, missing=most, may_end_sooner=fewest < most)

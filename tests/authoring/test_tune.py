@@ -7,7 +7,9 @@ import pytest
 import arena as api
 from arena.authoring.tune.spsa import Spsa
 from arena.config.parameters import Range
+from arena.contests.status import status_of
 from arena.model.events import Stop
+from arena.results.store import Store
 from arenabot import Bot
 from tests.harness import arena, records, stored
 
@@ -107,3 +109,11 @@ def test_a_bot_that_always_fails_stops_it():
 def test_a_bad_parameter_is_refused(given, cause):
     with pytest.raises(api.ArenaError, match=cause):
         tune(parameters=given)
+
+
+def test_it_is_finished_even_if_it_ends_in_the_middle_of_the_book(tmp_path):
+    (book := tmp_path / "book.txt").write_text("S@a1\nS@b2\nS@c3\n")
+    tune(matches=8, book=book, out=tmp_path / "out")
+    with Store.open(tmp_path / "out") as store:
+        status = status_of(store)
+    assert (status.state, status.played, status.missing) == ("finished", 8, 0)

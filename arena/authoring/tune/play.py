@@ -141,6 +141,7 @@ def play_tuning(
         name=f"Tuning {bot.name} at {settings.games[0]}: {spans}",
         entrants=(_copy(bot, "plus"), _copy(bot, "minus")),
         rounds=-(-pairs // max(1, len(settings.book))),
+        matches=2 * pairs,
     )
     with opened(folder, fresh, on_event) as store:
         refuse_another_event(tuning.name, store)
