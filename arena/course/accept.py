@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from arena.bots import saved
@@ -36,6 +36,10 @@ def accept(folder: Path, who: str, file: Path, reason: str, sandbox: bool | None
         defaults = Defaults(**{key: tuple(v) if type(v) is list else v for key, v in keys})  # type: ignore[arg-type]
         attempt = _attempt(file, settings.get("submissions"))
         entrant = hand_in_entrant(name, attempt.source, defaults, sandbox)
+        if before:  # A frozen folder would otherwise lose a clock of its own.
+            entrant = replace(
+                entrant, time=saved.how_saved(folder, name, before.version).get("time")
+            )
         ready = prepare(entrant, folder, Limits(**store.tournament.limits))  # type: ignore[arg-type]
         saved.save(ready, folder)
 

@@ -78,9 +78,11 @@ class HandIns(Intake):
 
     def _ignored(self, settings: Settings, store: Store) -> Iterator[str]:
         playing = {one.name: one.version for one in store.entrants() if not one.left_out}
+        clocks = {one.name: one.time for one in settings.entrants}
         for name, attempts in self.entries.uploads.items():
             for attempt in attempts:
                 bot = hand_in_entrant(name, attempt.source, settings.defaults)
+                bot = replace(bot, time=clocks.get(name))
                 if version_if_readable(bot, store.folder) == playing.get(name):
                     break
                 yield f"{attempt.label}, from {self.entries.described(name)}"
@@ -97,6 +99,7 @@ class _Chooser:
         self._stored = {entrant.name: entrant.version for entrant in store.entrants()}
         self._ambiguous = {one.name for one in entries.left_out if one.kind == "ambiguous"}
         self._origins = CourseTables(store).origins()
+        self._clocks = {one.name: one.time for one in settings.entrants}
         self.accepted = CourseTables(store).accepted()
         self.left_out: list[LeftOut] = []
 
@@ -130,7 +133,7 @@ class _Chooser:
         settings, attempts = self._settings, self._entries.uploads.get(name, [])
         uploads = [
             (
-                hand_in_entrant(name, one.source, settings.defaults, settings.sandbox),
+                self._as_asked(hand_in_entrant(name, one.source, settings.defaults)),
                 Origin(one.label, one.late),
             )
             for one in attempts
@@ -146,7 +149,10 @@ class _Chooser:
         with suppress(BotFault):
             if (saved := saved_entrant(self._store.folder, name, version)).submission:
                 origin = self._origins.get((name, version), Origin())
-                yield replace(saved, sandbox=self._settings.sandbox), origin
+                yield self._as_asked(saved), origin
+
+    def _as_asked(self, bot: Entrant) -> Entrant:
+        return replace(bot, sandbox=self._settings.sandbox, time=self._clocks.get(bot.name))
 
     def _with_remark(self, name: str, origin: Origin, passed_over: list[LeftOut]) -> Origin:
         if name in self.accepted:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from arena.bots.errors import BotFault
 from arena.bots.prepare import prepare
-from arena.bots.saved import save, saved_entrant, saved_files
+from arena.bots.saved import how_saved, save, saved_entrant, saved_files
 from arena.bots.snapshot.data import saved_path
 from arena.config import hand_in_entrant
 from arena.config.names import name_key
@@ -62,5 +62,6 @@ def _as_stored(folder: Path, name: str, version: str, settings: LadderSettings) 
         if not copy.exists():
             raise
     packed = hand_in_entrant(name, copy, sandboxed=settings.sandbox)
+    packed = replace(packed, time=how_saved(folder, name, version).get("time"))
     # Packing adds a bot.toml, which would make another version of the same code.
     return replace(prepare(packed, folder, settings.limits), version=version)

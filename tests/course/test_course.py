@@ -156,3 +156,17 @@ def test_the_sandbox_flag_confines_bots_of_the_command_line(tmp_path):
         done = arena(f"{command} --sandbox --workers 1 --out out --fresh", cwd=tmp_path)
         assert "your permissions" not in done.stderr
         assert [record["forfeits"] for record in records(tmp_path / "out")] == [[], []]
+
+
+@pytest.mark.slow
+def test_a_hand_in_keeps_its_own_clock_through_a_freeze_and_a_ruling(tmp_path):
+    course(tmp_path, {"a_70001.py": RANDOM, "b_70002.py": RANDOM})
+    write_files(tmp_path, {"late.py": f"{RANDOM}# late"})
+    run = "run --no-sandbox --workers 1 --time-for ash=30s+1s"
+    arena(run, cwd=tmp_path)
+    arena("freeze results", cwd=tmp_path)
+    assert "ignores" not in arena(run, cwd=tmp_path).stderr
+    arena("accept results ash late.py --reason ill --no-sandbox", cwd=tmp_path)
+    assert "Played 2 matches" in arena(run, cwd=tmp_path).stderr
+    for record in records(tmp_path / "results"):
+        assert record["seat_times"][record["bots"].index("ash")] == "30s+1s"

@@ -16,7 +16,7 @@ from support.ladder.stage import (
     shell_bot,
     write_rules,
 )
-from tests.harness import arena, leaderboard, reasons_of, wait_for
+from tests.harness import arena, leaderboard, reasons_of, records, wait_for
 from tests.ladder import needs_sandbox
 
 pytestmark = [needs_sandbox, pytest.mark.slow]
@@ -134,9 +134,8 @@ def test_a_backup_goes_on_with_no_other_file_and_a_new_season_follows_it(tmp_pat
         python_bot(action='turn.legal_actions[int(open("style.txt").read())]')
     )
     rules = 'closes = 2999-01-01T00:00:00Z\nabout = "about.md"\nupload_mb = 7'
-    write_rules(
-        home, 'time = "9s+1s"', rules, '[[bots]]\nname = "host"\ncommand = "python host.py"'
-    )
+    host = '[[bots]]\nname = "host"\ncommand = "python host.py"\ntime = "30s+1s"'
+    write_rules(home, 'time = "9s+1s"', rules, host)
     ada, ben = keys_of(home, "ada", "ben")
     with running(home) as ladder:
         ladder.enter(ada, shell_bot(build="true"))
@@ -159,6 +158,11 @@ def test_a_backup_goes_on_with_no_other_file_and_a_new_season_follows_it(tmp_pat
         page = ladder.ask("POST", "play", None, own_page, json=game).json()["page"]
         wait_for(lambda: ladder.get(page.replace(".html", ".json")).json().get("prompt"))
     assert not any(any(match.reasons) for match in ladder.matches())
+    assert all(
+        "30s+1s" in record["seat_times"]
+        for record in records(ladder.out)
+        if "host" in record["bots"]
+    )
 
     old = ladder.out
     (tmp_path / "next").mkdir()
