@@ -70,7 +70,7 @@ def saved_entrant(out: Path, name: str, wanted: str) -> Entrant:
         entrant = Entrant(name=name, **{key: described[key] for key in _KEYS if key in described})
         entrant = replace(
             entrant,
-            stranger=described.get("stranger", described["zipped"]),
+            stranger=described.get("stranger", described["zipped"] or entrant.remote),
             # Leave to run unconfined is for one run only.
             sandbox=described["sandboxed"] or None,
             command=tuple(entrant.command),

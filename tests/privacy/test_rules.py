@@ -4,12 +4,18 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from urllib.parse import unquote
 
 import pytest
 
+import arena as api
 from arena.contests import rulings
+from arena.course.erase import erase
 from arena.results.leaderboard import leaderboard_of, to_csv, to_json
-from arena.results.store import ORGANISER, PUBLIC, Store, StoreWriter
+from arena.results.store import ORGANISER, PUBLIC, Store, StoreWriter, erasure
+from arena.web.report import write_report
+from arenabot.builtin.greedy import Greedy
+from arenabot.builtin.random import RandomBot
 from tests.harness import BROKEN, ROOT, arena
 from tests.web.stage import BOTS, SEED, played, writing
 
@@ -71,6 +77,46 @@ def test_a_draw_names_no_withdrawn_stranger_and_gives_everybody_the_same_ranks(t
         whole, public = leaderboard_of(store), leaderboard_of(store.seen_by(PUBLIC))
     assert to_csv(whole) == to_csv(public)
     assert "alice" in to_json(whole) and "alice" not in to_json(public)
+
+
+def test_a_withdrawn_anchor_or_baseline_is_not_named(tmp_path):
+    terms = {"anchor": "alice", "baselines": {"alice": "alice"}}
+    with writing(tmp_path, ["ambush"], BOTS, **terms) as store:
+        store.add([played("ambush", BOTS[1:], most=0)])
+        store.withdraw("alice", "copied")
+        public = store.seen_by(PUBLIC)
+        assert to_csv(leaderboard_of(store)) == to_csv(leaderboard_of(public))
+        assert "alice" not in to_json(leaderboard_of(public)) + repr(public.tournament)
+
+
+def duel_of_strangers(folder):
+    api.run_duel("ambush", RandomBot, Greedy, max_matches=2, out=folder)
+    with closing(sqlite3.connect(folder / "arena.db")) as database, database:
+        database.execute("UPDATE entrants SET is_own = 0")
+
+
+def test_a_duels_pages_do_not_name_a_withdrawn_stranger(tmp_path):
+    duel_of_strangers(tmp_path / "out")
+    rulings.withdraw(tmp_path / "out", "Greedy", "copied")
+    write_report(tmp_path / "out", tmp_path / "site", 9)
+    pages = "".join(page.read_text() for page in (tmp_path / "site").rglob("*.html"))
+    assert "RandomBot v (entrant 2)" in pages
+    assert "Greedy" not in pages and "bots/(" not in unquote(pages)
+
+
+def test_erasing_leaves_no_name_in_a_duels_title(tmp_path):
+    duel_of_strangers(tmp_path)
+    erase(tmp_path, "Greedy", lambda question: None)
+    assert b"Greedy" not in (tmp_path / "arena.db").read_bytes()
+
+
+def test_erasing_renames_a_baseline_and_nobody_whose_name_begins_alike(tmp_path):
+    with writing(tmp_path, ["ambush"], BOTS, baselines={"alice": "alice"}) as store:
+        store.enter([("alice b", "v1")])
+        store.withdraw("alice b", "left")
+        erasure.rename(store, "alice", "otter")
+        assert store.entrant("alice b").withdrawn == "alice b was withdrawn"
+        assert store.tournament.baselines == {"otter": "otter"}
 
 
 def test_an_author_sees_the_errors_of_its_own_bot_with_no_flag(tmp_path):

@@ -3,13 +3,13 @@
 from arena.contests.duel.score import Duel
 from arena.contests.duel.sprt import Sprt
 from arena.model.fixture import Fixture
-from arena.results.store import ORGANISER, Store
+from arena.results.store import Store
 
 
 def stored_duel(store: Store) -> Duel:
     terms = store.tournament
     assert terms.duel
-    first, second, *_ = (entrant.name for entrant in store.seen_by(ORGANISER).entrants())
+    first, second, *_ = store.seeding()
     duel = Duel(terms.games[0], (first, second), Sprt(*terms.duel[:4]), terms.duel.most_pairs)
     count_stored(duel, store)
     return duel

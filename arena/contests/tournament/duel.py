@@ -21,6 +21,7 @@ from arena.model.settings import Settings
 from arena.play.backlog import WINDOW
 from arena.play.worker.messages import Job
 from arena.results.store import DuelTerms, Store, StoreWriter
+from arena.results.store.rows import duel_name
 from referee.registry import game_box
 
 
@@ -57,7 +58,7 @@ def play_duel(
     """Plays the two entrants until the test decides, for at most `settings.rounds` pairs."""
     (game,), (first, second) = settings.games, settings.entrants
     duel = Duel(game, (first.name, second.name), sprt, settings.rounds, settings.book)
-    settings = replace(settings, name=f"Duel at {game}: {' v '.join(duel.bots)}")
+    settings = replace(settings, name=duel_name(game, duel.bots))
     with opened(folder, fresh, on_event) as store:
         refuse_another_event(settings.name, store)
         refuse_withdrawn(store)

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -21,6 +22,7 @@ from arena.results.store.rows import (
     StoredEntrant,
     StoredMatch,
     Tournament,
+    duel_name,
 )
 from referee.options import suggest
 
@@ -96,9 +98,17 @@ class StoredContest:
         terms = json.loads(settings)
         if terms.get("duel"):
             terms["duel"] = DuelTerms(*terms["duel"])
-        if not self.audience.is_organiser:
-            terms |= {"seed": 0}
-        return Tournament(**terms)
+        whole = Tournament(**terms)
+        if self.audience.is_organiser:
+            return whole
+        hidden = self._hidden() if whole.anchor or whole.baselines or whole.duel else {}
+        return replace(
+            whole,
+            seed=0,
+            name=duel_name(whole.games[0], self.seeding()) if whole.duel and hidden else whole.name,
+            anchor=None if whole.anchor in hidden else whole.anchor,
+            baselines={bot: of for bot, of in whole.baselines.items() if bot not in hidden},
+        )
 
     def published_seeds(self) -> list[int]:
         """The drawn seeds that served, oldest first, once the results are final.
@@ -160,6 +170,11 @@ class StoredContest:
             for name, version, why, *flags in rows
             if name not in hidden
         ]
+
+    def seeding(self) -> list[str]:
+        """The names of all who ever entered, in order. A hidden entrant has a number."""
+        rows = self._db.execute("SELECT name FROM entrants ORDER BY seeding, name")
+        return list(_unnamed([name for (name,) in rows], self._hidden()))
 
     def entrant(self, name: str) -> StoredEntrant:
         entrants = {entrant.name: entrant for entrant in self.entrants()}

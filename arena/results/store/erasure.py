@@ -10,7 +10,7 @@ from typing import Any
 from arena.model.fixture import Fixture
 from arena.model.results import fingerprint
 from arena.results.store.reader import json_list
-from arena.results.store.rows import StoredMatch
+from arena.results.store.rows import StoredMatch, Tournament, duel_name
 from arena.results.store.writer import StoreWriter
 
 Scrub = Callable[[str], str]
@@ -32,14 +32,27 @@ def rename(store: StoreWriter, name: str, alias: str) -> None:
     ):
         database.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (alias, name))
     for table, column in (("entrants", "withdrawn"), ("matches", "set_aside")):
-        query = f"UPDATE {table} SET {column} = ?2 || substr({column}, length(?1) + 1)"
-        database.execute(f"{query} WHERE instr({column}, ?1 || ' ') = 1", (name, alias))
+        query = f"UPDATE {table} SET {column} = ? WHERE {column} = ?"
+        for fate in ("was withdrawn", "was changed"):
+            database.execute(query, (f"{alias} {fate}", f"{name} {fate}"))
     for table, column in (("tallies", "bots"), ("draws", "value")):
         rename_in_json(database, table, column, name, alias)
     database.execute("UPDATE rulings SET reason = '' WHERE subject = ?", (alias,))
     store.set_left_out([one for one in store.left_out() if one.name != name])
-    if not store.is_new and store.tournament.anchor == name:
-        store.save_tournament(replace(store.tournament, anchor=alias))
+    if not store.is_new:
+        store.save_tournament(_renamed(store.tournament, name, alias, store.seeding()))
+
+
+def _renamed(terms: Tournament, name: str, alias: str, seeding: list[str]) -> Tournament:
+    def new(bot: str) -> str:
+        return alias if bot == name else bot
+
+    return replace(
+        terms,
+        name=duel_name(terms.games[0], seeding) if terms.duel else terms.name,
+        anchor=terms.anchor and new(terms.anchor),
+        baselines={new(bot): new(of) for bot, of in terms.baselines.items()},
+    )
 
 
 def rename_in_json(database: Connection, table: str, column: str, name: str, alias: str) -> None:

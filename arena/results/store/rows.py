@@ -1,5 +1,6 @@
 """What goes into the store and comes out of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -21,6 +22,10 @@ class DuelTerms(NamedTuple):
     most_pairs: int
     is_assumed: bool = False
     """Format 1 did not keep a duel's test, so such a folder has the default one."""
+
+
+def duel_name(game: str, bots: Iterable[str]) -> str:
+    return f"Duel at {game}: {' v '.join(bots)}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +51,7 @@ class Tournament:
     seed_was_drawn: bool = False
     anchor: str | None = None
     matches: int | None = None
-    """Adaptive pairing's budget."""
+    """Adaptive pairing's budget. With any other, where the last round is cut short."""
     clock: Literal["wall", "cpu"] = "wall"
     book: list[list[str]] = field(default_factory=list)
     """Each opening's actions."""
