@@ -176,6 +176,37 @@ def test_a_state_in_use_is_kept_and_the_others_go():
     assert refused.value.code.name == "NOT_FOUND"
 
 
+def test_a_depth_first_search_keeps_the_siblings_that_it_has_yet_to_visit():
+    rules = Rules(kept=20)
+
+    def leaves(positions, depth):
+        """It expands two at a time, so some of what it needs are cousins."""
+        if not depth:
+            return len(positions)
+        total = 0
+        for first in range(0, len(positions), 2):
+            states = [position.state for position in positions[first : first + 2]]
+            for expansion in rules.expand(pb.ExpandRequest(states=states)).expansions:
+                total += leaves(expansion.children, depth - 1)
+        return total
+
+    root = after(rules, "martian-stratego", "RYGB", "RYGB")
+    assert leaves([root], 3) == 413
+    assert leaves([root], 4) > 3000
+
+
+def test_matches_played_side_by_side_are_forgotten_once_they_are_over():
+    rules = Rules(kept=100)
+    start = after(rules, "ambush")
+    first = children(rules, start)[0]
+    states = [first.state, children(rules, children(rules, start)[1])[0].state]
+    for _ in range(70):  # They end at different times, so that one is always going on.
+        expansions = rules.expand(pb.ExpandRequest(states=states)).expansions
+        states = [each.children[0].state if each.children else start.state for each in expansions]
+    with pytest.raises(Refusal, match="was forgotten"):
+        children(rules, first)
+
+
 def playouts(**request):
     return lambda rules: rules.playouts(
         pb.PlayoutsRequest(states=[after(rules, "ambush").state], **request)

@@ -1,12 +1,13 @@
 """States with one seat to act next, and the bounded memory that keeps them under numbers."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from grpc import StatusCode
 
 from arenabot.rules.errors import Refusal
-from arenabot.views import Options
+from arenabot.views import Options, load_view
 from referee.game import Game
 
 KEPT = 50_000
@@ -37,37 +38,79 @@ class Node(NamedTuple):
         return Node(game, state, rules.to_act(state))
 
 
+class _Family(NamedTuple):
+    """One node, or else its children. Those are made again when asked for, to save memory."""
+
+    node: Node
+    actions: Sequence[str]
+    """The action that leads to each child. Empty where the family is the node itself."""
+    parent: int
+    """The first number of the family that this one was made from, or 0."""
+    call: int
+    """The first number that the same call gave out."""
+
+
+class Origin(NamedTuple):
+    """What to keep under new numbers: a node, or else its children by `actions`."""
+
+    node: Node
+    made_from: int = 0
+    actions: Sequence[str] = ()
+
+
 class Nodes:
-    """Two generations. When the newer is full the older goes, but for what was used meanwhile."""
+    """Two generations. When the newer is full the older goes, but for what a search still needs.
+
+    A search that goes depth first comes back to the nodes on its path, and to their siblings,
+    however long it has been away. So whatever came in one answer with an ancestor is kept.
+    """
 
     def __init__(self, kept: int = KEPT) -> None:
         self._kept = kept
         self._next_number = 1
-        self._newer: dict[int, Node] = {}
-        self._older: dict[int, Node] = {}
+        self._recent = 0
+        self._firsts = [0]
+        """The first number of each family, in order. It is the family's key."""
+        self._newer: dict[int, _Family] = {}
+        self._older: dict[int, _Family] = {}
 
-    def add(self, node: Node) -> int:
-        return self.add_all([node])[0]
-
-    def add_all(self, nodes: Sequence[Node]) -> range:
-        numbers = range(self._next_number, self._next_number + len(nodes))
-        self._next_number = numbers.stop
-        self._newer.update(zip(numbers, nodes, strict=True))
+    def add(self, origins: Sequence[Origin]) -> list[int]:
+        """Takes all that one call made. Gives each one's first number, which its others follow."""
+        call, firsts = self._next_number, []
+        for node, made_from, actions in origins:
+            firsts.append(self._next_number)
+            self._newer[firsts[-1]] = _Family(node, actions, self._key_of(made_from), call)
+            self._next_number += len(actions) or 1
+        self._firsts += firsts
+        self._recent += self._next_number - call
         self._age()
-        return numbers
+        return firsts
 
     def get(self, number: int) -> Node:
-        node = self._newer.get(number) or self._older.get(number)
-        if node is None:
+        key = self._key_of(number)
+        family, place = self._newer.get(key) or self._older.get(key), number - key
+        if family is None or place >= (len(family.actions) or 1):
             raise Refusal(
                 f"there is no state {number}: it was never made, or was forgotten after "
                 f"{self._kept:,} others. Make it again with Imagine, or with Advance from its root",
                 StatusCode.NOT_FOUND,
             )
-        self._newer[number] = node
-        self._age()
-        return node
+        self._recent += key not in self._newer
+        self._newer[key] = family
+        node, actions = family.node, family.actions
+        return node.after(load_view(*node.game).game, actions[place]) if actions else node
+
+    def _key_of(self, number: int) -> int:
+        return self._firsts[bisect(self._firsts, number) - 1]
 
     def _age(self) -> None:
-        if len(self._newer) > self._kept:
-            self._older, self._newer = self._newer, {}
+        if self._recent <= self._kept:
+            return
+        known, lineage = self._older | self._newer, set()
+        for key in self._newer:
+            while key in known and key not in lineage:
+                lineage.add(key)
+                key = known[key].parent
+        calls = {known[key].call for key in lineage}
+        self._older = {key: family for key, family in known.items() if family.call in calls}
+        self._newer, self._recent, self._firsts = {}, 0, [0, *sorted(self._older)]

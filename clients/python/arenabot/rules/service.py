@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
 from random import Random
-from time import perf_counter
 from typing import Any
 
 from google.protobuf.message import DecodeError
 from grpc import StatusCode
 
+from arenabot import clock
 from arenabot.rules.errors import Refusal, refusing_impossible_states
-from arenabot.rules.nodes import KEPT, Node, Nodes
+from arenabot.rules.nodes import KEPT, Node, Nodes, Origin
 from arenabot.rules.playouts import Playouts
 from arenabot.rules.positions import Describer, checked_seat, type_url
 from arenabot.views import Options, load_view, read_options
@@ -40,8 +40,8 @@ class Rules:
         game, view = _load(request.game, request.options)
         state = view.game.start()
         node = Node(game, state, view.game.to_act(state))
-        position = Describer(view, request.detail).position(self._nodes.add(node), node)
-        return pb.StartResponse(position=position)
+        (number,) = self._nodes.add([Origin(node)])
+        return pb.StartResponse(position=Describer(view, request.detail).position(number, node))
 
     @refusing_impossible_states
     def imagine(self, request: pb.ImagineRequest) -> pb.ImagineResponse:
@@ -70,28 +70,22 @@ class Rules:
         seat = checked_seat(view.game, request.seat)
         history, random = read_history(request.history), self._random(request.seed)
         states = [view.redraw(node.state, seat, random, history) for _ in _draws(request)]
-        return pb.RedrawResponse(positions=self._guesses(node.game, states, seat, request.detail))
+        positions = self._guesses(node.game, states, seat, request.detail, request.state)
+        return pb.RedrawResponse(positions=positions)
 
     @refusing_impossible_states
     def advance(self, request: pb.AdvanceRequest) -> pb.AdvanceResponse:
         _check_amount(len(request.lines))
+        ends = [
+            (line, _after(self._nodes.get(line.state), line.actions, f"lines[{place}]"))
+            for place, line in enumerate(request.lines)
+        ]
+        numbers = iter(self._nodes.add([Origin(n, line.state) for line, n in ends if line.actions]))
         response = pb.AdvanceResponse()
-        roots = [self._nodes.get(line.state) for line in request.lines]
-        for place, (line, node) in enumerate(zip(request.lines, roots, strict=True)):
-            view = load_view(*node.game)
-            for index, action in enumerate(line.actions):
-                try:
-                    if not node.to_act:
-                        raise IllegalAction("the game is over")
-                    if action != FORFEIT or node.to_act[0] == CHANCE:
-                        check_action(view.game, node.state, node.to_act[0], action)
-                except IllegalAction as error:
-                    where = f"lines[{place}].actions[{index}], {action[:40]!a}"
-                    raise Refusal(f"{where}, is illegal: {error}") from None
-                node = node.after(view.game, action)
-            number = self._nodes.add(node) if line.actions else line.state
-            last = line.actions[-1] if line.actions else ""
-            response.positions.append(Describer(view, request.detail).position(number, node, last))
+        for line, node in ends:
+            number, last = (next(numbers), line.actions[-1]) if line.actions else (line.state, "")
+            describer = Describer(load_view(*node.game), request.detail)
+            response.positions.append(describer.position(number, node, last))
         return response
 
     def expand(self, request: pb.ExpandRequest) -> pb.ExpandResponse:
@@ -100,15 +94,19 @@ class Rules:
     @refusing_impossible_states
     def expand_encoded(self, request: pb.ExpandRequest) -> bytes:
         _check_amount(max(len(request.states), request.sample))
-        random, amount, expansions = self._random(request.seed), 0, []
-        for node in [self._nodes.get(number) for number in request.states[:]]:
-            view = load_view(*node.game)
-            rules, describe = view.game, Describer(view, request.detail).encoded
-            actions = _actions(view, node, request.sample or _SAMPLE, random)
+        random, amount, origins = self._random(request.seed), 0, []
+        for number in request.states[:]:
+            node = self._nodes.get(number)
+            actions = _actions(load_view(*node.game), node, request.sample or _SAMPLE, random)
             amount += len(actions)
             _check_amount(amount)
+            origins.append(Origin(node, number, actions))
+        expansions = []
+        for first, (node, _, actions) in zip(self._nodes.add(origins), origins, strict=True):
+            view = load_view(*node.game)
+            rules, describe = view.game, Describer(view, request.detail).encoded
             children = [node.after(rules, action) for action in actions]
-            positions = map(describe, self._nodes.add_all(children), children, actions)
+            positions = map(describe, count(first), children, actions)
             expansions.append(_repeated(_CHILDREN, positions))
         return _repeated(_EXPANSIONS, expansions)
 
@@ -119,26 +117,35 @@ class Rules:
         if not request.count and not request.seconds:
             raise Refusal("say how many playouts, with count or seconds")
         _check_amount(len(request.states))
-        deadline = perf_counter() + (request.seconds or MOST_SECONDS)
+        deadline = clock.now() + (request.seconds or MOST_SECONDS)
         random = self._random(request.seed)
         each = [Playouts(self._nodes.get(number), request, random) for number in request.states]
         rounds = range(request.count) if request.count else count()
         for playouts in chain.from_iterable(each for _ in rounds) if each else ():
-            if perf_counter() > deadline:
+            if clock.now() > deadline:
                 break
             playouts.play_one()
         return pb.PlayoutsResponse(outcomes=[playouts.outcome() for playouts in each])
 
     def _guesses(
-        self, game: tuple[str, Options], states: list[Any], seat: int, detail: pb.Detail
+        self,
+        game: tuple[str, Options],
+        states: list[Any],
+        seat: int,
+        detail: pb.Detail,
+        made_from: int = 0,
     ) -> list[pb.Position]:
         view = load_view(*game)
         describer = Describer(view, detail)
-        positions = {}
-        for state in dict.fromkeys(states):
-            to_act = sorted(view.game.to_act(state), key=lambda other: other != seat)
-            node = Node(game, state, tuple(to_act))
-            positions[state] = describer.position(self._nodes.add(node), node)
+        nodes = [
+            Node(game, state, tuple(sorted(view.game.to_act(state), key=lambda s: s != seat)))
+            for state in dict.fromkeys(states)
+        ]
+        numbers = self._nodes.add([Origin(node, made_from) for node in nodes])
+        positions = {
+            node.state: describer.position(number, node)
+            for number, node in zip(numbers, nodes, strict=True)
+        }
         return [positions[state] for state in states]
 
     def _random(self, seed: int) -> Random:
@@ -168,6 +175,21 @@ def _observation(view: View[Any], request: pb.ImagineRequest) -> Any:
 def _draws(request: pb.ImagineRequest | pb.RedrawRequest) -> range:
     _check_amount(request.count)
     return range(request.count or 1)
+
+
+def _after(node: Node, actions: Sequence[str], line: str) -> Node:
+    rules = load_view(*node.game).game
+    for index, action in enumerate(actions):
+        try:
+            if not node.to_act:
+                raise IllegalAction("the game is over")
+            if action != FORFEIT or node.to_act[0] == CHANCE:
+                check_action(rules, node.state, node.to_act[0], action)
+        except IllegalAction as error:
+            where = f"{line}.actions[{index}], {action[:40]!a}"
+            raise Refusal(f"{where}, is illegal: {error}") from None
+        node = node.after(rules, action)
+    return node
 
 
 def _actions(view: View[Any], node: Node, sample: int, random: Random) -> Sequence[str]:
