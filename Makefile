@@ -20,7 +20,7 @@ test: .venv/installed-test
 test-slow: .venv/installed-test
 	$(PYTEST) -m slow
 
-test-clients: .venv/installed-test
+test-clients: .venv/installed-dev
 	$(BIN)/pytest -q tests/clients
 
 test-browser: .venv/installed-dev

@@ -23,6 +23,7 @@ _WITH_THE_ARENA = {"pyramid-arena", "arenabot", "grpcio", "protobuf"}
 _OLDEST_GLIBC = ("manylinux_2_28", "manylinux_2_27", "manylinux_2_24", "manylinux2014")
 # The file that declares dependencies, the folder that holds them, and the command that fills it.
 _VENDORING = (
+    ("vendor.sh", "vendor", "sh vendor.sh"),
     ("package.json", "node_modules", "npm install --no-audit --no-fund"),
     ("go.mod", "vendor", "go mod tidy && go mod vendor"),
     ("Cargo.toml", "vendor", "mkdir -p .cargo && cargo vendor >> .cargo/config.toml"),

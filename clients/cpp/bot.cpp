@@ -15,6 +15,10 @@ struct MyBot {
         std::find(legal.begin(), legal.end(), "S@c3") != legal.end()) {
       return "S@c3";
     }
+    // A game in one file has JSON. `facts` holds its values, such as "steps.0".
+    if (turn.game == "climb") {
+      return turn.facts["roll"] == "1" && legal.size() > 1 ? "push" : "climb";
+    }
     return legal[turn.random() % legal.size()];
   }
 };

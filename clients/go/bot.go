@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"slices"
 
 	"bot/arena"
@@ -17,6 +18,14 @@ func (b *myBot) Act(turn *arena.Turn) string {
 	case *pb.AmbushObservation:
 		if position.Turn == 0 && slices.Contains(turn.LegalActions, "S@c3") {
 			return "S@c3"
+		}
+	case *pb.JsonObservation: // a game in one file
+		var seen struct{ Roll int }
+		if turn.Game == "climb" && json.Unmarshal([]byte(position.Json), &seen) == nil {
+			if seen.Roll == 1 && slices.Contains(turn.LegalActions, "push") {
+				return "push"
+			}
+			return "climb"
 		}
 	}
 	return turn.LegalActions[turn.Rand.IntN(len(turn.LegalActions))]

@@ -15,6 +15,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.14.0</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
       <version>${protobuf.version}</version>
@@ -110,6 +115,7 @@
   </build>
 
   <profiles>
+    <!-- For a bot that needs Maven's plug-ins in a sandbox, and so can't use vendor.sh. -->
     <!-- The generators are native programs, and a sandbox runs Linux whatever you vendor on. -->
     <profile>
       <id>vendor</id>

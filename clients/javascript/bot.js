@@ -15,6 +15,12 @@ class MyBot {
     if (position?.type === "AmbushObservation" && position.turn === 0) {
       if (turn.legalActions.includes("S@c3")) return "S@c3";
     }
+    // A game in one file has JSON.
+    if (turn.game === "climb") {
+      return position.roll === 1 && turn.legalActions.length > 1
+        ? "push"
+        : "climb";
+    }
     const choice = Math.floor(turn.random() * turn.legalActions.length);
     return turn.legalActions[choice];
   }

@@ -1,6 +1,6 @@
-//! Generates the stubs from `proto/`. protox stands in for protoc.
+//! Generates the stubs from `proto/`, and compiles the native rules. protox stands in for protoc.
 
-use std::{error::Error, fs};
+use std::{env, error::Error, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=proto");
@@ -17,5 +17,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     tonic_prost_build::configure()
         .build_server(false)
         .compile_fds_with_config(protox::compile(schemas, ["proto"])?, messages)?;
+
+    let source = "src/arena/native/pyramid_rules.c";
+    println!("cargo::rerun-if-changed={source}");
+    let mut rules = cc::Build::new();
+    if env::var("CARGO_CFG_TARGET_ARCH")? == "x86_64" {
+        rules.flag_if_supported("-mpopcnt");
+    }
+    rules.file(source).opt_level(2).compile("pyramid_rules");
     Ok(())
 }

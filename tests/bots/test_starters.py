@@ -33,18 +33,19 @@ def test_a_kit_has_its_manifest_its_readme_and_the_schemas(tmp_path, language):
     assert version_of(Entrant(name="bot", stranger=False, source=folder)) != before
 
 
-@pytest.mark.parametrize("language", FILES_TO_EDIT)
+# JavaScript's fetches a compiler, so it is left to tests/clients.
+@pytest.mark.parametrize("language", [name for name in FILES_TO_EDIT if name != "javascript"])
 def test_a_starter_that_searches_is_the_same_kit_with_another_bot(tmp_path, language):
     plain, search = tmp_path / "plain", tmp_path / "ahead"
     assert new(language, plain).exit_code == new(language, search, "--search").exit_code == 0
     assert sorted(os.listdir(plain)) == sorted(os.listdir(search))
     assert "search" not in os.listdir(plain)
-    assert "rules" not in (plain / FILES_TO_EDIT[language]).read_text().lower()
-    assert "rules" in (search / FILES_TO_EDIT[language]).read_text().lower()
+    assert "native" not in (plain / FILES_TO_EDIT[language]).read_text()
+    assert "native" in (search / FILES_TO_EDIT[language]).read_text()
     # Python and the bridge have the rules in their own process.
     service = {} if language in ("python", "cpp") else {"rules": True}
     manifests = [tomllib.loads((folder / "bot.toml").read_text()) for folder in (plain, search)]
-    assert manifests[0] | service == manifests[1]
+    assert manifests[0] | service | {"build": ""} == manifests[1] | {"build": ""}
 
 
 def test_other_files_may_be_in_the_folder(tmp_path, monkeypatch):

@@ -20,11 +20,15 @@ GRPC_LANGUAGES = [language for language in LANGUAGES if language != "cpp"]
 _TOOLS = {
     "python": [],
     "javascript": ["node", "npm"],
-    "go": ["go"],
-    "java": ["javac", "mvn"],
+    "go": ["go", "cc"],
+    "java": ["javac", "mvn", "cc"],
     "rust": ["cargo", "cc"],
     "cpp": ["c++"],
 }
+
+
+QUICK_RUST = '[profile.release.package."*"]\nopt-level = 0\n'
+"""For Cargo's config.toml. Optimizing the libraries takes most of a build's time."""
 
 
 def require(*tools):

@@ -17,10 +17,9 @@ PATIENCE = 120
 _prompt_ids = count(1)
 
 
-def start(game="ambush", seed=1, match_id="m"):
-    return pb.RefereeEvent(
-        match_start=pb.MatchStart(match_id=match_id, game=game, seat=1, seats=2, seed=seed)
-    )
+def start(game="ambush", seed=1, match_id="m", **fields):
+    match = pb.MatchStart(match_id=match_id, game=game, seat=1, seats=2, seed=seed, **fields)
+    return pb.RefereeEvent(match_start=match)
 
 
 def prompt(*legal, observation=None, history=(), match_id="m", **fields):
@@ -63,7 +62,9 @@ class Stream:
 
     def begin(self, **match):
         self.say(start(**match))
-        assert self.hear() == [pb.BotEvent(ready=pb.Ready(match_id="m"))]
+        (answer,) = self.hear()
+        assert answer.ready.match_id == "m"
+        return answer.ready
 
     def ask(self, *events):
         """The one reply to these events, of which the last is a prompt."""

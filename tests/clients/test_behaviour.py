@@ -57,6 +57,32 @@ def test_a_match_has_its_own_bot_and_seed_and_clock(probe, language):
     assert len(set(drawn)) == 4
 
 
+def test_time_left_follows_the_clock_that_is_charged(probe, language, tmp_path):
+    clocks = {"seconds_left": [5, 10.9]}
+    with local(probe(language)) as (stream, _):
+        stream.begin()
+        assert int(stream.ask(prompt("nap", **clocks)).action) >= 390
+    charge = tmp_path / "charge"
+    charge.write_bytes(bytes(8))
+    with local(probe(language), ARENA_CLOCK=str(charge)) as (stream, _):
+        stream.begin()
+        # It answers only once its own work has moved its clock.
+        assert int(stream.ask(prompt("nap", **clocks)).action) < 200
+        charge.write_bytes((3 * 10**9).to_bytes(8, "little"))
+        assert stream.ask(prompt("time", **clocks)).action == "7"
+
+
+# The Python kit needs the game itself, as it has beside the arena: see test_any_game.
+@pytest.mark.parametrize("language", [name for name in kits.LANGUAGES if name != "python"])
+def test_the_author_sees_json_and_text_and_chance_and_parameters(probe, language):
+    seen = pb.JsonObservation(json='{"text":"a\\nb","json":[1,null]}', text="é \\n\nsecond")
+    with local(probe(language)) as (stream, _):
+        stream.begin(game="dice", parameters={"greed": -2.5e-7, "other": 3})
+        assert stream.ask(prompt("see", observation=seen)).action == seen.json
+        reply = stream.ask(prompt("given", observation=seen, history=[(2**32 - 1, "6")]))
+    assert (reply.action, reply.note, reply.value) == ("chance", seen.text, -2.5e-7)
+
+
 def test_a_prompt_that_has_run_out_is_skipped_but_its_history_is_kept(probe, language):
     with local(probe(language)) as (stream, _):
         stream.begin()

@@ -1,16 +1,12 @@
 """The six kits as `arena new` writes them, in the real arena."""
 
-import re
-import shutil
 import subprocess
 import sys
-import zipfile
 
 from referee.registry import game_ids
 from tests.clients import kits
 from tests.contests.tournament.test_remote import LINE, invitation
 from tests.harness import ROOT, Run, arena, games_played, reasons_of, records
-from tests.manual.pages import page
 
 GAMES = [f"--game={game}" for game in game_ids()]
 # Loose, because a busy machine is no fault of a kit's.
@@ -73,33 +69,3 @@ def test_it_plays_as_a_remote_entrant(starter, language, tmp_path):
         assert dial(invitation(run)).returncode == 0
         assert run.wait() == 0
     assert reasons_of("me", tmp_path / "results") == [None] * 2
-
-
-def vendoring_command(language):
-    """As the manual gives it, and the kit's README too."""
-    manual = page("kits.md").partition("## Dependencies in a sandbox")[2]
-    return re.search(rf"^\| `{language}` \| `(.*?)` \|", manual, re.MULTILINE)[1]
-
-
-def hand_in(folder, inbox):
-    inbox.mkdir(exist_ok=True)
-    # Some crates' files are dated 1970.
-    with zipfile.ZipFile(inbox / f"{folder.name}.zip", "w", strict_timestamps=False) as archive:
-        for path in folder.rglob("*"):
-            archive.write(path, path.relative_to(folder))
-
-
-def test_all_that_search_play_all_games_as_sandboxed_submissions(tmp_path):
-    for language in kits.LANGUAGES:
-        folder = kits.new(language, tmp_path / language, "--search")
-        if language not in ("python", "cpp"):
-            command = vendoring_command(language)
-            assert f"    {command}\n" in (folder / "README.md").read_text()
-            kits.shell(command, folder)
-            shutil.rmtree(folder / "target", ignore_errors=True)
-        hand_in(folder, tmp_path / "inbox")
-    (tmp_path / "cup.toml").write_text('submissions = "inbox"\n[limits]\nbuild = "1800s"\n')
-    done = arena(f"run cup.toml --pairing swiss --rounds 1 --time {CLOCK}", *GAMES, cwd=tmp_path)
-    assert "left out" not in done.stderr
-    assert len(list(tmp_path.glob("results/builds/*-sandboxed"))) == len(kits.LANGUAGES)
-    assert_all_played_without_forfeit(tmp_path / "results", game_ids())

@@ -9,6 +9,7 @@ from pathlib import Path
 import pyramidarena.v1
 from arena.bots.source.generated import IGNORE_FILE, is_clutter
 from arena.bots.starters.native import joined_library
+from arena.bots.starters.webassembly import webassembly
 from arena.model.errors import InputError, WorkError
 from referee.options import suggest
 
@@ -27,6 +28,13 @@ _OTHER_NAMES = {"py": "python", "js": "javascript", "node": "javascript", "c++":
 _LEDGER_IN_KIT = Path(IGNORE_FILE.removeprefix("."))
 _SEARCH = "search"
 """The folder of a kit whose files replace the others in a starter that looks ahead."""
+_LIBRARY_FOLDERS = {
+    "cpp": "arena",
+    "go": "arena/native",
+    "java": "src/main/c",
+    "rust": "src/arena/native",
+}
+"""By language, where the C of the native rules goes. The bot's own build compiles it."""
 _SCHEMAS = Path(pyramidarena.v1.__file__).parent
 
 
@@ -75,6 +83,10 @@ def starter_files(language: str, search: bool) -> dict[Path, bytes]:
         files |= _read(kit / _SEARCH)
     schemas = sorted(_SCHEMAS.glob("*.proto"))
     files |= {Path("proto/pyramidarena/v1", path.name): path.read_bytes() for path in schemas}
+    if folder := _LIBRARY_FOLDERS.get(language):
+        files |= {Path(folder, name): content for name, content in native_library().items()}
+    if language == "javascript" and search:
+        files[Path("arena/pyramid_rules.wasm")] = webassembly(native_library())
     if language == "cpp":
         files[Path("arena/observations.hpp")] = _cpp_header(schemas).encode()
     return files

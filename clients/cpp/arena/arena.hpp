@@ -16,6 +16,7 @@
 
 #include <unistd.h>
 
+#include "clock.hpp"
 #include "observations.hpp"
 #include "rules.hpp"
 #include "words.hpp"
@@ -23,6 +24,9 @@
 namespace arena {
 
 using std::chrono::milliseconds;
+
+// The seat of a die or a card, in a history or as a position's `next_seat`.
+constexpr int chance = -1;
 
 struct PlayedAction {
   int seat = 0;
@@ -35,10 +39,15 @@ struct Turn {
   int seat = 0;     // counting from 0
   int seats = 0;
   std::map<std::string, std::string> options;
+  // Numbers that the user gave to this bot, as `arena tune` does.
+  std::map<std::string, double> parameters;
 
-  // The position. For a plug-in's game it is std::monostate: use `facts`.
+  // The position. It is a JsonObservation for a game in one file, and
+  // std::monostate for a plug-in. In both, `facts` has each value by its path.
   Observation observation;
   Facts facts;
+  // What the native rules read. Empty unless the bot includes native.hpp.
+  std::string position_text;
   // Never empty. Only a sample unless `legal_actions_complete`.
   std::vector<std::string> legal_actions;
   bool legal_actions_complete = true;
@@ -46,7 +55,7 @@ struct Turn {
   std::vector<PlayedAction> history;
   // Seeded by the referee, so that a match can be played again.
   std::mt19937_64 random;
-  // Looks ahead.
+  // Looks ahead in any game. For a built-in one, native.hpp is far faster.
   Rules rules;
 
   std::vector<milliseconds> clocks; // by seat; empty if the match has none
@@ -54,13 +63,19 @@ struct Turn {
   bool per_move = false;       // whether each decision has its time afresh
   milliseconds last_charge{0}; // what the previous answer cost
   std::chrono::steady_clock::time_point arrived;
+  std::chrono::nanoseconds processor_time_at_arrival{0};
 
-  // What is on this seat's clock now, if the match has clocks.
+  // What is on this seat's clock now, if the match has clocks. On the cpu
+  // clock it falls with processor time.
   std::optional<milliseconds> time_left() const {
     if (clocks.empty()) {
       return std::nullopt;
     }
-    auto left = clocks[seat] - (std::chrono::steady_clock::now() - arrived);
+    auto spent =
+        detail::charge_file() < 0
+            ? std::chrono::steady_clock::now() - arrived
+            : detail::processor_time_charged(processor_time_at_arrival);
+    auto left = clocks[seat] - spent;
     return std::max(milliseconds(0), std::chrono::floor<milliseconds>(left));
   }
 
@@ -82,11 +97,14 @@ struct Turn {
 
 namespace detail {
 
+inline bool wants_position_text = false;
+
 // Takes in what one line says. Unknown keywords are ignored.
 inline void hear(const std::string &keyword, std::istream &words, Turn &turn) {
-  if (keyword == "see") {
-    read_pair(words, turn.facts);
-  } else if (keyword == "match") {
+  if (hear_observation(keyword, words, turn.observation, turn.facts)) {
+    return;
+  }
+  if (keyword == "match") {
     turn = Turn();
   } else if (keyword == "game") {
     words >> turn.game;
@@ -96,6 +114,9 @@ inline void hear(const std::string &keyword, std::istream &words, Turn &turn) {
     words >> turn.seats;
   } else if (keyword == "option") {
     read_pair(words, turn.options);
+  } else if (keyword == "parameter") {
+    auto name = next<std::string>(words);
+    words >> turn.parameters[name];
   } else if (keyword == "clock") {
     next<std::int64_t>(words); // Each prompt says what is left.
     turn.increment = milliseconds(next<std::int64_t>(words));
@@ -107,9 +128,10 @@ inline void hear(const std::string &keyword, std::istream &words, Turn &turn) {
     words >> turn.history.back().seat >> turn.history.back().action;
   } else if (keyword == "prompt") {
     turn.arrived = std::chrono::steady_clock::now();
+    turn.processor_time_at_arrival = processor_time();
     turn.facts.clear();
-  } else if (keyword == "observation") {
-    turn.observation = blank_observation(next<std::string>(words));
+  } else if (keyword == "position_text") {
+    turn.position_text = rest(words);
   } else if (keyword == "time") {
     turn.clocks.clear();
     for (auto left : all<std::int64_t>(words)) {
@@ -177,7 +199,9 @@ template <typename Bot> void run() {
     if (keyword == "start") {
       bot.reset(); // Its memory is freed before the next one takes its own.
       failure = detail::attempt([&] { bot = std::make_unique<Bot>(); });
-      std::cout << "ready" << std::endl;
+      std::cout << (detail::wants_position_text ? "ready position_text"
+                                                : "ready")
+                << std::endl;
     } else if (keyword == "go") {
       std::cout << (failure.empty() ? detail::answer(*bot, turn) : failure)
                 << std::endl;

@@ -16,13 +16,15 @@ namespace arena {
 
 // A state of the game, and what follows from it.
 struct Position {
-  std::uint64_t state = 0;      // forgotten after 50,000 others
+  std::uint64_t state = 0;      // names it in later questions
   std::string action;           // the one that led here
   std::optional<int> next_seat; // none once the game is over
   // How good it is for this bot, as the built-in bots judge. A win is 1e6.
   double value = 0;
   // Empty after `expand`, and where there are too many to list.
   std::vector<std::string> legal_actions;
+  // Where chance acts next, how likely each outcome is, in `expand`'s order.
+  std::vector<double> probabilities;
   std::vector<int> scores; // by seat, in games that have scores
   std::vector<int> ranks;  // by seat, once the game is over
 };
@@ -37,8 +39,28 @@ struct Outcome {
 
 namespace detail {
 
+// Takes in a line of an observation, and returns whether it was one.
+inline bool hear_observation(const std::string &keyword, std::istream &words,
+                             Observation &observation, Facts &facts) {
+  auto *plain = std::get_if<JsonObservation>(&observation);
+  if (keyword == "see") {
+    read_pair(words, facts);
+  } else if (keyword == "observation") {
+    observation = blank_observation(next<std::string>(words));
+  } else if (keyword == "json" && plain != nullptr) {
+    std::getline(words >> std::ws, plain->json); // Its escapes are JSON's own.
+  } else if (keyword == "text" && plain != nullptr) {
+    plain->text = rest(words);
+  } else {
+    return false;
+  }
+  return true;
+}
+
 inline void fill(Observation &observation, const Facts &facts) {
-  std::visit([&](auto &seen) { read(Field{facts, ""}, seen); }, observation);
+  if (!std::holds_alternative<JsonObservation>(observation)) {
+    std::visit([&](auto &seen) { read(Field{facts, ""}, seen); }, observation);
+  }
 }
 
 // Passes the keyword and the words of each line of the answer to `hear`.
@@ -70,6 +92,8 @@ inline std::vector<Position> ask_for_positions(const std::string &question) {
       words >> position.value >> position.action;
     } else if (keyword == "legal") {
       found.back().legal_actions = all<std::string>(words);
+    } else if (keyword == "probabilities") {
+      found.back().probabilities = all<double>(words);
     } else if (keyword == "scores") {
       found.back().scores = all<int>(words);
     } else if (keyword == "ranks") {
@@ -121,12 +145,11 @@ struct Rules {
     detail::ask("observe" + detail::states(positions),
                 [&](const std::string &keyword, std::istream &words) {
                   if (keyword == "observation") {
-                    auto type = detail::next<std::string>(words);
-                    seen.push_back(blank_observation(type));
+                    seen.emplace_back();
                     facts.emplace_back();
-                  } else if (keyword == "see") {
-                    detail::read_pair(words, facts.back());
                   }
+                  detail::hear_observation(keyword, words, seen.back(),
+                                           facts.back());
                 });
     for (std::size_t index = 0; index < seen.size(); ++index) {
       detail::fill(seen[index], facts[index]);

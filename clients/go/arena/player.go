@@ -76,7 +76,7 @@ func (p *player) start(match *pb.MatchStart) {
 	s := &seat{match: match, rand: rand.New(rand.NewPCG(match.Seed, 0))}
 	p.seats[match.MatchId] = s
 	s.failure = attempt(func() { s.bot = p.newBot() })
-	ready := &pb.Ready{MatchId: match.MatchId}
+	ready := &pb.Ready{MatchId: match.MatchId, WantsPositionText: WantsPositionText}
 	p.answers = append(p.answers, &pb.BotEvent{Event: &pb.BotEvent_Ready{Ready: ready}})
 }
 
@@ -114,15 +114,13 @@ func (p *player) reply(s *seat) *pb.Reply {
 		LegalActions: s.prompt.LegalActions,
 		History:      slices.Clone(s.history),
 		Rand:         s.rand,
+		Parameters:   s.match.Parameters,
 		Rules:        &Rules{Service: p.rules, seat: s, prompt: s.prompt},
 		Match:        s.match,
 		Prompt:       s.prompt,
 	}
 	if len(s.prompt.SecondsLeft) > 0 {
-		clock := time.Duration(s.prompt.SecondsLeft[turn.Seat] * float64(time.Second))
-		// All the matches share its time: other prompts may be on their way.
-		share := clock / time.Duration(len(p.seats))
-		turn.deadline = time.Now().Add(min(share, clock-time.Since(s.arrived)))
+		turn.countdown = startCountdown(s.prompt.SecondsLeft[turn.Seat], len(p.seats), s.arrived)
 	}
 	reply.Error = attempt(func() { reply.Action = strings.ToValidUTF8(s.bot.Act(turn), "\uFFFD") })
 	reply.Note, reply.Value = cut(strings.Join(turn.notes, "\n"), longestNote), turn.value

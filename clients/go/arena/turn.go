@@ -3,6 +3,7 @@ package arena
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"time"
 
@@ -11,6 +12,12 @@ import (
 
 	"bot/pb"
 )
+
+// Chance is the seat of a die or a card, in a history or a position's ToAct. It is -1 as a uint32.
+const Chance uint32 = math.MaxUint32
+
+// WantsPositionText has the referee fill Prompt.PositionText. Importing bot/arena/native sets it.
+var WantsPositionText bool
 
 // A Bot plays one match.
 type Bot interface {
@@ -24,8 +31,8 @@ type Turn struct {
 	Game string
 	// Seat is the seat that this bot plays, counting from 0.
 	Seat int
-	// Observation is the position, such as a *pb.AmbushObservation. It is nil for a game whose
-	// schema is not in proto/.
+	// Observation is the position, such as a *pb.AmbushObservation. It is a *pb.JsonObservation
+	// for a game in one file, and nil for a plug-in whose schema is not in proto/.
 	Observation proto.Message
 	// LegalActions is never empty. It is only a sample unless Prompt.LegalActionsComplete.
 	LegalActions []string
@@ -33,25 +40,28 @@ type Turn struct {
 	History []*pb.PlayedAction
 	// Rand is seeded by the referee. A bot that draws only from it plays the same way again.
 	Rand *rand.Rand
-	// Rules looks ahead, for a bot with `rules = true` in its bot.toml.
+	// Parameters are the numbers that the user gave to this bot, as `arena tune` does.
+	Parameters map[string]float64
+	// Rules looks ahead in any game, for a bot with `rules = true` in its bot.toml. For a built-in
+	// game, bot/arena/native is far faster.
 	Rules *Rules
 	// Match is the referee's own message, with the game's options and the time control.
 	Match *pb.MatchStart
 	// Prompt is the referee's own message, with every seat's clock.
 	Prompt *pb.Prompt
 
-	deadline time.Time
-	notes    []string
-	value    *float64
+	countdown countdown
+	notes     []string
+	value     *float64
 }
 
 // TimeLeft returns what is on this seat's clock now, or false if the match has no clocks.
-// With several matches at once, it is this one's share.
+// With several matches at once, it is this one's share. On the cpu clock it falls with processor time.
 func (t *Turn) TimeLeft() (time.Duration, bool) {
 	if len(t.Prompt.SecondsLeft) == 0 {
 		return 0, false
 	}
-	return max(0, time.Until(t.deadline)), true
+	return t.countdown.left(), true
 }
 
 // Note keeps what the bot thought beside this decision, in the match's record. No opponent sees it.

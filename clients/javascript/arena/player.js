@@ -4,24 +4,30 @@ import { inspect } from "node:util";
 
 import seedrandom from "seedrandom";
 
+import { startCountdown } from "./clock.js";
 import { Rules } from "./rules.js";
-import { unpack } from "./schemas.js";
+import { readSeat, unpack } from "./schemas.js";
 
 const LONGEST_ERROR = 300;
 const LONGEST_NOTE = 1000;
+
+/** What the bot asks of the referee. Importing native.js asks for each position's text. */
+export const wishes = { wantsPositionText: false };
 
 /**
  * All that a seat knows when it owes a decision.
  * @typedef {object} Turn
  * @property {string} game The game's id, such as "ambush".
  * @property {number} seat The seat that this bot plays, counting from 0.
- * @property {import("./schemas.js").Observation | null} observation The position. It is null for a game whose schema is not in proto/.
+ * @property {import("./schemas.js").Observation | null} observation The position. For a game in one file it is the JSON, parsed. It is null for a plug-in whose schema is not in proto/.
+ * @property {string} observationText For a game in one file, the position for a person to read.
  * @property {string[]} legalActions Never empty. Only a sample unless `prompt.legalActionsComplete`.
- * @property {{ seat: number, action: string }[]} history Every action so far, with "?" for one that is hidden.
+ * @property {{ seat: number, action: string }[]} history Every action so far, with "?" for one that is hidden. The seat of a die or a card is `CHANCE`, which is -1.
  * @property {() => number} random Like Math.random, but seeded by the referee, so that a match can be played again.
- * @property {number | null} timeLeft The seconds on this seat's clock now, or null if the match has no clocks. With several matches at once, this one's share.
+ * @property {number | null} timeLeft The seconds on this seat's clock now, or null if the match has no clocks. With several matches at once, this one's share. On the cpu clock it falls with processor time.
+ * @property {Record<string, number>} parameters Numbers that the user gave to this bot, as `arena tune` does.
  * @property {(text: string, value?: number) => void} note Keeps what the bot thought beside this decision, in the match's record. No opponent sees it. The value is the bot's own estimate, higher being better for it. Each call adds a line.
- * @property {Rules} rules Looks ahead, for a bot with `rules = true` in its bot.toml.
+ * @property {Rules} rules Looks ahead in any game, for a bot with `rules = true` in its bot.toml.
  * @property {import("../types/pyramidarena/v1/MatchStart").MatchStart__Output} match The referee's own message, with the game's options and the time control.
  * @property {import("../types/pyramidarena/v1/Prompt").Prompt__Output} prompt The referee's own message, with every seat's clock.
  */
@@ -72,7 +78,7 @@ export class Player {
     } catch (error) {
       seat.failure = report(error);
     }
-    this.#answers.push({ ready: { matchId: match.matchId } });
+    this.#answers.push({ ready: { matchId: match.matchId, ...wishes } });
   }
 
   /** It replaces any earlier prompt of the match, which has run out of time. */
@@ -80,6 +86,7 @@ export class Player {
     const seat = this.#seats.get(prompt.matchId);
     const known = seat.history.slice(0, prompt.historyStart);
     seat.history = known.concat(prompt.history);
+    for (const played of prompt.history) played.seat = readSeat(played.seat);
     this.#asked.set(prompt.matchId, { prompt, arrived });
   }
 
@@ -117,23 +124,21 @@ export class Player {
   /** @returns {Turn} */
   #turn(seat, prompt, arrived, noted) {
     const { match, history, random } = seat;
-    const clock = 1000 * prompt.secondsLeft[match.seat];
-    // All the matches share its time: other prompts may be on their way.
-    const share = clock / this.#seats.size;
-    const deadline = Math.min(performance.now() + share, arrived + clock);
+    const seconds = prompt.secondsLeft[match.seat];
+    const secondsLeft = startCountdown(seconds, this.#seats.size, arrived);
     return {
       game: match.game,
       seat: match.seat,
-      observation: unpack(prompt.observation),
+      ...unpack(prompt.observation),
       legalActions: prompt.legalActions,
       history: [...history],
       random,
+      parameters: match.parameters,
       rules: new Rules(this.#rules, seat, prompt),
       match,
       prompt,
       get timeLeft() {
-        if (prompt.secondsLeft.length === 0) return null;
-        return Math.max(0, deadline - performance.now()) / 1000;
+        return seconds === undefined ? null : secondsLeft();
       },
       note(text = "", value = null) {
         if (text !== "") noted.lines.push(String(text));

@@ -4,7 +4,7 @@ import { promisify } from "node:util";
 
 import { credentials } from "@grpc/grpc-js";
 
-import { RulesService, unpack } from "./schemas.js";
+import { RulesService, readSeat, unpack } from "./schemas.js";
 
 /**
  * @typedef {import("../types/pyramidarena/v1/Position").Position__Output} Position
@@ -37,7 +37,7 @@ export class Rules {
       seed: this.#nextSeed(),
       detail: this.#detail({ value: true }),
     });
-    return positions;
+    return positions.map(readPosition);
   }
 
   /**
@@ -52,7 +52,7 @@ export class Rules {
       seed: this.#nextSeed(),
       detail: this.#detail({ value: true, skipLegalActions: true }),
     });
-    return expansions[0].children;
+    return expansions[0].children.map(readPosition);
   }
 
   /**
@@ -66,7 +66,7 @@ export class Rules {
       lines: [{ state: position.state, actions }],
       detail: this.#detail({ value: true }),
     });
-    return positions[0];
+    return readPosition(positions[0]);
   }
 
   /**
@@ -78,7 +78,9 @@ export class Rules {
       lines: positions.map(({ state }) => ({ state })),
       detail: this.#detail({ observation: true, skipLegalActions: true }),
     });
-    return response.positions.map(({ observation }) => unpack(observation));
+    return response.positions.map(
+      ({ observation }) => unpack(observation).observation,
+    );
   }
 
   /**
@@ -124,6 +126,11 @@ export class Rules {
   #nextSeed() {
     return this.#seat.match.seed + ++this.#seat.rulesCalls;
   }
+}
+
+function readPosition(position) {
+  position.toAct = position.toAct.map(readSeat);
+  return position;
 }
 
 /** The client of the bot's service, or null. It has been used once, since the first calls are slow. */

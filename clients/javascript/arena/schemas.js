@@ -18,6 +18,7 @@ import { loadSync } from "@grpc/proto-loader";
  *   | { type: "InfiltrateObservation" } & Infiltrate
  *   | { type: "MartianStrategoObservation" } & MartianStratego
  *   | { type: "PyramidBallObservation" } & PyramidBall
+ *   | { type?: undefined, [key: string]: any }
  * )} Observation
  */
 
@@ -39,12 +40,31 @@ for (const definition of Object.values(definitions)) {
   definition.deserialize?.(definition.serialize({}));
 }
 
+/** The seat of a die or a card, in a history or a position's `toAct`. */
+export const CHANCE = -1;
+
+/** A seat as it was sent, with chance's made -1. Sending it back undoes that. */
+export const readSeat = (seat) => seat | 0;
+
 export const { RefereeService, RulesService } =
   loadPackageDefinition(definitions).pyramidarena.v1;
 
-/** @returns {Observation | null} null for a game whose schema is not in proto/ */
+/**
+ * A game in one file has its JSON, parsed, and text too. A plug-in whose schema is not in proto/
+ * has null.
+ * @returns {{ observation: Observation | null, observationText: string }}
+ */
 export function unpack(any) {
   const name = any.type_url.split("/").pop();
   const message = definitions[name]?.deserialize(any.value);
-  return message ? { type: name.split(".").pop(), ...message } : null;
+  if (name === "pyramidarena.v1.JsonObservation") {
+    return {
+      observation: JSON.parse(message.json),
+      observationText: message.text,
+    };
+  }
+  const observation = message
+    ? { type: name.split(".").pop(), ...message }
+    : null;
+  return { observation, observationText: "" };
 }

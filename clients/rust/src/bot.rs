@@ -19,6 +19,14 @@ impl Bot for MyBot {
         {
             return "S@c3".to_string();
         }
+        // A game in one file has JSON.
+        if let Observation::Json(position) = &turn.observation
+            && turn.game == "climb"
+        {
+            let seen: serde_json::Value = serde_json::from_str(&position.json).expect("it is JSON");
+            let pushes = seen["roll"] == 1 && turn.legal_actions.len() > 1;
+            return if pushes { "push" } else { "climb" }.to_string();
+        }
         let action = turn.legal_actions.choose(turn.rng);
         action.expect("there is always a legal action").clone()
     }

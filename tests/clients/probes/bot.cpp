@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "arena/arena.hpp"
+#include "arena/native.hpp"
 
 using namespace arena;
 
@@ -26,6 +27,7 @@ std::string see(const MartianStrategoObservation &seen) {
 std::string see(const PyramidBallObservation &seen) {
   return seen.pause.value().programs.at(0).action;
 }
+std::string see(const JsonObservation &seen) { return seen.json; }
 std::string see(const std::monostate &) { return "unknown"; }
 
 std::string ahead(const Turn &turn) {
@@ -42,6 +44,70 @@ std::string ahead(const Turn &turn) {
         << std::lround(after.value) << ',' << seen.turn << ','
         << outcome.playouts << ',' << outcome.points[1];
   return facts.str();
+}
+
+std::string describe(Turn &turn) {
+  auto state = native::State::imagine(turn);
+  if (!state) {
+    return "not built in";
+  }
+  auto root = native::State::parse(turn.position_text, 7);
+  int seat = root.mover().value_or(0);
+  auto action = root.random_action(seat, 8);
+  auto next = root.mover() ? root.play(action)
+                           : root.play_both(action, root.random_action(1, 9));
+  auto outcome = next.playouts(8, 10);
+  auto facts = next.facts();
+  std::ostringstream all;
+  all << state->text(1) << ';' << root.spell(root.action(root.spell(action)))
+      << ';' << root.is_legal(seat, action) << ';' << next.redraw(1, 11).text()
+      << ';' << next.hash() << ';' << next.seats() << ';' << next.is_over()
+      << ';' << next.rank(1) << ';' << next.score(1) << ';' << outcome.actions
+      << ';' << 32 * outcome.points[1] << ';' << 8 * outcome.scores[1] << ';'
+      << facts.turns << ';' << facts.limit << ';' << +facts.in_hand[1][2] << ';'
+      << +facts.goal_row[0];
+  for (auto piece : next.pieces()) {
+    all << ';' << next.square(piece.column, piece.row) << +piece.seat
+        << +piece.size << +piece.height << (piece.kind == native::Kind::Pyramid)
+        << (piece.colour == native::Colour::Green)
+        << piece.is(native::Flag::Top);
+  }
+  if (root.mover()) {
+    all << ';' << root.legal_actions(seat).size() << ';' << root.perft(1);
+  }
+  return all.str();
+}
+
+std::string misuse() {
+  auto start = native::State::start("ambush");
+  std::string errors;
+  auto attempt = [&](auto call) {
+    try {
+      call();
+    } catch (const native::Error &error) {
+      errors += error.what();
+    }
+    errors += ';';
+  };
+  attempt([] { native::State::start("chess"); });
+  attempt([] { native::State::parse(std::string(100'000, 'x')); });
+  attempt([&] { start.action("é"); });
+  attempt([&] { start.play(start.action("L@c3")); });
+  attempt([&] { start.play(-5); });
+  attempt([&] { start.legal_actions(1); });
+  attempt([&] { start.play(start.action("forfeit")).play(0); });
+  attempt([&] { start.perft(99); });
+  return errors;
+}
+
+// The milliseconds that a nap costs. It then works until its clock has moved.
+std::string nap(const Turn &turn) {
+  auto before = *turn.time_left();
+  std::this_thread::sleep_for(milliseconds(400));
+  auto after = *turn.time_left();
+  while (turn.time_left() > after - milliseconds(30)) {
+  }
+  return std::to_string((before - after).count());
 }
 
 // Does what its first legal action says, to show what the kit has given it.
@@ -94,6 +160,20 @@ struct Probe {
     }
     if (order == "ahead") {
       return ahead(turn);
+    }
+    if (order == "describe") {
+      return describe(turn);
+    }
+    if (order == "misuse") {
+      return misuse();
+    }
+    if (order == "nap") {
+      return nap(turn);
+    }
+    if (order == "given") {
+      turn.note(std::get<JsonObservation>(turn.observation).text,
+                turn.parameters.at("greed"));
+      return turn.history.at(0).seat == chance ? "chance" : "a seat";
     }
     if (order == "lines") {
       return "one\ntwo";

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"bot/arena"
+	"bot/arena/native"
 	"bot/pb"
 )
 
@@ -50,6 +52,24 @@ func (b *myBot) Act(turn *arena.Turn) string {
 			}
 			time.Sleep(10 * time.Millisecond)
 		}
+	case "describe":
+		return describe(turn)
+	case "misuse":
+		return misuse()
+	case "nap":
+		before, _ := turn.TimeLeft()
+		time.Sleep(400 * time.Millisecond)
+		after, _ := turn.TimeLeft()
+		for left := after; left > after-30*time.Millisecond; {
+			left, _ = turn.TimeLeft()
+		}
+		return fmt.Sprint((before - after).Milliseconds())
+	case "given":
+		turn.Note(turn.Observation.(*pb.JsonObservation).Text, turn.Parameters["greed"])
+		if turn.History[0].Seat == arena.Chance {
+			return "chance"
+		}
+		return "a seat"
 	case "ahead":
 		return ahead(turn)
 	}
@@ -66,6 +86,60 @@ func ahead(turn *arena.Turn) string {
 		len(guesses), len(guesses[0].LegalActions), len(children), children[0].Action, after.ToAct[0],
 		after.Scores[1], math.Round(after.Value), seen.Turn, outcome.Playouts, outcome.Points[1])
 }
+
+func describe(turn *arena.Turn) string {
+	state, err := native.Imagine(turn)
+	if errors.Is(err, native.ErrNotBuiltIn) {
+		return "not built in"
+	}
+	bit := map[bool]int{true: 1}
+	root := must(native.Parse(turn.Prompt.PositionText, 7))
+	seat, hasMover := root.Mover()
+	var next native.State
+	if !hasMover {
+		seat = 0
+	}
+	action := must(root.RandomAction(seat, 8))
+	if hasMover {
+		next = must(root.Play(action))
+	} else {
+		next = must(root.PlayBoth(action, must(root.RandomAction(1, 9))))
+	}
+	guess, outcome, facts := must(next.Redraw(1, 11)), must(next.Playouts(8, 10)), next.Facts()
+	all := []any{
+		must(state.Text(1)), must(root.Spell(must(root.Action(must(root.Spell(action)))))),
+		bit[root.IsLegal(seat, action)], must(guess.Text(native.SeesAll)), next.Hash(), next.Seats(),
+		bit[next.IsOver()], next.Rank(1), next.Score(1), outcome.Actions, 32 * outcome.Points[1],
+		8 * outcome.Scores[1], facts.Turns, facts.Limit, facts.InHand[1][2], facts.GoalRow[0],
+	}
+	for p := range next.Pieces() {
+		all = append(all, fmt.Sprintf("%s%d%d%d%d%d%d", must(next.Square(int(p.Column), int(p.Row))), p.Seat,
+			p.Size, p.Height, bit[p.Kind == native.Pyramid], bit[p.Colour == native.Green], bit[p.Is(native.Top)]))
+	}
+	if hasMover {
+		agreeing := 0
+		for action, child := range root.Children() {
+			agreeing += bit[child == must(root.Play(action))]
+		}
+		all = append(all, min(agreeing, len(must(root.LegalActions(seat)))), must(root.Perft(1)))
+	}
+	return fmt.Sprintf(strings.Repeat(";%v", len(all))[1:], all...)
+}
+
+func misuse() string {
+	start := must(native.Start("ambush"))
+	over := must(start.Play(must(start.Action("forfeit"))))
+	return failure(native.Start("chess")) +
+		failure(native.Parse(strings.Repeat("x", 100_000), 0)) +
+		failure(start.Action("é")) +
+		failure(start.Play(must(start.Action("L@c3")))) +
+		failure(start.Play(-5)) +
+		failure(start.LegalActions(1<<32)) +
+		failure(over.Play(0)) +
+		failure(start.Perft(99))
+}
+
+func failure[T any](_ T, err error) string { return fmt.Sprint(err, ";") }
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -84,6 +158,8 @@ func see(turn *arena.Turn) string {
 		return seen.Stacks[0].Square
 	case *pb.MartianStrategoObservation:
 		return seen.Nests[0].Square
+	case *pb.JsonObservation:
+		return seen.Json
 	case *pb.PyramidBallObservation:
 		return seen.Pause.Programs[0].Action
 	}

@@ -3,12 +3,15 @@
 import { existsSync } from "node:fs";
 
 import { run } from "./arena/connection.js";
+import { RulesError, State } from "./arena/native.js";
+import { CHANCE } from "./arena/schemas.js";
 
 const SEEN = {
   AmbushObservation: (seen) => seen.stacks[0].square,
   CaptureTheFlagObservation: (seen) => seen.players[0].pyramids[0].space,
   InfiltrateObservation: (seen) => seen.stacks[0].square,
   MartianStrategoObservation: (seen) => seen.nests[0].square,
+  undefined: JSON.stringify,
   PyramidBallObservation: (seen) => seen.pause.programs[0].action,
 };
 
@@ -30,6 +33,76 @@ async function ahead({ rules, legalActions }) {
     outcome.playouts,
     outcome.points[1],
   ].join(",");
+}
+
+function describe(turn) {
+  const state = State.imagine(turn);
+  if (state === null) return "not built in";
+  const root = State.parse(turn.prompt.positionText, 7);
+  const seat = root.mover ?? 0;
+  const action = root.randomAction(seat, 8);
+  const next = root.copy();
+  if (root.mover !== null) next.play(action);
+  else next.playBoth(action, root.randomAction(1, 9));
+  const outcome = next.playouts(8, 10);
+  const facts = next.facts();
+  const all = [
+    ...[
+      state.text(1),
+      root.spell(root.action(root.spell(action))),
+      +root.isLegal(seat, action),
+    ],
+    ...[
+      next.redraw(1, 11).text(),
+      next.hash(),
+      next.seats,
+      +next.isOver,
+      next.rank(1),
+      next.score(1),
+    ],
+    ...[outcome.actions, 32 * outcome.points[1], 8 * outcome.scores[1]],
+    ...[facts.turns, facts.limit, facts.inHand[1][2], facts.goalRow[0]],
+  ];
+  for (const p of next.pieces()) {
+    const marks = [p.kind === "pyramid", p.colour === "green", p.isTop].map(
+      Number,
+    );
+    all.push(
+      [next.square(p.column, p.row), p.seat, p.size, p.height, ...marks].join(
+        "",
+      ),
+    );
+  }
+  next.undo();
+  if (root.mover !== null)
+    all.push(next.legalActions(seat).length, next.perft(1));
+  return all.join(";");
+}
+
+function misuse() {
+  const [start, over] = [State.start("ambush"), State.start("ambush")];
+  over.play(over.action("forfeit"));
+  const calls = [
+    () => State.start("chess"),
+    () => State.parse("x".repeat(100_000)),
+    () => start.action("é"),
+    () => start.play(start.action("L@c3")),
+    () => start.play(-5),
+    () => start.legalActions(1),
+    () => over.play(0),
+    () => start.perft(99),
+    () => start.play("S@c3"),
+    () => start.undo(),
+  ];
+  return calls.map((call) => `${failure(call)};`).join("");
+}
+
+function failure(call) {
+  try {
+    call();
+  } catch (error) {
+    if (error instanceof RulesError) return error.message;
+  }
 }
 
 class Probe {
@@ -65,6 +138,19 @@ class Probe {
           Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
         }
         return "waited";
+      case "describe":
+        return describe(turn);
+      case "misuse":
+        return misuse();
+      case "nap": {
+        await new Promise((resolve) => setTimeout(resolve, 400));
+        const after = turn.timeLeft;
+        while (turn.timeLeft > after - 0.03);
+        return `${Math.round(1000 * (timeLeft - after))}`;
+      }
+      case "given":
+        note(turn.observationText, turn.parameters.greed);
+        return history[0].seat === CHANCE ? "chance" : "a seat";
       case "ahead":
         return ahead(turn);
     }

@@ -39,6 +39,13 @@ class Probe(Bot):
             case "essay":
                 turn.note("🔺" * 300_000)
                 return "written"
+            case "nap":
+                before = turn.time_left
+                time.sleep(0.4)
+                after = turn.time_left
+                while turn.time_left > after - 0.03:
+                    pass
+                return str(round(1000 * (before - after)))
             case "wait":
                 print("thinking", file=sys.stderr, flush=True)
                 while not Path(turn.legal_actions[1]).exists():

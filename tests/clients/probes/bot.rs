@@ -1,6 +1,7 @@
 use std::{path::Path, slice, thread, time::Duration};
 
-use crate::arena::{Bot, Observation, Turn};
+use crate::arena::native::{self, Action, Colour, Flag, Kind, State};
+use crate::arena::{Bot, CHANCE, Observation, Turn};
 
 /// Does what its first legal action says, to show what the kit has given it.
 #[derive(Default)]
@@ -10,6 +11,7 @@ pub struct MyBot {
 
 impl Bot for MyBot {
     const CAPACITY: u32 = 1024;
+    const NATIVE_RULES: bool = true;
 
     fn act(&mut self, turn: &mut Turn) -> String {
         self.turns += 1;
@@ -45,6 +47,22 @@ impl Bot for MyBot {
                 }
                 "waited".to_string()
             }
+            "describe" => describe(turn).unwrap(),
+            "misuse" => misuse().unwrap(),
+            "nap" => {
+                let before = turn.time_left().unwrap();
+                thread::sleep(Duration::from_millis(400));
+                let after = turn.time_left().unwrap();
+                while turn.time_left() > Some(after - Duration::from_millis(30)) {}
+                (before - after).as_millis().to_string()
+            }
+            "given" => {
+                if let Observation::Json(seen) = &turn.observation {
+                    turn.note(seen.text.clone(), turn.parameters["greed"]);
+                }
+                let is_chance = turn.history[0].seat == CHANCE;
+                if is_chance { "chance" } else { "a seat" }.to_string()
+            }
             "ahead" => ahead(turn).unwrap(),
             _ => panic!("out of ideas"),
         }
@@ -75,6 +93,71 @@ fn ahead(turn: &Turn) -> Result<String, tonic::Status> {
     ))
 }
 
+fn describe(turn: &mut Turn) -> native::Result<String> {
+    let Some(state) = turn.imagine() else {
+        return Ok("not built in".into());
+    };
+    let root = State::parse(&turn.prompt.position_text, 7)?;
+    let seat = root.mover().unwrap_or(0);
+    let action = root.random_action(seat, 8)?;
+    let next = match root.mover() {
+        Some(_) => root.play(action)?,
+        None => root.play_both(action, root.random_action(1, 9)?)?,
+    };
+    let (outcome, facts) = (next.playouts(8, 10)?, next.facts());
+    let mut all = format!(
+        "{};{};{};{};{};{};{};{};{};{};{};{};{};{};{};{}",
+        state.text(1)?,
+        root.spell(root.action(&root.spell(action)?)?)?,
+        u8::from(root.is_legal(seat, action)),
+        next.redraw(1, 11)?,
+        next.hash(),
+        next.seats(),
+        u8::from(next.is_over()),
+        next.rank(1),
+        next.score(1),
+        outcome.actions,
+        32.0 * outcome.points[1],
+        8.0 * outcome.scores[1],
+        facts.turns,
+        facts.limit,
+        facts.in_hand[1][2],
+        facts.goal_row[0],
+    );
+    for p in next.pieces() {
+        let square = next.square(p.column, p.row)?;
+        all += &format!(";{square}{}{}{}", p.seat, p.size, p.height);
+        let marks = [
+            p.kind == Kind::Pyramid,
+            p.colour == Colour::Green,
+            p.is(Flag::Top),
+        ];
+        all.extend(marks.map(|mark| if mark { '1' } else { '0' }));
+    }
+    if root.mover().is_some() {
+        all += &format!(";{};{}", root.legal_actions(seat)?.len(), root.perft(1)?);
+    }
+    Ok(all)
+}
+
+fn misuse() -> native::Result<String> {
+    let start = State::start("ambush")?;
+    let errors = [
+        State::start("chess").unwrap_err(),
+        State::parse(&"x".repeat(100_000), 0).unwrap_err(),
+        start.action("é").unwrap_err(),
+        start.play(start.action("L@c3")?).unwrap_err(),
+        start.play(Action(-5)).unwrap_err(),
+        start.legal_actions(1 << 32).unwrap_err(),
+        start
+            .play(start.action("forfeit")?)?
+            .play(Action(0))
+            .unwrap_err(),
+        start.perft(99).unwrap_err(),
+    ];
+    Ok(errors.map(|error| format!("{error};")).concat())
+}
+
 fn see(observation: &Observation) -> &str {
     match observation {
         Observation::Ambush(seen) => &seen.stacks[0].square,
@@ -82,6 +165,7 @@ fn see(observation: &Observation) -> &str {
         Observation::Infiltrate(seen) => &seen.stacks[0].square,
         Observation::MartianStratego(seen) => &seen.nests[0].square,
         Observation::PyramidBall(seen) => &seen.pause.as_ref().unwrap().programs[0].action,
+        Observation::Json(seen) => &seen.json,
         Observation::Other(_) => "unknown",
     }
 }

@@ -5,6 +5,8 @@ from typing import Any
 from arenabot import Bot, MatchInfo, Turn, run
 from arenabot.clock import now  # by the wall, or on the cpu clock by the processor
 from arenabot.native import GAME_IDS, Piece, load_game
+from referee.box import CannotImagine
+from referee.game import CHANCE
 
 WIN = 100_000.0
 POSITIONS = 2000  # the most to look at for one decision: raise it, and the bot plays better
@@ -27,9 +29,12 @@ class SearchBot(Bot):
         # A twentieth of the clock leaves room for later turns, and for a busy machine.
         self.deadline = inf if turn.time_left is None else now() + turn.time_left / 20
         self.positions = POSITIONS
-        state = self.rules.imagine(turn) if self.is_native else turn.imagine()
         actions = list(turn.legal_actions)
         turn.random.shuffle(actions)  # so that equals are chosen between at random
+        try:
+            state = self.rules.imagine(turn) if self.is_native else turn.imagine()
+        except CannotImagine:  # some games with secrets
+            return actions[0]
         if len(self.rules.to_act(state)) > 1:
             return self.choose_in_secret(turn, state, actions)
 
@@ -69,7 +74,9 @@ class SearchBot(Bot):
         """The value of `state` if all the other seats play against this one."""
         self.spend()
         seats = self.rules.to_act(state)
-        is_plain = len(seats) == 1 and seats[0] >= 0  # not the end, a secret decision or dice
+        if depth and seats == (CHANCE,):
+            return self.average(state, depth)
+        is_plain = len(seats) == 1  # not the end or a secret decision
         actions = self.rules.legal_actions(state, seats[0]) if depth and is_plain else None
         if not actions:
             return self.evaluate(state) * (1 if seats else 1 + depth)  # a quick win is the best
@@ -82,6 +89,14 @@ class SearchBot(Bot):
             if floor >= ceiling:
                 break
         return floor if seats[0] == self.seat else ceiling
+
+    def average(self, state: Any, depth: int) -> float:
+        """The value of a state in which a die is rolled or a card is drawn."""
+        weights = self.rules.outcomes(state)
+        return sum(
+            weight * self.search(self.rules.advance(state, outcome), depth - 1, -inf, inf)
+            for outcome, weight in weights.items()
+        ) / sum(weights.values())
 
     def choose_in_secret(self, turn: Turn, state: Any, actions: list[str]) -> str:
         """The action that does best against some random answers of the other seats."""

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::mem;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::AtomicU64;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use prost_types::Any;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 
+use super::clock::Countdown;
 use super::pb::bot_event::Event as Answer;
 use super::pb::referee_event::Event;
 use super::rules::Service;
@@ -43,7 +44,10 @@ impl<'a, B: Bot> Player<'a, B> {
                 Event::MatchStart(start) => {
                     let match_id = start.match_id.clone();
                     self.seats.insert(match_id.clone(), Seat::new(start));
-                    self.answers.push(Answer::Ready(pb::Ready { match_id }));
+                    self.answers.push(Answer::Ready(pb::Ready {
+                        match_id,
+                        wants_position_text: B::NATIVE_RULES,
+                    }));
                 }
                 Event::Prompt(prompt) => {
                     if let Some(seat) = self.seats.get_mut(&prompt.match_id) {
@@ -107,11 +111,8 @@ impl<B: Bot> Seat<B> {
     fn reply(&mut self, service: Option<&Service>, sharing: u32) -> Option<pb::Reply> {
         let (prompt, arrived) = self.open.take()?;
         let seat = self.start.seat as usize;
-        let deadline = prompt.seconds_left.get(seat).map(|&seconds| {
-            let clock = Duration::from_secs_f64(seconds);
-            // All the matches share its time: other prompts may be on their way.
-            (Instant::now() + clock / sharing).min(arrived + clock)
-        });
+        let seconds = prompt.seconds_left.get(seat);
+        let countdown = seconds.map(|&seconds| Countdown::start(seconds, sharing, arrived));
         let mut turn = Turn {
             game: &self.start.game,
             seat,
@@ -123,6 +124,7 @@ impl<B: Bot> Seat<B> {
             legal_actions: &prompt.legal_actions,
             history: &self.history,
             rng: &mut self.rng,
+            parameters: &self.start.parameters,
             rules: Rules {
                 service,
                 start: &self.start,
@@ -132,7 +134,8 @@ impl<B: Bot> Seat<B> {
             },
             match_start: &self.start,
             prompt: &prompt,
-            deadline,
+            countdown,
+            has_native_rules: B::NATIVE_RULES,
             notes: Vec::new(),
             value: None,
         };

@@ -8,6 +8,7 @@ import java.util.List;
 import pyramidarena.v1.AmbushObservation;
 import pyramidarena.v1.CaptureTheFlagObservation;
 import pyramidarena.v1.InfiltrateObservation;
+import pyramidarena.v1.JsonObservation;
 import pyramidarena.v1.MartianStrategoObservation;
 import pyramidarena.v1.PyramidBallObservation;
 
@@ -18,6 +19,7 @@ final class Observations {
           AmbushObservation.getDefaultInstance(),
           CaptureTheFlagObservation.getDefaultInstance(),
           InfiltrateObservation.getDefaultInstance(),
+          JsonObservation.getDefaultInstance(),
           MartianStrategoObservation.getDefaultInstance(),
           PyramidBallObservation.getDefaultInstance());
 

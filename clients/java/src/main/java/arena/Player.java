@@ -1,5 +1,6 @@
 package arena;
 
+import arena.nativerules.Library;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -86,7 +87,8 @@ final class Player {
     } catch (Throwable error) {
       seat.failure = report(error);
     }
-    Ready.Builder ready = Ready.newBuilder().setMatchId(match.getMatchId());
+    Ready.Builder ready =
+        Ready.newBuilder().setMatchId(match.getMatchId()).setWantsPositionText(Library.IS_BUILT);
     answers.add(BotEvent.newBuilder().setReady(ready).build());
   }
 

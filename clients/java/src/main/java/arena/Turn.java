@@ -1,8 +1,11 @@
 package arena;
 
+import arena.nativerules.Library;
+import arena.nativerules.State;
 import com.google.protobuf.Message;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Random;
@@ -14,14 +17,16 @@ import pyramidarena.v1.Prompt;
 
 /** All that a seat knows when it owes a decision. */
 public final class Turn {
+  /** The seat of a die or a card, in a history or a position's {@code toAct}. */
+  public static final int CHANCE = -1;
+
   private final MatchStart match;
   private final Prompt prompt;
   private final Message observation;
   private final List<PlayedAction> history;
   private final Random random;
   private final long arrived;
-  private final long begun = System.nanoTime();
-  private final int sharing;
+  private final Countdown countdown; // null if the match has no clocks
   private final Rules rules;
   private final StringJoiner notes = new StringJoiner("\n");
   private OptionalDouble value = OptionalDouble.empty();
@@ -61,8 +66,9 @@ public final class Turn {
     this.history = history;
     this.random = random;
     this.arrived = arrived;
-    this.sharing = sharing;
     this.rules = rules;
+    boolean hasClock = prompt.getSecondsLeftCount() > 0;
+    countdown = hasClock ? new Countdown(prompt.getSecondsLeft(seat()), sharing, arrived) : null;
   }
 
   /** The game's id, such as "ambush". */
@@ -76,8 +82,8 @@ public final class Turn {
   }
 
   /**
-   * The position, such as an {@code AmbushObservation}; for a plug-in's game, the {@code Any} in
-   * which it came.
+   * The position, such as an {@code AmbushObservation}. It is a {@code JsonObservation} for a game
+   * in one file, and for a plug-in the {@code Any} in which it came.
    */
   public Message observation() {
     return observation;
@@ -98,7 +104,22 @@ public final class Turn {
     return random;
   }
 
-  /** Looks ahead, for a bot with {@code rules = true} in its bot.toml. */
+  /** Numbers that the user gave to this bot, as {@code arena tune} does. */
+  public Map<String, Double> parameters() {
+    return match.getParametersMap();
+  }
+
+  /**
+   * The position for the native rules, if the game is built in. What is hidden is drawn anew on
+   * each call. The bot must be built with {@code sh build.sh native}.
+   */
+  public Optional<State> imagine() {
+    Library.require();
+    String text = prompt.getPositionText();
+    return text.isEmpty() ? Optional.empty() : Optional.of(State.parse(text, random.nextLong()));
+  }
+
+  /** Looks ahead in any game, for a bot with {@code rules = true} in its bot.toml. */
   public Rules rules() {
     return rules;
   }
@@ -120,16 +141,10 @@ public final class Turn {
 
   /**
    * What is on this seat's clock now, if the match has clocks. With several matches at once, it is
-   * this one's share.
+   * this one's share. On the cpu clock it falls with processor time.
    */
   public Optional<Duration> timeLeft() {
-    if (prompt.getSecondsLeftCount() == 0) {
-      return Optional.empty();
-    }
-    long clock = (long) (prompt.getSecondsLeft(seat()) * 1e9);
-    long now = System.nanoTime();
-    long left = Math.min(clock / sharing - (now - begun), clock - (now - arrived));
-    return Optional.of(Duration.ofNanos(Math.max(0, left)));
+    return countdown == null ? Optional.empty() : Optional.of(countdown.left());
   }
 
   /**

@@ -1,5 +1,8 @@
 package arena;
 
+import arena.nativerules.Library;
+import arena.nativerules.Piece;
+import arena.nativerules.State;
 import com.google.protobuf.Any;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.InvalidProtocolBufferException;
@@ -28,13 +31,22 @@ final class WarmUp {
         PlayRequest.newBuilder().addAllEvents(player.answer()).build().toByteArray();
       }
     }
+    if (Library.IS_BUILT) {
+      lookAhead(State.start("ambush").children()[0].state());
+    }
+  }
+
+  private static void lookAhead(State state) {
+    Piece piece = state.play(state.legalActions(state.mover())[0]).pieces().get(0);
+    piece.is(Piece.Flag.TOP);
+    state.playouts(1, state.facts().phase().ordinal());
   }
 
   /** Uses what most bots do: the first stream, lambda or joined string is slow to set up. */
   private static String act(Turn turn) {
     List<String> legal = turn.legalActions().stream().filter(action -> !action.isEmpty()).toList();
     String longest = legal.stream().max(Comparator.comparingInt(String::length)).orElseThrow();
-    turn.note(longest, 0);
+    turn.note(longest + turn.parameters().size(), 0);
     return longest + turn.random().nextInt(legal.size()) + turn.timeLeft();
   }
 

@@ -3,8 +3,10 @@ package bot;
 import arena.Arena;
 import arena.Bot;
 import arena.Turn;
+import com.google.gson.JsonParser;
 import java.util.List;
 import pyramidarena.v1.AmbushObservation;
+import pyramidarena.v1.JsonObservation;
 
 /** One instance plays one match. Give it fields for what it should remember between turns. */
 public final class MyBot implements Bot {
@@ -17,6 +19,12 @@ public final class MyBot implements Bot {
       if (position.getTurn() == 0 && legal.contains("S@c3")) {
         return "S@c3";
       }
+    }
+    // A game in one file has JSON.
+    if (turn.observation() instanceof JsonObservation position && turn.game().equals("climb")) {
+      int roll =
+          JsonParser.parseString(position.getJson()).getAsJsonObject().get("roll").getAsInt();
+      return roll == 1 && legal.contains("push") ? "push" : "climb";
     }
     return legal.get(turn.random().nextInt(legal.size()));
   }
