@@ -6,7 +6,7 @@
 
 #include "judge.h"
 
-enum { MOST_PLIES = 48, MOST_GUESSES = 24, BEYOND = WIN + 1000, HISTORIES = 1024 };
+enum { MOST_DEPTH = 32, MOST_PLIES = 48, MOST_GUESSES = 24, BEYOND = WIN + 1000, HISTORIES = 1024 };
 enum { AT_LEAST = 1, AT_MOST = 2 };
 
 /* Each action at the root gets a random bonus below this, so that play varies with the seed. */
@@ -64,7 +64,7 @@ INLINE int value_of(Search *search, bool was_ours, const pr_state *child, int de
                     int floor, int ceiling) {
   search->work--;
   if (!child->to_act)
-    return (was_ours ? 1 : -1) * final_value(child, search->judge.seat, ply);
+    return (was_ours ? 1 : -1) * final_value(&search->judge, child, ply);
   if (is_ours(search, child) == was_ours)
     return search_from(search, child, depth, ply, floor, ceiling);
   return -search_from(search, child, depth, ply, -ceiling, -floor);
@@ -264,7 +264,8 @@ static Answer deepen(Search *search, const Guesses *guesses, const Question *que
   }
   Answer answer = {0};
   search->work = INT32_MAX;
-  for (int depth = 0; depth < MOST_PLIES / 2 + 8; depth++) {
+  const int first = question->work ? 0 : NO_EXCHANGES;
+  for (int depth = first; depth < MOST_DEPTH; depth++) {
     try_lines(search, guesses, lines, count, depth, question->given);
     /* Two values can be compared only if they come from the same pass. */
     if (search->work >= 0 || question->given < 0)
@@ -272,7 +273,7 @@ static Answer deepen(Search *search, const Guesses *guesses, const Question *que
     for (int place = 0; place < count && search->work >= 0; place++)
       if (lines[place].action == question->given)
         answer.given_chance = lines[place].chance;
-    if (!depth)
+    if (depth == first)
       search->work += question->work - INT32_MAX;
     if (search->work <= 0 || (question->given < 0 && (count == 1 || lines[0].value > SURE)))
       break;

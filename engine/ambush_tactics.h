@@ -22,6 +22,11 @@ enum {
   AMBUSH_STAGES = 6,
 };
 
+INLINE uint64_t ambush_around(uint64_t squares) {
+  const uint64_t rows = squares | squares << 1 | squares >> 1;
+  return rows | rows << 8 | rows >> 8;
+}
+
 /* The squares on which `seat` could close a sandwich, if it were strong enough. */
 INLINE uint64_t ambush_closers(const Ambush *game, int seat) {
   const uint64_t own = game->held[seat];
@@ -111,7 +116,11 @@ static Estimate ambush_estimate(const Judge *judge, const pr_state *state) {
     tally.first = (2 * stage + side) * AMBUSH_TERMS;
     ambush_tally(&tally, game, actor(&game->head) ^ side);
   }
-  return (Estimate){tally.sum, false};
+  /* Stacks in the corners are safe, and draw. A bold seat spreads out and keeps in touch. */
+  const uint64_t own = game->held[judge->seat];
+  const int tension = count_bits(own & 0x1e1e1e1e00U) + count_bits(own) +
+                      count_bits(ambush_around(own) & game->held[1 - judge->seat]);
+  return (Estimate){tally.sum + for_us(judge, state, judge->boldness * (tension - 12) / 12), false};
 }
 
 /* The estimate counts the captures that are ready, so there are no exchanges to play out. */
@@ -124,9 +133,7 @@ static void ambush_choose(const Judge *judge, const pr_state *state, int depth, 
     return;
   const int seat = actor(&game->head);
   const uint64_t closers = ambush_closers(game, seat);
-  const uint64_t other = game->held[1 - seat];
-  const uint64_t row = other | other << 1 | other >> 1;
-  const uint64_t near = row | row << 8 | row >> 8;
+  const uint64_t near = ambush_around(game->held[1 - seat]);
   const int cheapest = game->tops[seat][0] ? SMALL : game->tops[seat][1] ? MEDIUM : LARGE;
   choices->count = ambush_list(state, choices->actions);
   for (int place = 0; place < choices->count; place++) {

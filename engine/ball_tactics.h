@@ -65,7 +65,7 @@ INLINE void ball_tally_carrier(Tally *tally, const Ball *game) {
 static int ball_value(const Judge *judge, const pr_state *state, int seat) {
   const Ball *game = (const Ball *)state;
   if (!state->to_act || !game->lined_up)
-    return state->to_act ? 0 : final_value(state, seat, 0);
+    return state->to_act ? 0 : (seat == judge->seat ? 1 : -1) * final_value(judge, state, 0);
   const int attacker = game->attacker;
   const int lead = state->scores[attacker] - state->scores[1 - attacker];
   Tally tally = tally_for(judge);

@@ -70,6 +70,7 @@ PR_API void engine_answer(const pr_state *state, const Question *question, Entry
                           int32_t entries, Answer *answer) {
   uint64_t seed = question->seed;
   Search search = {.tactics = tactics_of(state), .table = table, .entries = entries};
+  search.judge.boldness = question->boldness;
   prepare(&search.judge, state, question->seat, question->weights);
   if (read_head(state)->phase == PR_PROGRAM) {
     *answer = mix_programs(&search.judge, state, question, &seed);
@@ -96,7 +97,10 @@ PR_API int32_t engine_terms(const pr_state *state, int32_t seat, int32_t terms[M
     ball_value(&judge, state, seat);
     return seat == ((const Ball *)state)->attacker ? 1 : -1;
   }
-  if ((head->phase != PR_MOVE && head->phase != PR_DEPLOY) || value_at_sight(&judge, state))
+  if (head->phase != PR_MOVE && head->phase != PR_DEPLOY)
+    return 0;
+  const Estimate estimate = tactics_of(state)->estimate(&judge, state);
+  if (estimate.value || estimate.in_danger)
     return 0;
   return state->seats == 3 || seat == actor(head) ? 1 : -1;
 }

@@ -22,7 +22,7 @@ _TRUST_IN_LATER = 0.85
 """How much of a position's target comes from the next decision's, and not from its own search."""
 _SLIPS = 0.04
 """How often a random action is played, so that bad positions are seen too."""
-_RESTRAINT = 3.0
+_RESTRAINT = 20.0
 """How hard each weight is pulled towards its last value, counted in positions."""
 
 

@@ -165,7 +165,7 @@ static void flag_choose(const Judge *judge, const pr_state *state, int depth, in
     flag_choose_removals(game, depth, choices);
     return;
   }
-  if (depth < -3)
+  if (depth <= NO_EXCHANGES)
     return;
   const Spaces open = flag_open(game, seat);
   /* A win is in the estimate. What is left is one opponent's beating the other, which is real only

@@ -13,6 +13,7 @@ typedef struct {
   const int16_t *weights;
   int32_t *trace;                   /* If it is not null, each term's amount is added to it. */
   int seat;                         /* For whom the engine plays. */
+  int boldness;                     /* As in `Question`. */
   uint8_t to_go[PR_MAX_SEATS][128]; /* Capture the Flag: the steps to the nearest opposing home. */
 } Judge;
 
@@ -34,6 +35,11 @@ INLINE void term(Tally *tally, int index, int amount) {
 INLINE int least(int a, int b) { return a < b ? a : b; }
 INLINE int most(int a, int b) { return a > b ? a : b; }
 
+/* A bonus for the engine's seat, as a value to the seat that acts. */
+INLINE int for_us(const Judge *judge, const pr_state *state, int bonus) {
+  return actor(read_head(state)) == judge->seat ? bonus : -bonus;
+}
+
 /* A position's value to the seat that acts; with three seats, to `Judge.seat` or against it. */
 typedef struct {
   int value;
@@ -54,6 +60,9 @@ INLINE void offer(Choices *choices, pr_action action, int promise) {
   choices->promise[choices->count++] = promise;
 }
 
+/* Long exchanges are cut off at this depth. */
+enum { NO_EXCHANGES = -4 };
+
 typedef struct {
   Estimate (*estimate)(const Judge *, const pr_state *);
   /* The actions worth trying. At `depth` 0 or below, only those that settle an exchange. */
@@ -65,10 +74,11 @@ typedef struct {
 } Tactics;
 
 /* The value of a finished match. A win is better soon, and a loss is better late. */
-INLINE int final_value(const pr_state *state, int seat, int ply) {
+INLINE int final_value(const Judge *judge, const pr_state *state, int ply) {
+  const int seat = judge->seat;
   const int quarters = quarter_points(read_head(state), seat);
   if (state->ranks[seat] == 1)
-    return quarters == 4 ? WIN - ply : 0;
+    return quarters == 4 ? WIN - ply : -judge->boldness;
   return (quarters ? -WIN / 2 : -WIN) + ply;
 }
 
@@ -97,6 +107,9 @@ typedef struct {
   int32_t seat;
   int32_t work;    /* How many positions to look at. Each action gets one look, whatever this is. */
   pr_action given; /* An action to put a value on too, or -1. */
+  /* How much it expects of a weaker opponent: 0 judges fairly. A draw is worth this much less, and
+   * in Pyramid Ball the opponent is taken to be naive in this many turns of 256. */
+  int32_t boldness;
   uint64_t seed;
   const int16_t *weights;
 } Question;

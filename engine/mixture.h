@@ -8,16 +8,14 @@
 
 #include "ball_tactics.h"
 
-enum { MOST_PLANS = 64, SAMPLE = 24, WHOLE = 1 << 12 };
-
-/* The share of WHOLE in which the opponent is expected to play just any of its programs. */
-enum { CARELESS = WHOLE / 4 };
+enum { MOST_PLANS = 64, SAMPLE = 32, NAIVE_SAMPLE = 20, NAIVE_TRIALS = 48, WHOLE = 1 << 12 };
 
 typedef struct {
   Plan plans[MOST_PLANS];
   int regrets[MOST_PLANS], shares[MOST_PLANS];
   int16_t payoffs[MOST_PLANS][MOST_PLANS]; /* To this seat, by its plan and the other's. */
   int count;
+  int naive; /* How many of the first plans a simple bot might play. */
 } Side;
 
 typedef struct {
@@ -33,20 +31,21 @@ static int value_after(const Contest *contest, int seat, pr_action own, pr_actio
   return ball_value(contest->judge, &after, seat);
 }
 
-/* Scales numbers that are not negative to add up to about WHOLE. */
-static void share_out(const int *amounts, int count, int careless, int *shares) {
+/* Scales a side's `amounts`, which are not negative, to add up to about WHOLE. Of that, `careless`
+ * goes evenly to its naive plans. */
+static void share_out(const Side *side, const int *amounts, int careless, int *shares) {
   int64_t total = 0;
-  for (int place = 0; place < count; place++)
-    total += amounts[place];
+  for (int plan = 0; plan < side->count; plan++)
+    total += amounts[plan];
   const int64_t scale = total ? ((int64_t)(WHOLE - careless) << 24) / total : 0;
-  const int even = (total ? careless : WHOLE) / count;
-  for (int place = 0; place < count; place++)
-    shares[place] = even + (int)(amounts[place] * scale >> 24);
+  const int even = (total ? careless : WHOLE) / side->naive;
+  for (int plan = 0; plan < side->count; plan++)
+    shares[plan] = even * (plan < side->naive) + (int)(amounts[plan] * scale >> 24);
 }
 
 /* Each plan is regretted by how much better it does than the present mixture. */
 static void regret(Side *side, const int *own, const int *other, int replies) {
-  int earnings[MOST_PLANS];
+  int earnings[MOST_PLANS] = {0};
   int present = 0;
   int total = 0;
   for (int plan = 0; plan < side->count; plan++) {
@@ -65,22 +64,22 @@ static void regret(Side *side, const int *own, const int *other, int replies) {
  */
 static void balance(Contest *contest, int rounds) {
   Side *sides = contest->sides;
-  int present[2][MOST_PLANS];
+  int present[2][MOST_PLANS] = {0};
   int sums[2][MOST_PLANS] = {0};
-  const int careless[2] = {contest->judge->seat ? CARELESS : 0,
-                           contest->judge->seat ? 0 : CARELESS};
+  int careless[2] = {0};
+  careless[1 - contest->judge->seat] = contest->judge->boldness * WHOLE / 256;
   for (int seat = 0; seat < 2; seat++)
-    share_out(sides[seat].regrets, sides[seat].count, careless[seat], present[seat]);
+    share_out(&sides[seat], sides[seat].regrets, careless[seat], present[seat]);
   for (int round = 1; round <= rounds; round++) {
     for (int seat = 0; seat < 2; seat++) {
       regret(&sides[seat], present[seat], present[1 - seat], sides[1 - seat].count);
-      share_out(sides[seat].regrets, sides[seat].count, careless[seat], present[seat]);
+      share_out(&sides[seat], sides[seat].regrets, careless[seat], present[seat]);
       for (int plan = 0; plan < sides[seat].count; plan++)
         sums[seat][plan] += round * present[seat][plan];
     }
   }
   for (int seat = 0; seat < 2; seat++)
-    share_out(sums[seat], sides[seat].count, 0, sides[seat].shares);
+    share_out(&sides[seat], sums[seat], 0, sides[seat].shares);
 }
 
 /* The plan at a point from 0 to WHOLE in the side's mixture. */
@@ -126,6 +125,31 @@ static Plan best_reply(Contest *contest, int seat, int work) {
   return best;
 }
 
+/* The best of a few plans against a few of the other seat's, none of which expects a reply. */
+static Plan naive_plan(const Contest *contest, int seat, int work) {
+  const Ball *game = (const Ball *)contest->state;
+  pr_action sample[NAIVE_SAMPLE];
+  const int draws = least(NAIVE_SAMPLE, 1 + work / 16);
+  for (int draw = 0; draw < draws; draw++) {
+    const Plan other = fresh_plan(game, 1 - seat, contest->seed);
+    sample[draw] = program_of(&other);
+  }
+  Plan best = {0};
+  int record = INT32_MIN;
+  for (int trials = 1 + random_below(contest->seed, least(NAIVE_TRIALS, 2 * work / draws)); trials;
+       trials--) {
+    const Plan plan = fresh_plan(game, seat, contest->seed);
+    int total = 0;
+    for (int draw = 0; draw < draws; draw++)
+      total += utility(value_after(contest, seat, program_of(&plan), sample[draw]));
+    if (total > record) {
+      record = total;
+      best = plan;
+    }
+  }
+  return best;
+}
+
 static void add_plan(Contest *contest, int seat, Plan plan) {
   Side *own = &contest->sides[seat];
   Side *other = &contest->sides[1 - seat];
@@ -157,15 +181,16 @@ static Answer mix_programs(const Judge *judge, const pr_state *state, const Ques
   int plans = 2;
   while (plans < MOST_PLANS && plans * plans * plans < question->work)
     plans++;
-  /* The first plans are not replies, so that the mixtures guard against the obvious too. */
+  const int work = question->work * 3 / (4 * plans);
   for (int round = 0; round < plans; round++) {
     for (int side = 1 - seat, turn = 0; turn < 2; side ^= 1, turn++) {
-      if (4 * round < plans) {
-        add_plan(&contest, side, fresh_plan((const Ball *)state, side, seed));
-        continue;
+      if ((side == seat ? 8 : 2) * round < plans) {
+        add_plan(&contest, side, naive_plan(&contest, side, work / 2));
+        contest.sides[side].naive++;
+      } else {
+        balance(&contest, 8);
+        add_plan(&contest, side, best_reply(&contest, side, work));
       }
-      balance(&contest, 8);
-      add_plan(&contest, side, best_reply(&contest, side, question->work * 2 / (3 * plans)));
     }
   }
   balance(&contest, 4 * plans);

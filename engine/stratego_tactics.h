@@ -76,7 +76,8 @@ static Estimate stratego_estimate(const Judge *judge, const pr_state *state) {
   term(&tally, HUNT_TEMPO, 1);
   /* A lead is worth less as the draw comes near, so the leader presses on. */
   const int left = least(game->head.limit - game->head.turns, 40);
-  return (Estimate){tally.sum * (left + 10) / 50, false};
+  return (Estimate){
+      (tally.sum * (left + 10) - for_us(judge, state, judge->boldness) * (40 - left)) / 50, false};
 }
 
 static void stratego_choose(const Judge *judge, const pr_state *state, int depth, int ply,

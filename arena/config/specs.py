@@ -15,14 +15,14 @@ from arena.config.commands import absolute, builtin_entrant, command_entrant, is
 from arena.config.names import Entry, with_distinct_names
 from arena.config.trust import settled
 from arena.model.errors import InputError
-from arena.model.settings import BUILTINS, Defaults, Entrant
+from arena.model.settings import BUILTINS, LEVELS, Defaults, Entrant
 
 Player = str | os.PathLike[str] | Callable[[], Any]
 Players = Sequence[Player] | Mapping[str, Player]
 
 _KINDS = (
-    f"a bot is a built-in ({', '.join(BUILTINS)}), a .py file, a folder or zip with a {MANIFEST}, "
-    "the word remote, or a quoted command"
+    "a bot is a built-in (random, greedy, search, level1 to level10), a .py file, "
+    f"a folder or zip with a {MANIFEST}, the word remote, or a quoted command"
 )
 
 
@@ -113,7 +113,8 @@ def _begins_a_command(text: str, here: Path) -> bool:
 
 
 def _entrant(bot: str, here: Path) -> Entrant:
-    if bot in BUILTINS:
+    # `level1` is also a likely name for a folder of one's own.
+    if bot in BUILTINS and not (bot in LEVELS and _has_manifest(here / bot)):
         return builtin_entrant(bot)
     if bot == "remote":
         return Entrant(name=bot, remote=True)

@@ -7,7 +7,7 @@ import pytest
 from arena.bots.starters.starter import write_starter
 from arenabot.native import State, load_game
 from referee.registry import load_view
-from tests.harness import arena
+from tests.harness import ROOT, arena
 from tests.manual.pages import blocks
 
 PROGRAM = """while read -r keyword first rest; do
@@ -51,12 +51,14 @@ def test_the_examples_of_the_page_are_positions():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", ["infiltrate", "ambush"])
-def test_the_starter_that_searches_beats_random(tmp_path, game):
+@pytest.mark.parametrize("game", ["infiltrate", "ambush", ROOT / "examples/climb.py"])
+def test_the_starter_that_searches_beats_random_and_plays_a_plug_in(tmp_path, game):
     write_starter("python", tmp_path / "mine", search=True)
     out = tmp_path / "out"
     bots = ("--bot", tmp_path / "mine", "--bot", "random")
     arena(f"run --game {game} --rounds 1 --seed 1 --time none", *bots, "--out", out)
     records = [json.loads(line) for line in arena("export", out).stdout.splitlines()]
     assert not any(record.get("forfeits") for record in records)
-    assert all(record["ranks"][record["bots"].index("mine")] == 1 for record in records)
+    assert "climb" in str(game) or all(
+        record["ranks"][record["bots"].index("mine")] == 1 for record in records
+    )

@@ -1,6 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 import arena
+from arena.bots.starters.starter import write_starter
+from arena.config import entrant_from_spec
 from arena.model.settings import BUILTINS
 from arenabot.builtin import NAMES, builtin
 from arenabot.levels import LEVELS, judge
@@ -112,3 +116,15 @@ def test_judge_refuses_what_the_engine_must_not_be_given():
             judge(*arguments)
     with pytest.raises(ValueError, match="from 1 to 10"):
         judge(RACE, 0, level=11)
+
+
+def test_a_bot_s_folder_keeps_a_level_s_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_starter("python", tmp_path / "level3")
+    (tmp_path / "level4").mkdir()  # results, say
+    assert entrant_from_spec("level3").source == tmp_path / "level3"
+    assert entrant_from_spec("level4").builtin == "level4"
+
+
+def test_a_stranger_who_copies_a_level_s_command_is_no_built_in():
+    assert replace(entrant_from_spec("level10"), stranger=True).builtin is None

@@ -8,7 +8,7 @@ from arenabot.builtin.budget import Budget
 from arenabot.builtin.montecarlo import MonteCarlo
 from arenabot.levels import engine
 from arenabot.levels.strengths import PLUG_IN_POSITIONS, STRENGTHS
-from arenabot.native import GAME_IDS, load_game
+from arenabot.native import GAME_IDS, NativeGame, load_game
 
 
 class Level(Bot):
@@ -21,17 +21,20 @@ class Level(Bot):
 
     def act(self, turn: Turn) -> str:
         if rules := self._rules:
-            strength = STRENGTHS[rules.id][self.number - 1]
-            if turn.random.random() < strength.slips:
-                return turn.random_action()
-            state, seed = rules.imagine(turn), turn.random.getrandbits(64)
-            best, _, _ = engine.ask(
-                state, turn.seat, strength.work, seed, engine.weights_of(rules.id)
-            )
-            return rules.action_text(best)
+            return self._ask_the_engine(rules, turn)
         if turn.legal_actions_complete and len(turn.legal_actions) == 1:
             return turn.legal_actions[0]
         return MonteCarlo(turn, Budget(inf, PLUG_IN_POSITIONS[self.number - 1])).choose()
+
+    def _ask_the_engine(self, rules: NativeGame, turn: Turn) -> str:
+        strengths = STRENGTHS[rules.id]
+        slips, work = strengths.of_level(self.number)
+        if turn.random.random() < slips:
+            return turn.random_action()
+        state, seed = rules.imagine(turn), turn.random.getrandbits(64)
+        weights = engine.weights_of(rules.id)
+        best, _, _ = engine.ask(state, turn.seat, work, seed, weights, boldness=strengths.boldness)
+        return rules.action_text(best)
 
 
 LEVELS: dict[str, type[Level]] = {

@@ -24,6 +24,7 @@ class _Question(Structure):
         ("seat", c_int32),
         ("work", c_int32),
         ("given", c_int32),
+        ("boldness", c_int32),
         ("seed", c_uint64),
         ("weights", POINTER(c_int16)),
     )
@@ -39,7 +40,13 @@ def weights_of(game_id: str) -> Array[c_int16]:
 
 
 def ask(
-    state: State, seat: int, work: int, seed: int, weights: Array[c_int16], given: int = -1
+    state: State,
+    seat: int,
+    work: int,
+    seed: int,
+    weights: Array[c_int16],
+    given: int = -1,
+    boldness: int = 0,
 ) -> tuple[int, int, int]:
     """The best action, its chance, and that of `given`. Actions are the native rules' numbers.
 
@@ -48,7 +55,7 @@ def ask(
     entries = min(_MOST_ENTRIES, 1 << (work // 8).bit_length())
     table, answer = (c_char * (_ENTRY_BYTES * entries))(), (c_int32 * 3)()
     c.engine_answer(
-        state, byref(_Question(seat, work, given, seed, weights)), table, entries, answer
+        state, byref(_Question(seat, work, given, boldness, seed, weights)), table, entries, answer
     )
     return answer[0], answer[1], answer[2]
 

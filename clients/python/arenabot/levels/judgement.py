@@ -22,7 +22,7 @@ class Judgement(NamedTuple):
 def judge(
     position_text: str, seat: int, action: str | None = None, *, level: int = 8, seed: int = 0
 ) -> Judgement:
-    """Search a decision as a level would, but with none of its random slips.
+    """Search a decision with `level10`'s work, or a third as much for each level below.
 
     Only what `seat` can see of the position counts. Raises `ValueError` for a bad position, a seat
     that is not to act, or an illegal action.
@@ -35,8 +35,8 @@ def judge(
     rules.check(state, seat, tried)
     if tried != FORFEIT:
         given = rules.action_number(tried)
-    work, weights = STRENGTHS[rules.id][level - 1].work, engine.weights_of(rules.id)
-    best, *chances = engine.ask(state, seat, work, seed, weights, given)
+    work = STRENGTHS[rules.id].work[-1] // 3 ** (10 - level)
+    best, *chances = engine.ask(state, seat, work, seed, engine.weights_of(rules.id), given)
     value, played = (engine.expected_score(chance, rules.seats) for chance in chances)
     if tried == FORFEIT:
         return Judgement(rules.action_text(best), value, None if action is None else 0.0)

@@ -1,28 +1,44 @@
 """What each level does in each game.
 
-Changing a number here changes a level's play, so its `BUILTIN_REVISIONS` must rise.
+The numbers make the steps from level to level about equal, as `python -m benchmarks.levels` shows.
+Changing one changes a level's play, so `BUILTIN_REVISIONS` must rise with it.
 """
 
 from typing import NamedTuple
 
-from arenabot.native import GAME_IDS
+
+class Strengths(NamedTuple):
+    slips: tuple[float, ...]
+    """From `level1` up, the share of its decisions that it plays at random. The rest play none."""
+    work: tuple[int, ...]
+    """Up to `level10`, how many positions it looks at. The rest give each action one look."""
+    boldness: int
+    """How much the levels expect of a weaker opponent. See `engine/judge.h`."""
+
+    def of_level(self, number: int) -> tuple[float, int]:
+        """Its slips and its work."""
+        return (*self.slips, *[0] * 10)[number - 1], (*[0] * 10, *self.work)[number - 11]
 
 
-class Strength(NamedTuple):
-    work: int
-    """How many positions it looks at for a decision. Each action gets one look, even with 0."""
-    slips: float
-    """The share of its decisions that it plays at random."""
-
-
-def _levels(slips: list[float], work: list[int]) -> list[Strength]:
-    """The first levels differ in how often they slip, and the rest in their work."""
-    return list(map(Strength, [0] * (10 - len(work)) + work, slips + [0.0] * (10 - len(slips))))
-
+_STRATEGO = Strengths(
+    (0.91, 0.75, 0.58, 0.42, 0.28, 0.16, 0.08, 0.035, 0.012), (60, 400, 3000, 30_000, 450_000), 120
+)
 
 STRENGTHS = {
-    game: _levels([0.9, 0.7, 0.45, 0.2], [0, 500, 3000, 15_000, 80_000, 400_000])
-    for game in GAME_IDS
+    "ambush": Strengths((0.92, 0.77, 0.59, 0.38, 0.17), (350, 2500, 22_000, 400_000), 100),
+    "infiltrate": Strengths(
+        (0.91, 0.66, 0.38, 0.08), (100, 700, 3200, 15_000, 90_000, 700_000), 30
+    ),
+    "capture-the-flag": Strengths(
+        (0.955, 0.85, 0.65, 0.38, 0.13, 0.14, 0.04), (1, 500, 2500, 24_000, 400_000), 60
+    ),
+    "capture-the-flag-3p": Strengths(
+        (0.95, 0.87, 0.76, 0.62, 0.42, 0.25, 0.12, 0.04), (1, 400, 3000, 25_000, 350_000), 60
+    ),
+    "martian-stratego": _STRATEGO,
+    "martian-stratego-scrambled": _STRATEGO,
+    "pyramid-ball": Strengths((0.88, 0.62, 0.1), (16, 40, 90, 280, 1300, 6000, 220_000), 200),
+    "pyramid-ball-advanced": Strengths((0.92, 0.72, 0.44), (20, 60, 190, 900, 5000, 220_000), 200),
 }
 
 PLUG_IN_POSITIONS = [20 * 2**level for level in range(10)]
