@@ -1,9 +1,9 @@
 """Whether a losing blunder, planted in a match between two `level7`, is its costliest decision.
 
-A blunder is a random action that playing shows to lose, with no look at the analysis: from the
-position, `level6` scores at least a half against itself in ten matches, and after the action it
-loses all ten. Hidden colours are drawn anew for each. Pyramid Ball is left out, because one
-program seldom settles a match.
+A blunder is a random action, in place of one of the winner's, that playing shows to lose. The
+analysis has no say in it. Against itself, `level6` must lose twenty matches of twenty after it, and
+score at least a half in ten after the winner's action. Hidden colours are drawn anew each time.
+Pyramid Ball is left out, because one program seldom settles a match.
 """
 
 from collections.abc import Iterator
@@ -44,8 +44,9 @@ def planted(view: View[Any], random: Random) -> tuple[Record, int]:
     """A match that was lost after a blunder, and the blunder's place in it."""
     game = view.game
     while True:
-        actions, _ = _played_out(view, game.start(), _STRONG, random)
-        steps = [step for step in decisions(game, actions) if len(step.seats) == 1]
+        actions, end = _played_out(view, game.start(), _STRONG, random)
+        winner = {(1, 2): (0,), (2, 1): (1,)}.get(game.ranks(end) or ())
+        steps = [step for step in decisions(game, actions) if step.seats == winner]
         for step in random.sample(steps, min(len(steps), _TRIALS)):
             (seat,) = step.seats
             blunder = game.random_action(step.before, seat, random)
@@ -61,12 +62,14 @@ def planted(view: View[Any], random: Random) -> tuple[Record, int]:
 def _loses(view: View[Any], step: Decision, action: str, random: Random) -> bool:
     game, (seat,) = view.game, step.seats
 
-    def scores(first: str) -> Iterator[float]:
-        for _ in range(_TRIALS):
+    def scores(first: str, trials: int) -> Iterator[float]:
+        for _ in range(trials):
             state = game.advance(view.redraw(step.before, seat, random), first)
             yield points(game.ranks(_played_out(view, state, _TRYING, random)[1]) or (), seat)
 
-    return not any(scores(action)) and sum(scores(step.actions[0])) >= _TRIALS / 2
+    if any(scores(action, 2 * _TRIALS)):
+        return False
+    return sum(scores(step.actions[0], _TRIALS)) >= _TRIALS / 2
 
 
 def _played_out(

@@ -7,6 +7,7 @@ from typing import Any
 from arena.analysis.any_game import judge_by_playouts
 from arena.results.store.analyses import Judged
 from arenabot.levels import judge
+from arenabot.native import GAME_IDS
 from referee.game import FORFEIT, HIDDEN, Game
 from referee.record import Record
 from referee.registry import load_view
@@ -27,7 +28,8 @@ def judge_record(record: Record, level: int, part: int = 0, parts: int = 1) -> l
     )
     for number, index in islice(chosen, part, None, parts):
         state, (seat, action) = steps[number].before, record.actions[index]
-        if text := view.position_text(state, seat):
+        if record.game in GAME_IDS:
+            text = view.position_text(state, seat)
             best, value, played = judge(text, seat, action, level=level, seed=index)
         else:
             history = list(_as_seen(view.game, steps[:number], seat))

@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
@@ -27,6 +26,7 @@ from arena.results.store import Store, StoredMatch
 from arena.results.store.analyses import Analysis, Judged, keep_analysis, kept_analysis
 from arena.results.store.folder import is_locked
 from arenabot.native import GAME_IDS
+from referee.errors import BrokenGame
 from referee.game_file import GameFile
 from referee.record import InvalidRecord, Record
 from referee.registry import add_game_files, game_files
@@ -54,6 +54,7 @@ class Analyst:
         self._store, self._level, self._on_event = store, level, on_event
         self._workers = workers or core_count()
         self._revision = BUILTIN_REVISIONS["level"]
+        self._gives_way = is_locked(store.folder)
         self._pools: dict[bool, Executor] = {}
         self._warned: set[str] = set()
 
@@ -107,6 +108,8 @@ class Analyst:
             decisions = sorted(one for part in job.parts for one in part.result())
         except InvalidRecord as error:
             raise Unjudged(f"match {job.match.id} can't be replayed: {error}") from None
+        except BrokenGame as error:
+            raise Unjudged(f"the rules of {job.match.game} failed in the search: {error}") from None
         except BrokenExecutor:
             raise WorkError(f"the process that analysed match {job.match.id} died") from None
         analysis = Analysis(self._level, self._revision, decisions)
@@ -122,22 +125,19 @@ class Analyst:
             self._on_event(Warn(text))
 
     def _pool(self, is_native: bool) -> Executor:
-        """The engine lets other threads run. Rules in Python need processes."""
-        if is_native not in self._pools:
-            workers, gives_way = self._workers, is_locked(self._store.folder)
-            spawn, told = multiprocessing.get_context("spawn"), (gives_way, game_files())
-            self._pools[is_native] = (
-                ThreadPoolExecutor(workers, initializer=_start_thread, initargs=(gives_way,))
-                if is_native
-                else ProcessPoolExecutor(workers, spawn, _start_process, told)
+        """Threads start sooner, and the engine lets them run at once. Rules in Python don't.
+
+        During a run, bots on the clock come first, and only a process can give way to them.
+        """
+        in_threads = is_native and not self._gives_way
+        if in_threads not in self._pools:
+            spawn, told = multiprocessing.get_context("spawn"), (self._gives_way, game_files())
+            self._pools[in_threads] = (
+                ThreadPoolExecutor(self._workers)
+                if in_threads
+                else ProcessPoolExecutor(self._workers, spawn, _start_process, told)
             )
-        return self._pools[is_native]
-
-
-def _start_thread(gives_way: bool) -> None:
-    """During a run, bots on the clock come first. Only Linux gives a thread its own priority."""
-    if gives_way and sys.platform == "linux":
-        os.nice(19)
+        return self._pools[in_threads]
 
 
 def _start_process(gives_way: bool, files: Mapping[str, GameFile]) -> None:
@@ -145,7 +145,8 @@ def _start_process(gives_way: bool, files: Mapping[str, GameFile]) -> None:
     os.dup2(2, 1)  # what a game's file prints is not a result
     threading.Thread(target=_exit_when_abandoned, daemon=True).start()
     add_game_files(files)
-    _start_thread(gives_way)
+    if gives_way:
+        os.nice(10)
 
 
 def _exit_when_abandoned() -> None:

@@ -14,8 +14,9 @@ from click.testing import CliRunner
 import arena
 from arena.analysis import work
 from arena.cli import main
-from arena.results.store import Store
+from arena.results.store import Store, StoreWriter
 from arena.results.store.analyses import kept_analysis
+from arena.results.store.folder import locked
 from tests import harness
 from tests.analysis.games import GUESS
 from tests.harness import ROOT, records, stored
@@ -86,6 +87,16 @@ def test_a_folder_of_an_older_format_is_left_as_it_is(tmp_path):
     match = next(one for one in stored(folder) if not any(one.reasons))
     assert printed("analyse --level 5", folder, match.name)
     assert (folder / "arena.db").read_bytes() == before
+
+
+@pytest.mark.slow
+def test_it_is_kept_while_a_run_writes_to_the_folder(match, tmp_path):
+    folder = tmp_path / "results"
+    with locked(folder), StoreWriter.open(folder) as writer:
+        writer.save_run("running", 2, 4)
+        assert "Warning" not in run("analyse results --bot random --level 5").stderr
+        writer.save_run("running", 3, 4)
+        assert kept_analysis(writer, writer.record(match)).level == 5
 
 
 def test_a_report_shows_what_is_kept(match, tmp_path):

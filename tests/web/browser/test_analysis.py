@@ -54,7 +54,12 @@ def test_from_the_button_to_the_better_move_and_playing_on(page, tmp_path):
         expect(page.locator("[name=move]")).to_have_value(str(first.index))
         expect(page.locator("[name=seat]:checked")).to_have_value(str(first.seat))
     write_feedback(tmp_path, tmp_path / "out", 2, print, Stop())
-    page.goto((tmp_path / "out/random/index.html").as_uri())
+    # The audit fetches the style sheets, which a page that is opened from the disk may not do.
+    page.route(
+        f"{server.url}out/**",
+        lambda route: route.fulfill(path=tmp_path / route.request.url.removeprefix(server.url)),
+    )
+    page.goto(f"{server.url}out/random/index.html")
     expect(page.locator(".costliest li")).to_have_count(3)
     assert faults(page, "feedback with decisions") == []
 
