@@ -170,3 +170,16 @@ def test_a_hand_in_keeps_its_own_clock_through_a_freeze_and_a_ruling(tmp_path):
     assert "Played 2 matches" in arena(run, cwd=tmp_path).stderr
     for record in records(tmp_path / "results"):
         assert record["seat_times"][record["bots"].index("ash")] == "30s+1s"
+
+
+@pytest.mark.slow
+def test_a_knockout_resumes_unchanged_after_its_winner_is_erased(tmp_path):
+    inbox = {"a_70001.py": RANDOM, "b_70002.py": GIVES_UP, "c_70003.py": GIVES_UP}
+    course(tmp_path, inbox, more='pairing = "knockout"\nworkers = 1\nsandbox = false')
+    arena("run", cwd=tmp_path)
+    arena("erase results ash --yes", cwd=tmp_path)
+    before = leaderboard(tmp_path / "results")
+    assert "Played 0 matches" in arena("run", cwd=tmp_path).stderr
+    assert leaderboard(tmp_path / "results") == before
+    arena("void results --reason lost --bot", before[0]["bot"], cwd=tmp_path)
+    assert "was erased, and still has a match" in arena("run", cwd=tmp_path, status=2).stderr

@@ -95,11 +95,10 @@ def enter(
     check_anchor(settings.anchor, schedule.seeding)
     for ready in () if rehearsal else field.ready:
         save(ready, store.folder)
-    for name in sorted(
-        {entrant.name for entrant in stored} - {*field.seeding} - withdrawn - store.erased()
-    ):
-        counts = "its matches count until you `arena withdraw` it"
-        on_event(Warn(f"{name} is no longer entered, but {counts}"))
+    for name in sorted({entrant.name for entrant in stored} - {*field.seeding} - store.erased()):
+        if any(store.matches(bot=name, set_aside=False, order="latest", limit=1)):
+            counts = "its matches count until you `arena withdraw` it"
+            on_event(Warn(f"{name} is no longer entered, but {counts}"))
 
     versions = {entrant.name: entrant.version for entrant in stored}
     versions |= {name: version for name, version in field.left_out.items() if name in versions}

@@ -11,6 +11,7 @@ from arena.contests.loop import Source
 from arena.contests.plans import plans_of
 from arena.contests.tournament.field import Field
 from arena.contests.tournament.settled import Settledness
+from arena.model.errors import InputError
 from arena.model.events import Progress
 from arena.model.fixture import Fixture
 from arena.model.results import Played
@@ -39,6 +40,7 @@ class Schedule(Source):
         self._count: tuple[int, int] | None = None
         """The matches that count, and how many there will be at most."""
         self._withdrawn = {entrant.name for entrant in store.entrants() if entrant.withdrawn}
+        self._erased = store.erased()
         self._plan()
 
     def _plan(self) -> None:
@@ -49,6 +51,7 @@ class Schedule(Source):
         earlier = {entrant.name: entrant.withdrawn for entrant in store.entrants()}
         bots = list(dict.fromkeys([*field.seeding, *earlier]))
         if self._pairing.is_bracket:
+            playing |= self._erased - self._withdrawn  # or those that it beat would move up
             # A bracket is drawn without it, and refuses to lose one that was not withdrawn.
             known = {name for name, why in earlier.items() if why or name in field.seeding}
             bots = [name for name in bots if name in playing or name in known]
@@ -151,4 +154,9 @@ class Schedule(Source):
     def _missing(self, stage: Iterable[Fixture]) -> Iterator[Job]:
         for position, fixture in enumerate(stage):
             if self._store.ranks(fixture) is None and fixture.id not in self._held:
+                if erased := self._erased.intersection(fixture.bots):
+                    raise InputError(
+                        f"{min(erased)} was erased, and still has a match in the bracket; "
+                        "`arena withdraw` gives its opponent a walkover"
+                    )
                 yield Job(fixture, position)
