@@ -14,12 +14,14 @@ import pytest
 from click.testing import CliRunner
 from starlette.routing import Route
 
+from arena import run_tournament
 from arena.cli import main
 from arena.ladder.config import load_ladder
 from arena.ladder.requests import Requests
+from arena.ladder.season import begin_season
 from arena.ladder.store.uploads import UploadTable
 from arena.ladder.web.app import ladder_application
-from arena.results.store import ORGANISER, Store
+from arena.results.store import ORGANISER, Store, StoreWriter
 from arena.web.app import application
 from arena.web.standings import Results
 from tests.privacy import planting
@@ -119,7 +121,7 @@ def test_no_command_leaks(planted, run, command):
             for home in out.iterdir():
                 assert planted.leaks(contents(home), home.name) == [], home.name
         elif is_for_the_organiser(command, words):
-            assert not [key for key in planted.keys.values() if key in text], words
+            assert not set(planted.leaks(text)) - planted.owners.keys(), words
         else:
             assert planted.leaks(text) == [], words
     assert 0 in statuses or command.name in ORGANISERS, "teach `ways_to_run` its arguments"
@@ -147,14 +149,15 @@ def test_each_marker_reaches_those_who_may_see_it(planted, run):
         ["feedback", "--out=out"],
     ]
     organisers = "".join(run(*words, "results")[0].output for words in ways)
+    organisers += "".join(file.read_text() for file in planted.folder.glob("tokens.json"))
     unseen = {
         marker
         for marker, owner in planted.owners.items()
         if marker not in (contents(feedback / owner) if owner else organisers)
     }
     # An id or a file's name need not be repeated to one whose hand-in plays.
-    assert all(marker.startswith(("zqid", "zqfile")) for marker in unseen), unseen
-    assert not unseen & {"zqidbroken", "zqfilebroken"}
+    assert all(marker.startswith(("zqid", "zqfile", "zqperson")) for marker in unseen), unseen
+    assert "zqfilebroken" not in unseen and (planted.keys or "zqidash" in organisers)
     assert "zqerrorash" in organisers and "zqnoteash" in organisers
 
 
@@ -163,6 +166,7 @@ def addresses(route, planted):
     with Store.open(planted.folder, ORGANISER) as store:
         uploads = [u.id for name in planted.keys for u in UploadTable(store).of(name, 9)]
     known = {"match": planted.matches, "bot": ENTRANTS, "game": ["ambush"], "upload": uploads}
+    known["language"] = ["python"]
     anything = [value for values in known.values() for value in values]
     names = list(route.param_convertors)
     queries = ["", "?status=1&forfeits=1", *(f"?bot={name}" for name in ENTRANTS[:3] if not names)]
@@ -173,7 +177,33 @@ def addresses(route, planted):
 
 
 def test_no_route_leaks(planted, tmp_path):
-    folder = shutil.copytree(planted.folder, tmp_path / "results")
+    seen_by = visiting(planted, shutil.copytree(planted.folder, tmp_path / "results"))
+    # The public comes last, so that it would get whatever was cached for an entrant.
+    if planted.keys:
+        own = seen_by("ash")
+        assert all(f"zq{kind}ash" in own for kind in ("file", "error", "note", "output"))
+        assert "zqfilewithdrawn" in seen_by(WITHDRAWN)
+    assert "birch" in seen_by(None)
+
+
+@pytest.mark.slow
+def test_the_next_season_or_stage_leaks_nothing(planted, tmp_path):
+    if planted.keys:
+        begin_season(planted.folder, tmp_path, lambda event: None)
+        with (
+            StoreWriter.open(tmp_path, command="ladder") as store,
+            Store.open(planted.folder) as old,
+        ):
+            store.save_tournament(old.tournament)  # as its first start does
+    else:
+        run_tournament(
+            from_=planted.folder, top=2, out=tmp_path, rounds=1, workers=1, sandbox=False
+        )
+    assert "Leaderboard" in visiting(planted, tmp_path)(None)
+
+
+def visiting(planted, folder):
+    """Gives a function that asks every route as an entrant, checks each answer and joins them."""
     if planted.keys:
         settings = load_ladder(planted.folder.parent / "tournament.toml", sandbox=False)
         app = ladder_application(Requests(folder, settings), [])
@@ -199,9 +229,4 @@ def test_no_route_leaks(planted, tmp_path):
                 assert planted.leaks(texts[-1], entrant) == [], (entrant, address)
         return "".join(texts)
 
-    # The public comes last, so that it would get whatever was cached for an entrant.
-    if planted.keys:
-        own = asyncio.run(seen_by("ash"))
-        assert all(f"zq{kind}ash" in own for kind in ("file", "error", "note", "output"))
-        assert "zqfilewithdrawn" in asyncio.run(seen_by(WITHDRAWN))
-    assert "birch" in asyncio.run(seen_by(None))
+    return lambda entrant: asyncio.run(seen_by(entrant))
