@@ -62,8 +62,8 @@ def test_each_game_is_against_the_bot_as_it_is_now(tmp_path, form):
     edit("S@a1")
     with serving(tmp_path / "results", "--bot", bot, "--no-sandbox") as server:
         assert actions(awaited(server, start(server))) == ["S@a1"]
-        edit("M@a1")
-        assert actions(awaited(server, start(server))) == ["M@a1"]
+        edit("S@b2")
+        assert actions(awaited(server, start(server))) == ["S@b2"]
         if form == "built":
             (bot / "source.txt").unlink()
             now = awaited(server, start(server))

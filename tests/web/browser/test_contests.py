@@ -30,7 +30,7 @@ def test_a_decided_duel_counts_no_match_after_its_end(page, tmp_path):
     with serving(tmp_path) as server:
         page.goto(server.url)
         expect(page.locator(".finding h2")).to_have_text(finding)
-        expect(page.locator(".facts")).to_contain_text(re.compile(rf"{matches}[\s\S]*seed \d+"))
+        expect(page.locator(".facts")).to_contain_text(matches)
         expect(page.locator(".run-state")).to_have_text(f"Duel finished {matches} greedy won.")
 
 

@@ -17,7 +17,7 @@ from arenabot import Bot, run
 class Slow(Bot):
     def act(self, turn):
         time.sleep(0.3)
-        folder = pathlib.Path(__file__).parents[1]
+        folder = pathlib.Path({folder!r})
         while (folder / "think").exists():
             time.sleep(0.05)
         if (folder / "resign").exists():
@@ -42,7 +42,7 @@ bots = [{ name = "slow", command = "python bots/slow.py" }, { builtin = "random"
 def running(folder):
     """`arena run`, which is told to finish when the block ends."""
     (folder / "bots").mkdir(exist_ok=True)
-    (folder / "bots/slow.py").write_text(BOT)
+    (folder / "bots/slow.py").write_text(BOT.format(folder=str(folder)))
     (folder / "tournament.toml").write_text(TOURNAMENT)
     (folder / "resign").unlink(missing_ok=True)
     with subprocess.Popen([*ARENA, "run"], cwd=folder) as run:
