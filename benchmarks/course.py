@@ -61,7 +61,7 @@ def measure() -> Iterator[Figure]:
 
 def honest_bots() -> dict[str, str]:
     """Thirty that differ only in their depth, or in a weight of their evaluation."""
-    kinds = product((1, 2), (0, 1, -1), (0.02, 0.2, 1, -0.1, -0.5))
+    kinds = product((1, 2), (0, 1, 4), (0.02, 0.2, 1, -0.1, -0.5))
     return {
         f"honest-{number}": _HONEST.format(depth=depth, centre=centre, mobility=mobility)
         for number, (depth, centre, mobility) in enumerate(kinds)
