@@ -6,11 +6,10 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from arena.bots import saved
 from arena.bots.prepare import prepare
+from arena.bots.saved import how_saved, save
 from arena.config.specs import hand_in_entrant
 from arena.contests import rulings
-from arena.contests.tournament.stage import house_bots
 from arena.course.attempts import Attempt
 from arena.course.inbox import attempts_in
 from arena.course.students import student_named
@@ -29,19 +28,18 @@ def accept(folder: Path, who: str, file: Path, reason: str, sandbox: bool | None
         before = next((one for one in store.entrants() if one.name == name), None)
         if before and (before.withdrawn or name in store.erased()):
             raise InputError(f"{name} is withdrawn or erased, and plays no more")
-        if store.tournament.duel or name in house_bots(store):
-            raise InputError(f"{name} is a bot of your own; change it in the tournament file")
+        how = how_saved(folder, name, before.version) if before else {}
+        if how and not how["submission"]:
+            raise InputError(f"{name} is no hand-in; change it in the tournament file")
         settings = tables.settings()
         keys = settings.get("defaults", {}).items()
         defaults = Defaults(**{key: tuple(v) if type(v) is list else v for key, v in keys})  # type: ignore[arg-type]
         attempt = _attempt(file, settings.get("submissions"))
         entrant = hand_in_entrant(name, attempt.source, defaults, sandbox)
-        if before:  # A frozen folder would otherwise lose a clock of its own.
-            entrant = replace(
-                entrant, time=saved.how_saved(folder, name, before.version).get("time")
-            )
+        # A frozen folder would otherwise lose a clock of its own.
+        entrant = replace(entrant, time=how.get("time"))
         ready = prepare(entrant, folder, Limits(**store.tournament.limits))  # type: ignore[arg-type]
-        saved.save(ready, folder)
+        save(ready, folder)
 
         faults = store.left_out()
         settled = [one for one in faults if name == one.name or one.file == attempt.label]

@@ -110,7 +110,7 @@ class _Chooser:
             ready = ready_or_left_out(bot, self._settings, self._store, self._on_event)
             if isinstance(ready, LeftOut):
                 fault = ready
-            elif len(choices) == 1 or not (failure := _start(ready, self._settings)):
+            elif not (failure := self._failure_to_start(ready, is_only=len(choices) == 1)):
                 self.left_out += passed_over
                 self._say_what_it_replaces(name, [other for _, other in choices[number:]])
                 return ready, self._with_remark(name, origin, passed_over)
@@ -124,6 +124,11 @@ class _Chooser:
         # None can be started, so the latest plays and forfeits, as an only attempt would.
         self.left_out += passed_over[: first[2]] if first else passed_over
         return first[:2] if first else None
+
+    def _failure_to_start(self, ready: Entrant, is_only: bool) -> Diagnosis | None:
+        """What was chosen in an earlier run stands, so a busy machine can't change it."""
+        is_settled = is_only or ready.version == self._stored.get(ready.name)
+        return None if is_settled else _start(ready, self._settings)
 
     def _choices(self, name: str) -> Iterator[tuple[Entrant, Origin]]:
         """The latest first. What last played comes next, unless it is one of the uploads."""
