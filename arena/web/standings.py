@@ -76,14 +76,13 @@ class Results:
     def store(self) -> Iterator[Store]:
         """Opened for each request, since an open reader would keep a run from starting."""
         try:
-            store = Store.open(self.folder)
+            with Store.open(self.folder) as store:
+                yield store
         except InputError as error:
             if error.args != no_tournament(self.folder).args:
                 raise
             self._standings = None
             raise NoTournament from None
-        with store:
-            yield store
 
     def games(self) -> list[str]:
         """The games that the pages offer: the contest's own, and then the others."""

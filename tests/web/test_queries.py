@@ -11,7 +11,7 @@ from arena.results.store import Store
 from arena.results.store.folder import locked
 from arena.web import queries, standings
 from arena.web.queries import Filter
-from arena.web.standings import Results
+from arena.web.standings import NoTournament, Results
 from tests.web.stage import BOTS, played, writing
 
 GAMES = {"ambush": 2, "capture-the-flag-3p": 3}
@@ -89,3 +89,10 @@ def test_standings_are_kept_until_the_store_changes(tmp_path, monkeypatch, quick
         writer.add([played("ambush", BOTS[:2], most=0)])
         with results.store() as store:
             assert results.standings(store).front.matches == 1, "with no run, they never lag"
+
+
+def test_a_tournament_that_is_forgotten_in_mid_request_is_simply_not_there(tmp_path):
+    results = Results(tmp_path)
+    with writing(tmp_path) as writer, pytest.raises(NoTournament), results.store() as store:
+        writer.forget_if_unplayed()
+        results.status(store)

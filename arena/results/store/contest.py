@@ -94,8 +94,9 @@ class StoredContest:
 
     @property
     def tournament(self) -> Tournament:
-        (settings,) = self._db.execute("SELECT settings FROM tournament").fetchone()
-        terms = json.loads(settings)
+        if (row := self._db.execute("SELECT settings FROM tournament").fetchone()) is None:
+            raise no_tournament(self.folder)  # a run has just forgotten one that had no match
+        terms = json.loads(row[0])
         if terms.get("duel"):
             terms["duel"] = DuelTerms(*terms["duel"])
         whole = Tournament(**terms)

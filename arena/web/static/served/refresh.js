@@ -63,8 +63,8 @@ function showState({ error, isLost, run }) {
 }
 
 // A person's game goes on whatever becomes of the contest.
-const isReplaced = ({ error, contest }) =>
-  !error && CONTEST && contest !== CONTEST && !document.querySelector(".prompt");
+const isReplaced = ({ contest }) =>
+  contest && CONTEST && contest !== CONTEST && !document.querySelector(".prompt");
 
 /** Shows the new contest's page at this address. A match's page stays, and says that it is old. */
 async function leave() {
