@@ -6,6 +6,7 @@ from pathlib import Path
 
 from arena.bots.source.manifest import with_manifest
 from arena.config.commands import absolute, builtin_entrant, command_entrant, is_archive
+from arena.config.key import Key
 from arena.config.names import Entry
 from arena.config.own_clocks import own_time
 from arena.config.specs import packaged_entrant
@@ -14,7 +15,48 @@ from arena.model.settings import BUILTINS, Entrant
 from arena.model.tomlfile import TomlTable
 
 _WITH_COMMAND = ("build", "games", "protocol", "rules")
-BOT_KEYS = ("name", "builtin", "remote", "command", "dir", "sandbox", "time", *_WITH_COMMAND)
+BOT_KEYS = {
+    "name": Key(
+        "Up to 100 printable characters. Names must differ by more than case. The default "
+        "comes from the built-in, the `bot.toml`, the folder or the script. A default that "
+        "repeats is numbered: `random`, `random-2`.",
+        unset="from the bot",
+    ),
+    "builtin": Key(
+        'A [built-in opponent](opponents.md), such as `"random"`, `"greedy"` or `"level3"`.'
+    ),
+    "remote": Key("`true` for a bot that its owner starts elsewhere.", False),
+    "command": Key(
+        "What runs the bot: a list of words, or a string that is split as a shell would split"
+        " it. No shell runs it. `python` is the interpreter that runs `arena`."
+    ),
+    "dir": Key(
+        "Without `command`: a folder or zip whose `bot.toml` says how to build and run the "
+        "bot. With `command`: the folder that the command runs in.",
+        unset="the file's folder",
+    ),
+    "sandbox": Key(
+        "`true` confines this bot, and `false` does not. It overrides the top of the file.",
+        unset="as at the top",
+    ),
+    "time": Key(
+        "[This bot's own clock](tournament-file.md#a-clock-for-one-bot).",
+        unset="as at the top; a level has no clock",
+    ),
+    "build": Key("A command to run in `dir` first. It needs `command` and `dir`."),
+    "games": Key(
+        "The games that the bot plays. It forfeits the rest. It needs `command`.", unset="all"
+    ),
+    "protocol": Key(
+        '`"grpc"`, or `"stdio"` for [the line protocol](line-protocol.md). It needs `command`.',
+        Entrant.protocol,
+    ),
+    "rules": Key(
+        "`true` gives the bot [a rules service](../guides/rules-service.md) of its own. It "
+        "needs `command`.",
+        Entrant.rules,
+    ),
+}
 
 
 def entry_from_table(bot: TomlTable, folder: Path) -> Entry:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from arena.config.bots import entry_from_table
+from arena.config.key import Key
 from arena.config.keys import Keys
 from arena.config.names import with_distinct_names
 from arena.config.specs import entrants_from
@@ -12,7 +13,17 @@ from arena.model.settings import Defaults, Entrant, Settings
 from arena.model.tomlfile import TomlTable
 
 MOST_ENTRANTS = 1000
-DEFAULTS_KEYS = ("command", "build", "protocol", "rules")
+DEFAULTS_KEYS = {
+    "command": Key("What runs a hand-in that has no `bot.toml`."),
+    "build": Key("A command to run first, in that hand-in's folder."),
+    "protocol": Key(
+        '`"grpc"`, or `"stdio"` for [the line protocol](line-protocol.md).', Entrant.protocol
+    ),
+    "rules": Key(
+        "`true` gives each such bot [a rules service](../guides/rules-service.md) of its own.",
+        Defaults.rules,
+    ),
+}
 
 
 def with_entrants(settings: Settings, keys: Keys) -> Settings:

@@ -2,26 +2,116 @@
 
 import os
 from collections import ChainMap
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from arena.config.commands import absolute
+from arena.config.key import Key
 from arena.model.errors import InputError
 from arena.model.kind import KINDS
+from arena.model.settings import DEFAULT_TIME, Listening, Settings
 from arena.model.tomlfile import TomlTable, read_toml
+from referee.clock import format_time_control
 
 DEFAULT_FILE = Path("tournament.toml")
 
-TOP_KEYS = (
-    *("name", "games", "pairing", "rounds", "time", "clock", "seed", "opening", "rating"),
-    *("matches", "anchor", "book", "publish_errors", "publish_notes"),
-    *("workers", "parallel", "scheduler", "sandbox", "listen"),
-    *("defaults", "options", "limits", "remote", "bots"),
-    # One file may serve every command, so these are let through for the packages above.
-    *("submissions", "roster", "baselines", *KINDS),
-)
+CORE_KEYS = {
+    "name": Key("The title on the web pages, of up to 200 characters.", Settings.name),
+    "games": Key(
+        "Game ids, as `arena games` lists them, or [games' files and OpenSpiel's "
+        "games](../guides/add-a-game.md). Each game is paired separately.",
+        unset="required",
+    ),
+    "pairing": Key(
+        '[Who meets whom](../how-it-works/pairings.md): `"round-robin"`, `"gauntlet"`, '
+        '`"swiss"`, `"knockout"` or `"adaptive"`.',
+        Settings.pairing,
+    ),
+    "rounds": Key(
+        "How many rounds are played. Bots that meet in a round play once in every seat order."
+        " In a knockout, it is the length of a tie. At most 1,000,000.",
+        Settings.rounds,
+    ),
+    "time": Key(
+        'The time control: a bank plus an increment for each decision, or `"1s/move"`, or '
+        '`"none"`. The units are `ms`, `s`, `m` and `h`.',
+        format_time_control(DEFAULT_TIME),
+    ),
+    "clock": Key(
+        'What `time` measures: `"wall"`, or `"cpu"` for [a bot\'s processor '
+        "time](../how-it-works/verdicts.md#on-a-busy-machine).",
+        Settings.clock,
+    ),
+    "seed": Key(
+        "A whole number from 0 that fixes every seat's seed and every opening. A seed that "
+        "the arena draws is stored for resuming. Leave it out of a contest, because an "
+        "entrant can find a short seed by trial. "
+        "With strangers' bots, a game with chance refuses a seed of under 96 bits.",
+        unset="128 random bits",
+    ),
+    "opening": Key(
+        "How many decisions are played at random first, so that deterministic bots don't "
+        "repeat one game. They are the same for every seat order. It does nothing in Pyramid "
+        "Ball. At most 1,000.",
+        Settings.opening,
+    ),
+    "rating": Key(
+        '`"batch"` or `"online"`. Online ratings depend on the order of the matches.',
+        Settings.rating,
+    ),
+    "matches": Key(
+        "The most matches that adaptive pairing plays, in all games together. It takes the "
+        "place of `rounds`.",
+        unset="as in a round-robin",
+    ),
+    "anchor": Key(
+        "A bot whose rating is fixed at 25, so that "
+        "[ratings](../how-it-works/ratings.md#anchors) can be compared from run to run."
+    ),
+    "book": Key(
+        "A file of [openings](tournament-file.md#an-opening-book). It takes the place of `opening`."
+    ),
+    "publish_errors": Key(
+        "`true` puts the error texts of strangers' bots on the pages and in exports. See [who"
+        " sees what](../guides/running.md#who-sees-what).",
+        Settings.publish_errors,
+    ),
+    "publish_notes": Key(
+        "`true` puts the notes of strangers' bots on the pages and in exports.",
+        Settings.publish_notes,
+    ),
+    "workers": Key("How many referee processes run. At most 1,024.", unset="suits the cores"),
+    "parallel": Key(
+        "How many matches one bot process plays at once, if the bot offers to. At most 1,024.",
+        Settings.parallel,
+    ),
+    "scheduler": Key(
+        "The address of a Dask scheduler, to [play on a cluster](../guides/other-machines.md)."
+    ),
+    "sandbox": Key(
+        "[Which bots are confined](../how-it-works/sandbox.md#who-is-confined): `true` for "
+        "all, and `false` for none.",
+        unset="strangers' bots",
+    ),
+    "listen": Key(
+        "Where remote bots dial in. Any address but loopback needs TLS or `insecure`, in "
+        "[`[remote]`](#remote).",
+        Listening.address,
+    ),
+    "defaults": Key(
+        "The table [`[defaults]`](#defaults): how to run a hand-in that has no `bot.toml`."
+    ),
+    "options": Key(
+        "A table `[options.GAME]` for each game, with the options that `arena games GAME` lists."
+    ),
+    "limits": Key("The table [`[limits]`](#limits): what a bot may use."),
+    "remote": Key("The table [`[remote]`](#remote): how remote bots connect."),
+    "bots": Key("A table [`[[bots]]`](#bots) for each entrant, in seeding order."),
+}
+# One file may serve every command, so the keys of the packages above are let through.
+TOP_KEYS = (*CORE_KEYS, "submissions", "roster", "baselines", *KINDS)
 _PATH_KEYS = ("book", "submissions", "roster")
 _FLAG_NAMES = {"games": "game", "bots": "bot", "time_for": "time-for"}
 
@@ -90,7 +180,7 @@ def _is_left_out(flag: object) -> bool:
     return flag is None or (isinstance(flag, tuple | list) and not flag)
 
 
-def allow_only(table: TomlTable, keys: Sequence[str]) -> TomlTable:
+def allow_only(table: TomlTable, keys: Collection[str]) -> TomlTable:
     """For a table inside the file, into which a key that was meant for the top easily falls."""
     for key in table.values:
         if key in TOP_KEYS and key not in keys:

@@ -6,12 +6,45 @@ import re
 from pathlib import Path
 
 from arena.config.commands import absolute
+from arena.config.key import Key
 from arena.model.settings import Limits, Listening
 from arena.model.tomlfile import MOST_BYTES, TomlTable
 from referee.clock import format_duration, parse_duration
 
-LIMIT_KEYS = ("start", "build", "decision", "memory_mb", "processes", "disk_mb")
-REMOTE_KEYS = ("certificate", "key", "insecure", "wait", "grace")
+LIMIT_KEYS = {
+    "start": Key(
+        "How long a bot may take to connect, and to get ready for each match. This time is "
+        "off the clock.",
+        format_duration(Limits.start),
+    ),
+    "build": Key("How long a build may take.", format_duration(Limits.build)),
+    "decision": Key(
+        'How long one decision may take with `time = "none"`.', format_duration(Limits.decision)
+    ),
+    "memory_mb": Key(
+        "The memory of a confined bot. If you set it, it binds every bot that the arena launches.",
+        Limits.memory_mb,
+    ),
+    "processes": Key("How many processes and threads a confined bot may have.", Limits.processes),
+    "disk_mb": Key("How much a confined bot may write.", Limits.disk_mb),
+}
+REMOTE_KEYS = {
+    "certificate": Key(
+        "A PEM certificate chain of up to 1 MB. It turns TLS on. Its key must be RSA, or "
+        "ECDSA on P-256 or P-384, because gRPC fails with Ed25519 and P-521."
+    ),
+    "key": Key("The certificate's PEM private key, with no passphrase."),
+    "insecure": Key(
+        "`true` allows a `listen` address other than loopback without TLS.", Listening.insecure
+    ),
+    "wait": Key(
+        "How long a remote bot may stay away before it forfeits.", format_duration(Listening.wait)
+    ),
+    "grace": Key(
+        "The allowance for network delay. It is taken off each of a remote bot's times.",
+        format_duration(Listening.grace),
+    ),
+}
 
 _ADDRESS = re.compile(r"(?P<host>\[[0-9A-Fa-f:.]+\]|[A-Za-z0-9._-]+):(?P<port>[0-9]{1,5})")
 

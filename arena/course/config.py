@@ -8,6 +8,7 @@ from pathlib import Path
 
 from arena.bots.errors import MACHINE_ERRNOS, BotFault
 from arena.bots.source.archives import is_archive_name
+from arena.config.key import Key
 from arena.config.keys import Keys
 from arena.config.load import checked_tournament
 from arena.config.names import Entry, name_key, with_distinct_names
@@ -20,6 +21,21 @@ from arena.course.hand_ins import HandIns
 from arena.course.inbox import Inbox, read_inbox
 from arena.model.errors import InputError, WorkError
 from arena.model.settings import Entrant, Settings
+
+COURSE_KEYS = {
+    "submissions": Key(
+        "A folder of [hand-ins](../guides/submissions.md#taking-hand-ins), or one zip or tar "
+        "that holds them all. They are seeded after `[[bots]]`, in order of name."
+    ),
+    "roster": Key(
+        "A CSV of [names and ids](../guides/submissions.md#the-roster), or a course site's "
+        "gradebook."
+    ),
+    "baselines": Key(
+        "A list of bots that [every entrant plays](../guides/course.md#baselines), each "
+        "written as for `--bot`. They take no rank."
+    ),
+}
 
 
 def with_course(settings: Settings, keys: Keys, results: Path | None) -> tuple[Settings, Intake]:

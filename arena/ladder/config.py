@@ -10,6 +10,7 @@ from typing import Any
 
 from arena.config.commands import absolute
 from arena.config.entrants import MOST_ENTRANTS
+from arena.config.key import Key
 from arena.config.keys import allow_only, read_keys
 from arena.config.load import checked, settings_from
 from arena.ladder.kind import KIND
@@ -65,6 +66,42 @@ class LadderSettings(Settings):
         return self.closes is not None and now > self.closes.timestamp()
 
 
+LADDER_KEYS = {
+    "closes": Key(
+        "The deadline: a date and time with its offset from UTC. An upload counts if its last"
+        " byte has come by then, and it is still checked and played.",
+        unset="never",
+    ),
+    "url": Key(
+        "The address in invitations. Its host name is allowed, as with `--allow-host`.",
+        unset="where it listens",
+    ),
+    "about": Key(
+        "A Markdown file of up to 1 MB, for the start page. Say there where entrants can "
+        "install the arena from. HTML and pictures are not shown."
+    ),
+    "uploads_per_hour": Key(
+        "How often each entrant may upload. Refused uploads count, and so does going back to "
+        "an earlier version.",
+        LadderSettings.uploads_per_hour,
+    ),
+    "challenges_per_hour": Key(
+        "How many challenges each entrant may make. 0 turns them off.",
+        LadderSettings.challenges_per_hour,
+    ),
+    "upload_mb": Key("The largest size of one upload.", LadderSettings.upload_mb),
+    "keep_versions": Key(
+        "How many of an entrant's accepted versions keep their files, to go back to.",
+        LadderSettings.keep_versions,
+    ),
+    "max_entrants": Key(
+        "An open link admits nobody once there are this many entrants. Withdrawn entrants "
+        "don't count.",
+        LadderSettings.max_entrants,
+    ),
+}
+
+
 def load_ladder(file: Path | None, kept: Kept | None = None, /, **flags: Any) -> LadderSettings:
     """The file may be a tournament's too, so its keys that a ladder has no use for only warn.
 
@@ -81,7 +118,7 @@ def load_ladder(file: Path | None, kept: Kept | None = None, /, **flags: Any) ->
     for entrant in settings.entrants:
         if entrant.remote:
             raise InputError(f"{entrant.name} is remote, which a ladder's house bot can't be")
-    table = allow_only(keys.table(LADDER), ("closes", "url", "about", *_RANGES))
+    table = allow_only(keys.table(LADDER), LADDER_KEYS)
     unused = [
         f"{key} does nothing on a ladder"
         for key in (*_UNUSED, "submissions", "baselines")

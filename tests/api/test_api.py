@@ -1,7 +1,6 @@
 """The Python API, as scripts and notebooks use it."""
 
 import asyncio
-import re
 import signal
 import subprocess
 import sys
@@ -17,20 +16,6 @@ from arena.results.verify import check_record
 from tests.api.test_in_process import FILE
 from tests.api.witness import Witness
 from tests.harness import BROKEN, ended_afterwards, leaderboard, wait_for
-from tests.manual.pages import page
-
-
-def test_the_manuals_examples_run_as_one_script_with_no_main_guard(tmp_path):
-    manual = page("scripting.md")
-    examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
-    assert len(examples) >= 4
-    (tmp_path / "script.py").write_text("\n".join(examples))
-    (tmp_path / "old.py").write_text(FILE.read_text())
-    done = subprocess.run(
-        [sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True
-    )
-    assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.splitlines() == re.findall(r"^\s*print\(.*# (.*)$", manual, re.MULTILINE)
 
 
 def test_it_is_silent_and_tidy_in_a_running_loop_and_in_a_thread(tmp_path, monkeypatch, capfd):

@@ -7,9 +7,6 @@ from click.testing import CliRunner
 from arena.api.contests import load_tournament
 from arena.cli import main
 from arena.config import load_settings
-from arena.config.bots import BOT_KEYS
-from arena.config.keys import TOP_KEYS
-from arena.config.limits import LIMIT_KEYS, REMOTE_KEYS
 from arena.model.errors import InputError
 from arena.model.settings import Limits, Settings
 from referee.clock import MILLISECOND, SECOND, TimeControl
@@ -191,16 +188,10 @@ def test_the_lines_that_init_comments_out_are_valid_too():
     assert names(load_tournament(None)[0]) == ["greedy", "mine", "script", "guest", "random", "ann"]
 
 
-def test_the_manual_has_every_key():
-    manual = page("tournament-file.md")
-    keys = {*TOP_KEYS, *BOT_KEYS, *LIMIT_KEYS, *REMOTE_KEYS}
-    assert {key for key in keys if not re.search(rf"\| `\[*{key}\b", manual)} == set()
-
-
 @pytest.mark.parametrize("key", ["rounds", "workers", "parallel", "opening"])
 def test_the_maximum_that_the_manual_states_is_the_one_enforced(key):
-    manual = page("tournament-file.md")
-    stated = re.search(rf"(?m)^\| `{key}` \|.*[Aa]t most ([\d,]+) \|$", manual)
+    manual = page("tournament-keys.md")
+    stated = re.search(rf"(?m)^\| `{key}` \|.*[Aa]t most ([\d,]+)\. \|$", manual)
     assert stated
     most = int(stated[1].replace(",", ""))
     assert getattr(load(f"{key} = {most}"), key) == most
