@@ -1,9 +1,12 @@
-"""Whether a losing blunder, planted in a match between two `level7`, is its costliest decision.
+"""Whether a losing blunder, planted among strong moves, is the costliest decision of its match.
 
-A blunder is a random action, in place of one of the winner's, that playing shows to lose. The
-analysis has no say in it. Against itself, `level6` must lose twenty matches of twenty after it, and
-score at least a half in ten after the winner's action. Hidden colours are drawn anew each time.
-Pyramid Ball is left out, because one program seldom settles a match.
+Both seats play the choices of `judge` at level 7. A random action then replaces one of the
+winner's last fifteen: earlier ones seldom lose by themselves, and are slow to test. It is a blunder
+if playing shows that it loses, and the analysis has no say in that. Against itself, level 6 must
+lose twenty matches of twenty after it, and score at least a half in ten after the winner's action.
+
+Martian Stratego and Pyramid Ball are left out. Luck has a large part in them, so a random action
+that loses every time takes too long to find.
 """
 
 from collections.abc import Iterator
@@ -22,8 +25,9 @@ from referee.record import Record
 from referee.registry import load_view
 from referee.replay import Decision, decisions
 
-GAMES = ("ambush", "infiltrate", "capture-the-flag", "martian-stratego")
-_STRONG, _TRYING, _TRIALS = 7, 6, 10
+GAMES = ("ambush", "infiltrate", "capture-the-flag")
+_STRONG, _TRYING = 7, 6
+_LAST, _TRIALS = 15, 10
 
 
 def measure(matches: int = 100) -> Iterator[Figure]:
@@ -46,8 +50,8 @@ def planted(view: View[Any], random: Random) -> tuple[Record, int]:
     while True:
         actions, end = _played_out(view, game.start(), _STRONG, random)
         winner = {(1, 2): (0,), (2, 1): (1,)}.get(game.ranks(end) or ())
-        steps = [step for step in decisions(game, actions) if step.seats == winner]
-        for step in random.sample(steps, min(len(steps), _TRIALS)):
+        steps = [step for step in decisions(game, actions) if step.seats == winner][-_LAST:]
+        for step in random.sample(steps, len(steps)):
             (seat,) = step.seats
             blunder = game.random_action(step.before, seat, random)
             if blunder != step.actions[0] and _loses(view, step, blunder, random):
@@ -63,8 +67,8 @@ def _loses(view: View[Any], step: Decision, action: str, random: Random) -> bool
     game, (seat,) = view.game, step.seats
 
     def scores(first: str, trials: int) -> Iterator[float]:
+        state = game.advance(step.before, first)
         for _ in range(trials):
-            state = game.advance(view.redraw(step.before, seat, random), first)
             yield points(game.ranks(_played_out(view, state, _TRYING, random)[1]) or (), seat)
 
     if any(scores(action, 2 * _TRIALS)):

@@ -17,7 +17,7 @@ from referee.registry import game_files
 def match_lines(match: StoredMatch, analysis: Analysis) -> Iterator[str]:
     result = verdict(match.bots, match.ranks)
     yield f"Match {match.name}: {match.game}, {' v '.join(match.bots)}: {result}"
-    yield f"Judged by level{analysis.level}. A value is the bot's expected score before it acts.\n"
+    yield f"Judged at level {analysis.level}. A value is the bot's expected score before it acts.\n"
     rows = [
         (
             f"{one.index + 1}.",
@@ -41,9 +41,9 @@ def match_lines(match: StoredMatch, analysis: Analysis) -> Iterator[str]:
 def bot_lines(bot: str, level: int, found: Sequence[tuple[Costly, str]]) -> Iterator[str]:
     """Each decision comes with its `debug_command`."""
     if not found:
-        yield f"level{level} found nothing better than what {bot} played. Forfeits are not counted."
+        yield f"Level {level} found nothing better than what {bot} played. Forfeits are left out."
         return
-    yield f"The costliest decisions of {bot}, judged by level{level}. Forfeits are not counted."
+    yield f"The costliest decisions of {bot}, judged at level {level}. Forfeits are left out."
     for (match, one), command in found:
         rivals = " and ".join(name for name in match.bots if name != bot)
         yield f"\nMatch {match.name}, {match.game} against {rivals}, move {one.index + 1}:"
