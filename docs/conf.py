@@ -12,6 +12,7 @@ project = html_title = "Pyramid Arena"
 extensions = ["myst_parser"]
 root_doc = "docs/index"
 include_patterns = ["docs/**.md", "referee/games/*/rules.md", "CHANGELOG.md", "CONTRIBUTING.md"]
+include_patterns += ["clients/native/README.md", "engine/README.md"]
 exclude_patterns = [".*", "site", "**/node_modules", "**/target"]
 myst_heading_anchors = 4
 highlight_language = "none"
