@@ -8,10 +8,12 @@ from types import SimpleNamespace
 import pytest
 
 import arena
+from arena.bots.process.launch import build_sandbox, sandboxed_launch
 from arena.bots.process.meter import Usage, can_measure
 from arena.bots.process.supervised import Supervised
 from arena.bots.process.supervisor.wire import LaunchSpec
 from arena.bots.sandbox_check import sandbox_problem
+from arena.model.settings import Entrant, Limits
 from arena.play.host.load import Sample
 from arena.play.host.timers import SeatTimer
 from arenabot.builtin import builtin
@@ -123,6 +125,25 @@ def test_they_are_charged_where_the_kernels_counter_is_forbidden(tmp_path, monke
     with closing(Supervised(spec, on_cpu_clock=True)) as process:
         harness.wait_for(lambda: process.meter.read() and "!" in process.tail())
         assert process.meter.read().cpu >= 180 * MS
+
+
+def test_without_the_counter_a_sandbox_lets_no_bot_disown_its_children(tmp_path, monkeypatch):
+    if problem := sandbox_problem():
+        pytest.skip(problem)
+    monkeypatch.setattr("arena.bots.process.meter.open_counter", lambda pid: None)
+    code = """
+import ctypes, os, signal
+# In glibc's struct sigaction, the flags follow the handler and 128 bytes of mask.
+actions = [bytes(136) + bytes([flags]) + bytes(15) for flags in (0, 2)]
+print(*(ctypes.CDLL(None).sigaction(signal.SIGCHLD, action, None) for action in actions))
+print(os.system("true | true & wait"))
+"""
+    (folder := tmp_path / "out/builds/bot").mkdir(parents=True)
+    box = build_sandbox(Entrant(name="bot"), folder, Limits())
+    spec = sandboxed_launch(box, [sys.executable, "-c", code], tmp_path / "log", {})
+    with closing(Supervised(spec, on_cpu_clock=True)) as process:
+        assert process.wait(60).status == 0
+        assert process.last_output().split() == ["0", "-1", "0"]
 
 
 @pytest.mark.parametrize("sandbox", [False, pytest.param(True, marks=pytest.mark.slow)])

@@ -54,7 +54,8 @@ class Meter:
         """The bot's process groups, as of the last reading."""
         self._supervisor = supervisor
         self._counter = open_counter(supervisor) if sets_charge else None
-        self._charges_sleep = sets_charge and not self._counter
+        self.lacks_counter = sets_charge and not self._counter
+        """If so, a child that nobody waits for could go uncharged."""
         self._tree = _Tree()
         self._ended = self._seen = self._unseen = 0
         self._read_at = self._due = time.monotonic_ns()
@@ -83,7 +84,7 @@ class Meter:
                 self._ended += before.cpu[pid]
         seen = max(self._seen, sum(tree.cpu.values()) + max(tree.reaped, self._ended))
         waited = sum(max(0, wait - before.waits.get(t, 0)) for t, wait in tree.waits.items())
-        if self._charges_sleep and (tree.abandons_children or before.abandons_children):
+        if self.lacks_counter and (tree.abandons_children or before.abandons_children):
             # Children that came and went since the last reading may have used all the rest.
             self._unseen += max(0, now - self._read_at - (seen - self._seen) - waited)
         total = max(self._usage.cpu, seen + self._unseen, counted - supervising)

@@ -14,6 +14,7 @@ from pathlib import Path
 from arena.bots.process.meter import Meter
 from arena.bots.process.supervisor import wire
 from arena.bots.process.supervisor.tree import send_signal
+from arena.bots.sandbox.seccomp import supervised_calls
 from arena.model.text import printable
 
 TAIL_LINES = 30
@@ -68,6 +69,8 @@ class Supervised:
         finally:
             os.close(pipe[1])
         self.meter = Meter(self._supervisor.pid, sets_charge=on_cpu_clock)
+        if self.meter.lacks_counter and spec.supervised_calls:
+            spec.supervised_calls = supervised_calls(watch_children=True)
         assert self._supervisor.stdin and self._supervisor.stdout
         self._requests, self._reports = self._supervisor.stdin, self._supervisor.stdout
         self._poll = select.poll()

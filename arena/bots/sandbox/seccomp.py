@@ -32,6 +32,7 @@ _NUMBERS = {  # on x86_64, on aarch64
     "prctl": (157, 167),
     "ptrace": (101, 117),
     "request_key": (249, 218),
+    "rt_sigaction": (13, 134),
     "rt_sigqueueinfo": (129, 138),
     "rt_tgsigqueueinfo": (297, 240),
     "sched_setaffinity": (203, 122),
@@ -58,7 +59,7 @@ _MISSING = (
     *("add_key", "keyctl", "request_key", "bpf", "perf_event_open", "userfaultfd"),
 )
 
-_SIGCONT, _F_SETSIG, _PR_SET_PDEATHSIG, _AF_VSOCK = 18, 10, 1, 40
+_SIGCHLD, _SIGCONT, _F_SETSIG, _PR_SET_PDEATHSIG, _AF_VSOCK = 17, 18, 10, 1, 40
 _PR_TIMER_CREATE_RESTORE_IDS, _NEGATIVE = 77, 0x80000000
 _CLONE_NEWUSER, _EXIT_SIGNAL, _WHOLE = 0x10000000, 0xFF, 0xFFFFFFFF
 # A call is refused when, in each of its triples, `argument & mask == value`.
@@ -113,7 +114,7 @@ def program(*, supervised: bool) -> bytes:
 
 
 @cache
-def supervised_calls() -> tuple[bytes, bytes, dict[int, str]]:
+def supervised_calls(*, watch_children: bool = False) -> tuple[bytes, bytes, dict[int, str]]:
     """What `LaunchSpec.supervised_calls` holds. The answers are in `supervisor.calls`."""
     rules: list[Rule] = [
         (*_EVERYBODY, _ALLOW),
@@ -121,6 +122,8 @@ def supervised_calls() -> tuple[bytes, bytes, dict[int, str]]:
         ("kill", [(0, _NEGATIVE, _NEGATIVE)], _ASK_SUPERVISOR),
         *((call, [], _ASK_SUPERVISOR) for call in ("setpgid", "getpgid", "timer_settime")),
     ]
+    if watch_children:
+        rules.append(("rt_sigaction", [(0, _WHOLE, _SIGCHLD)], _ASK_SUPERVISOR))
     names = {call_number(call): call for call in _NUMBERS}
     return _compiled(rules), program(supervised=True), names
 

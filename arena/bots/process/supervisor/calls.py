@@ -5,6 +5,9 @@ Programs such as `timeout` then signal a group that they believe is their own. S
 counts as leading a group of its descendants. They also need POSIX timers, which are safe unless
 they deliver SIGCONT; only /proc can tell which signal a timer has.
 
+With SA_NOCLDWAIT, children end without a trace in /proc. So where the cpu clock has only /proc to
+go by, that flag is refused.
+
 The kernel passes these calls to the supervisor: see seccomp_unotify(2).
 """
 
@@ -12,6 +15,7 @@ import ctypes
 import errno
 import fcntl
 import os
+import select
 import signal
 import stat
 import struct
@@ -23,6 +27,8 @@ _MARKS = range(256, 512)  # The kernel keeps 9 bits, and its default is below th
 _RECEIVE, _SEND, _CONTINUE = 0xC0502100, 0xC0182101, 1
 # Of struct seccomp_notif: the id, the thread, the call's number and its first two arguments.
 _REQUEST = struct.Struct("=QI4xi12xi4xi36x")
+_SECOND_AS_ADDRESS = struct.Struct("=40xQ32x")
+_FLAGS_AT, _SA_NOCLDWAIT = 8, 2  # in struct sigaction
 
 
 def listen(program: bytes, seccomp_call: int, bwrap: str) -> int | None:
@@ -54,6 +60,10 @@ def answer(listener: int, names: dict[int, str]) -> None:
             _mark_as_leader(thread)
     elif names[number] == "timer_settime":
         error, flags = (0, _CONTINUE) if _is_harmless(thread, first) else (errno.EPERM, 0)
+    elif names[number] == "rt_sigaction":
+        (action,) = _SECOND_AS_ADDRESS.unpack(request)
+        abandons = _byte_at(thread, action + _FLAGS_AT) & _SA_NOCLDWAIT
+        error, flags = (errno.EINVAL, 0) if abandons else (0, _CONTINUE)
     else:
         targets = _group(thread, -first)
         error = 0 if targets else errno.ESRCH
@@ -66,6 +76,27 @@ def answer(listener: int, names: dict[int, str]) -> None:
     # Parents first, or one could see its child die and exit as if it had not been signalled.
     for pid in targets if not error else ():
         tree.send_signal(pid, second)
+
+
+def read_answering(pipe: int, listeners: list[int], names: dict[int, str]) -> bytes:
+    """All that comes through the pipe, whose writer may first need a call answered."""
+    data = b""
+    while True:
+        for source in select.select([pipe, *listeners], [], [])[0]:
+            if source != pipe:
+                answer(source, names)
+            elif more := os.read(pipe, 4096):
+                data += more
+            else:
+                return data
+
+
+def _byte_at(thread: int, address: int) -> int:
+    """In that thread's memory. 0 if it can't be read."""
+    byte, one = ctypes.c_uint8(), ctypes.c_ulong(1)
+    ours, theirs = (struct.pack("PN", at % 2**64, 1) for at in (ctypes.addressof(byte), address))
+    ctypes.CDLL(None).process_vm_readv(thread, ours, one, theirs, one, ctypes.c_ulong(0))
+    return byte.value
 
 
 def _is_harmless(thread: int, timer: int) -> bool:

@@ -28,7 +28,7 @@ class Supervisor:
         self._leads_group = not (self._calls or spec.terminal)
         self._output = Output(reading, spec.log, spec.secret, spec.copy)
         self._names = spec.supervised_calls[2] if spec.supervised_calls else {}
-        self._child, sandbox = spawn(spec, writing)
+        self._child, sandbox = spawn(spec, writing, self._calls)
         os.close(writing)
         self.group = sandbox or self._child
         self._monitor = UsageMonitor(spec, sandbox) if spec.memory and tree.LINUX else None
@@ -57,6 +57,8 @@ class Supervisor:
         # with its first process, which has already gone if bubblewrap has.
         first = -self.group if self._leads_group else self.group if status is None else None
         tree.kill_all(first, self._statuses)
+        for listener in self._calls:  # or our own calls, as Python exits, would wait for us
+            os.close(listener)
         end = self._output.finish()
         _report("taken", *self._output.take())
         return status, self._exceeded, end

@@ -5,7 +5,7 @@ import os
 import resource
 import signal
 
-from arena.bots.process.supervisor import tree
+from arena.bots.process.supervisor import calls, tree
 from arena.bots.process.supervisor.wire import LaunchSpec
 
 # The data limit only stops one huge allocation; the monitor enforces the real one. It counts thread
@@ -13,7 +13,7 @@ from arena.bots.process.supervisor.wire import LaunchSpec
 _SPARE_DATA = 512 * 2**20
 
 
-def spawn(spec: LaunchSpec, output: int) -> tuple[int, int | None]:
+def spawn(spec: LaunchSpec, output: int, listeners: list[int]) -> tuple[int, int | None]:
     """The pids of the child and of the sandbox's first process. Each leads a process group."""
     if not spec.seccomp:
         return _fork(spec, spec.command, output), None
@@ -24,12 +24,12 @@ def spawn(spec: LaunchSpec, output: int) -> tuple[int, int | None]:
     command = [bwrap, "--seccomp", str(rules), "--info-fd", str(info_end), *arguments]
     child = _fork(spec, command, output)
     os.close(info_end)
-    with open(info, "rb") as lines:
-        for line in lines:
-            if b'"child-pid"' in line:
-                first = int(line.partition(b":")[2].strip(b" ,\n"))
-                lines.read()  # bubblewrap dies if it can't write the rest
-                return child, first
+    names = spec.supervised_calls[2] if spec.supervised_calls else {}
+    lines = calls.read_answering(info, listeners, names).splitlines()
+    os.close(info)
+    for line in lines:
+        if b'"child-pid"' in line:
+            return child, int(line.partition(b":")[2].strip(b" ,"))
     return child, None
 
 
