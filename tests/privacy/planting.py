@@ -32,6 +32,8 @@ run(Player)
 WITHDRAWN, BROKEN, MISSING = "zqwithdrawn", "zqbroken", "zqmissing"
 # A course site wrote this name, so its owner plays under an alias.
 ALIASED = "Zqlast, Zqfirst"
+ID = "42424242"
+"""How the site's number for a person begins."""
 
 
 class Planted(NamedTuple):
@@ -74,16 +76,17 @@ def course(folder):
     }
     files = {f"{mark('stray')}_1_1_bot.py": b""}
     for number, (name, (suffix, data)) in enumerate(hand_ins.items(), 71):
-        files[f"x_{number}_9{number}_{mark('file', name)}{suffix}"] = data
-    files["zqlastzqfirst_76_976_bot.zip"] = shell_bot()
-    files["zqerased_77_977_bot.zip"] = shell_bot("zqerased")
+        files[f"x_{ID}{number}_9{number}_{mark('file', name)}{suffix}"] = data
+    files[f"zqlastzqfirst_{ID}76_976_bot.zip"] = shell_bot()
+    files[f"zqerased_{ID}77_977_bot.zip"] = shell_bot("zqerased")
     mark["zqlast"] = ALIASED
     (folder / "inbox").mkdir()
     for name, data in files.items():
         (folder / "inbox" / name).write_bytes(data)
-    teams = enumerate([*hand_ins, MISSING, "birch"], 71)
-    rows = [f"{mark('person', team)},{n},{mark('id', team)},,,{team}" for n, team in teams]
-    rows += [f'"{ALIASED}",76,76,,,', "zqerased,77,zqerased77,,,"]
+    teams = list(enumerate([*hand_ins, MISSING, "birch"], 71))
+    mark.update({f"{ID}{n}": owner for n, owner in (*teams, (76, ALIASED))})
+    rows = [f"{mark('person', team)},{ID}{n},,,,{team}" for n, team in teams]
+    rows += [f'"{ALIASED}",{ID}76,,,,', f"zqerased,{ID}77,,,,"]
     head = "Student,ID,SIS User ID,SIS Login ID,Section,team"
     (folder / "roster.csv").write_text("\n".join([head, *rows]))
     (folder / "tournament.toml").write_text(
@@ -100,7 +103,7 @@ def course(folder):
     accept(folder / "results", "birch", late, mark("reasontoaccept"), sandbox=False)
     run()
     mark[json.loads((folder / "results/tokens.json").read_text())["far"]] = None
-    return _ruled_on(folder / "results", mark, {}, ["zqerased"])
+    return _ruled_on(folder / "results", mark, {}, ["zqerased", f"{ID}77"])
 
 
 def ladder(folder):

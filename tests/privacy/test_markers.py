@@ -25,7 +25,7 @@ from arena.results.store import ORGANISER, Store, StoreWriter
 from arena.web.app import application
 from arena.web.standings import Results
 from tests.privacy import planting
-from tests.privacy.planting import MISSING, WITHDRAWN
+from tests.privacy.planting import ID, MISSING, WITHDRAWN
 
 ORGANISERS = {"void", "withdraw", "restore", "freeze", "rulings", "show", "grades", "backup"}
 ORGANISERS |= {"accept", "erase", "analyse"}
@@ -156,8 +156,8 @@ def test_each_marker_reaches_those_who_may_see_it(planted, run):
         if marker not in (contents(feedback / owner) if owner else organisers)
     }
     # An id or a file's name need not be repeated to one whose hand-in plays.
-    assert all(marker.startswith(("zqid", "zqfile", "zqperson")) for marker in unseen), unseen
-    assert "zqfilebroken" not in unseen and (planted.keys or "zqidash" in organisers)
+    assert all(marker.startswith((ID, "zqfile", "zqperson")) for marker in unseen), unseen
+    assert "zqfilebroken" not in unseen and (planted.keys or f"{ID}71" in organisers)
     assert "zqerrorash" in organisers and "zqnoteash" in organisers
 
 
