@@ -119,6 +119,19 @@ def test_erasing_renames_a_baseline_and_nobody_whose_name_begins_alike(tmp_path)
         assert store.tournament.baselines == {"otter": "otter"}
 
 
+def test_erasing_changes_nobodys_swiss_points(tmp_path):
+    bots = {"first": Greedy, "second": RandomBot}
+    api.run_tournament(games=["ambush"], bots=bots, pairing="swiss", rounds=1, out=tmp_path)
+
+    def scores():
+        with Store.open(tmp_path) as store:
+            return leaderboard_of(store).blocks[0].swiss["second"]
+
+    before = scores()
+    erase(tmp_path, "first", lambda question: None)
+    assert scores() == before and before.byes == 0
+
+
 def test_an_author_sees_the_errors_of_its_own_bot_with_no_flag(tmp_path):
     arena("run --game ambush --rounds 1 --bot random --bot", BROKEN / "raises.py", cwd=tmp_path)
     public = arena("export results", cwd=tmp_path).stdout

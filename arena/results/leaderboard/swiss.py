@@ -19,7 +19,13 @@ def swiss_scores(store: Store, game: str) -> dict[str, SwissScore]:
     """By bot. Empty unless the tournament is a Swiss with a round drawn."""
     if (terms := store.tournament).pairing != Swiss.name or store.drawn(game, 0) is None:
         return {}
-    playing = [entrant.name for entrant in store.entrants() if entrant.is_playing]
+    erased = store.erased()  # Their matches stand, and must not turn into byes.
+    playing = [
+        one.name
+        for one in store.entrants()
+        if one.is_playing or (one.name in erased and not one.withdrawn)
+        if one.name not in terms.baselines
+    ]
     halves: Counter[str] = Counter()
     byes: Counter[str] = Counter()
     for stage, draw in enumerate(draws(game, store)):
