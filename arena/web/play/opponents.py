@@ -2,14 +2,14 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
 from arena.bots.prepare import BotFault, prepare
 from arena.config import entrant_from_spec
 from arena.config.commands import builtin_entrant
-from arena.model.errors import InputError
+from arena.model.errors import InputError, WorkError
 from arena.model.settings import LEVELS, Entrant, Limits
 from arena.model.temporary import TemporaryFolder
 
@@ -44,6 +44,10 @@ class OfferedBot(Opponent):
 
     def prepared(self) -> Entrant:
         with self._building:
+            # What it wrote in the last game belongs in the next one's copy.
+            if (last := self.entrant.snapshot) and last.confirm:
+                with suppress(WorkError):  # No match is stored here, so an edit spoils none.
+                    last.confirm(True)
             try:
                 self.entrant = prepare(self._read(), self._builds, Limits())
             except BotFault as fault:

@@ -7,6 +7,7 @@ import pytest
 
 import arena as api
 from arena.model.events import Stop
+from arena.web.play.opponents import offering
 from arenabot import Bot
 from tests.bots.host import write_files
 from tests.harness import arena, ended_afterwards, reasons_of, wait_for, words
@@ -161,6 +162,15 @@ for name in ("kept", "edited", "listed", "made", "last"):
     for name, text in edits.items():
         assert (home / name).read_text() == text
         assert [file.read_text() for file in home.glob(f"{name}.from-the-bot-*~")] == ["the bot's"]
+
+
+def test_a_bot_on_the_play_page_starts_each_game_with_what_it_wrote_in_the_last(tmp_path):
+    write_files(tmp_path / "a", {"bot.py": code(), "learnt": "old", **MANIFEST})
+    with offering([str(tmp_path / "a")], None, print) as offered:
+        first = offered["a"].prepared().snapshot
+        (first.directory / "learnt").write_text("new")
+        second = offered["a"].prepared().snapshot
+        assert (second.directory / "learnt").read_text() == "new"
 
 
 def test_a_traceback_names_the_authors_file(tmp_path):
