@@ -170,15 +170,12 @@ static void flag_choose(const Judge *judge, const pr_state *state, int depth, in
   const Spaces open = flag_open(game, seat);
   /* A win is in the estimate. What is left is one opponent's beating the other, which is real only
    * if it comes straight after our move. */
-  const Spaces barred = ply <= 2 && seat == (judge->seat + 1) % 3
-                            ? (Spaces){0, 0}
-                            : except(flag_homes(game), only(flag_home(game, seat)));
+  const bool may_win = ply <= 2 && seat == (judge->seat + 1) % 3;
+  const Spaces homes = both(open, except(flag_homes(game), only(flag_home(game, seat))));
   const Spaces prey = game->head.seats == 3 && seat != judge->seat ? game->held[judge->seat]
                                                                    : except(open, game->empty);
-  const Spaces wanted = except(
-      depth > 0 ? open
-                : either(prey, both(open, except(flag_homes(game), only(flag_home(game, seat))))),
-      barred);
+  const Spaces targets = depth > 0 ? open : prey;
+  const Spaces wanted = may_win ? either(targets, homes) : except(targets, homes);
   EACH_SPACE (sources, game->held[seat]) {
     const int from = first_space(sources);
     const int size = flag_size(game, from);
