@@ -48,9 +48,9 @@ def for_handshake(entrant: Entrant, failure: Diagnosis) -> str:
     if failure.forfeit.reason in ("memory", "protocol"):
         return _BY_REASON[failure.forfeit.reason]
     return (
-        "Mend any error in its output. It must connect to ARENA_ADDRESS and send Hello with "
-        "ARENA_TOKEN: a Python bot does so by ending with `run(MyBot)`. A program that only reads "
-        'and prints lines needs protocol = "stdio" in its bot.toml.'
+        "If its output ends in an error, mend that first. A Python bot must end with `run(MyBot)`. "
+        'A program that only reads and prints lines needs protocol = "stdio" in its bot.toml. Any '
+        "other must connect to ARENA_ADDRESS and send Hello with ARENA_TOKEN."
     )
 
 

@@ -21,7 +21,7 @@ from arena.model.settings import Settings
 from arena.model.text import file_name
 from arena.model.tomlfile import TomlTable
 from arena.pack import write_zip
-from referee.registry import is_file
+from referee.registry import OPENSPIEL, has_rules, is_file
 
 _MB, _PIECE = 2**20, 2**15
 _RESTART_SECONDS = 300
@@ -59,6 +59,11 @@ def terms_of(site: httpx.URL) -> tuple[Settings, int]:
     table = TomlTable(terms, f"{site}api/contest")
     # What comes from the network never names a file to run.
     games = [game for game in table.texts("games") or () if not is_file(game)]
+    if lacking := [g for g in games if not g.startswith(OPENSPIEL) and not has_rules(g)]:
+        raise InputError(
+            f"the ladder plays {lacking[0]!r}, which is not installed here. If it is a game in one "
+            f"file, download that from {site}start.html and name it with --game"
+        )
     limits = table.table("limits")
     keys = {"games": games, "options": terms["options"], "time": terms["time"]}
     keys["limits"] = {key: limits.values[key] for key in LIMIT_KEYS if key in limits}

@@ -18,7 +18,8 @@ function offerToJoin() {
   link = remembered("link", location.hash.match(/arena_\w+/)?.[0]);
   if (remembered("key") && remembered("name") === byId("name").textContent) {
     showJoined(remembered("name"), remembered("key"));
-  } else if (link) {
+  } else if (link && byId("signed-in").hidden) {
+    // Joining again would sign this entrant out, who may not have saved their link.
     byId("join").hidden = false;
     byId("no-link").hidden = true;
   }

@@ -15,6 +15,7 @@ from starlette.routing import Route
 
 from arena.bots.starters.starter import FILES_TO_EDIT
 from arena.config.limits import limits_as_keys
+from arena.ladder import at_home
 from arena.ladder.joining import Joining
 from arena.ladder.rules import PROVISIONAL_MATCHES
 from arena.ladder.starters import LANGUAGES, Starters, example
@@ -23,6 +24,7 @@ from arena.model.text import duration_in_words
 from arena.web import rules
 from arena.web.parameters import fields_in
 from referee.clock import SECOND, format_time_control
+from referee.registry import game_files
 
 # The page has its own first heading, and its policy lets no picture in from elsewhere.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
@@ -33,6 +35,7 @@ def routes() -> list[Route]:
         Route("/start.html", start),
         Route("/api/contest", contest),
         Route("/api/starters/{language}.zip", starter),
+        Route("/me/games/{game}.py", game_file),
         Route("/api/entrants", join, methods=["POST"]),
     ]
 
@@ -53,6 +56,10 @@ def start(request: Request) -> Response:
         languages=LANGUAGES,
         files_to_edit=FILES_TO_EDIT,
         example=example(),
+        files=at_home.files_of(settings),
+        install_command=at_home.install_command(),
+        check_command=at_home.check_command(settings),
+        match_command=at_home.match_command(settings),
         clock=settings.time and (settings.time.start / SECOND, settings.time.increment / SECOND),
         address=settings.url or str(request.base_url),
         in_words=lambda time: duration_in_words(time / SECOND),
@@ -102,6 +109,16 @@ async def starter(request: Request) -> Response:
     if zipped.stat().st_size > most_mb * 2**20:
         raise HTTPException(404, f"A bot in {title} is over this ladder's limit of {most_mb} MB.")
     return FileResponse(zipped, filename=f"{language}-starter.zip")
+
+
+def game_file(request: Request) -> Response:
+    """For entrants alone, whose bots can read it anyway."""
+    caller(request)
+    game, files = request.path_params["game"], at_home.files_of(requests_of(request).settings)
+    if game not in files:
+        raise HTTPException(404, "This ladder has no game in one file with this id.")
+    saved = {"Content-Disposition": f'attachment; filename="{files[game]}"'}
+    return Response(game_files()[game].source, headers=saved, media_type="text/x-python")
 
 
 async def join(request: Request) -> Response:

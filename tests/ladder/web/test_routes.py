@@ -73,7 +73,7 @@ def test_no_route_gives_adas_things_to_anyone_else(ladder, method, route):
             assert list(answer.json()) == ["error"]
     ladder.client.cookies.clear()
     assert ladder.get("api/submissions", ladder.ada).json() == before
-    if is_private and method == "GET":
+    if is_private and method == "GET" and "{game}" not in route:  # Ambush has no file
         assert ladder.get(path, ladder.ada).status_code == 200
 
 

@@ -45,7 +45,7 @@ def test_from_an_open_link_to_a_ranked_bot(page, tmp_path, size):
         "Emulation.setTimezoneOverride", {"timezoneId": "Asia/Tokyo"}
     )
     with running(tmp_path) as ladder:
-        page.goto(invite(tmp_path, "--open")[""]["link"])
+        page.goto(link := invite(tmp_path, "--open")[""]["link"])
         expect(page.locator("local-time")).to_have_text(re.compile(r"Feb 2, 2999.*01:00.*GMT\+9"))
         fits(page, tmp_path / "start")
         assert faults(page, "start") == []
@@ -72,6 +72,11 @@ def test_from_an_open_link_to_a_ranked_bot(page, tmp_path, size):
         expect(page.get_by_role("heading", name="Upload 1 accepted")).to_be_visible()
         expect(page.locator(".figures")).to_contain_text("2 of 2")
         fits(page, tmp_path / "ranked")
+
+        page.evaluate("sessionStorage.clear()")  # as on another day
+        page.goto(link)
+        expect(page.get_by_role("link", name="Go to your page")).to_be_visible()
+        expect(page.get_by_role("button", name="Join")).to_be_hidden()
         page.goto("about:blank")
 
 
@@ -90,7 +95,8 @@ def test_from_a_link_of_ones_own_to_the_notes_of_a_lost_match(page, tmp_path):
 
         upload(page, "broken.py", python_bot(action="int('<b>oops</b>')"))
         expect(page.get_by_role("heading", name="Upload 1 refused")).to_be_visible()
-        expect(page.locator("pre")).to_contain_text("with base 10: '<b>oops</b>'")
+        expect(page.locator("pre mark").last).to_contain_text("with base 10: '<b>oops</b>'")
+        assert faults(page, "refused") == []
         fits(page, tmp_path / "refused")
 
         upload(page, "good.py", python_bot("<i>pondering</i>"))
@@ -121,14 +127,16 @@ def test_from_a_link_of_ones_own_to_the_notes_of_a_lost_match(page, tmp_path):
         expect(page).to_have_url(re.compile("/matches/"))
         expect(page.locator(".facts")).to_contain_text("unrated")
         page.get_by_role("link", name="My bot").click()
-        expect(challenges).to_contain_text(re.compile(r"(won|drew|lost)\s+unrated"))
+        expect(challenges).to_contain_text(re.compile(r"you (won|drew|lost)\s+unrated"))
 
         page.get_by_role("button", name="Play upload 2 again").click()
         expect(page.get_by_role("heading", name="Upload 4 accepted")).to_be_visible()
         expect(page.locator(".figures")).to_contain_text("upload 4 the same as upload 2")
         fits(page, tmp_path / "back")
 
-        page.get_by_role("button", name="Sign out").click()
+        for answer in ("No, stay", "Yes, sign out"):
+            page.get_by_role("button", name="Sign out…").click()
+            page.get_by_role("button", name=answer).click()
         expect(page).to_have_url(f"{ladder.url}sign-in.html")
         fits(page, tmp_path / "signed-out")
         assert not any(ada["key"] in url for url in asked)
