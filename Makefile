@@ -3,7 +3,7 @@ BIN := .venv/bin
 PROTOS := $(wildcard proto/pyramidarena/v1/*.proto)
 SERVICES := proto/pyramidarena/v1/referee.proto proto/pyramidarena/v1/rules.proto
 STUBS ?= proto
-C_FILES := $(wildcard clients/native/*.[ch])
+C_FILES := $(wildcard clients/native/*.[ch] engine/*.[ch])
 PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
 
 # A test run starts hundreds of Python processes, and each would compile our source again.

@@ -11,11 +11,11 @@ import (
 	"bot/arena/native"
 )
 
-func visit(state *native.State, depth int) int {
+func visit(state native.State, depth int) int {
 	positions := 1
 	if depth > 0 {
 		for _, child := range state.Children() {
-			positions += visit(&child, depth-1)
+			positions += visit(child, depth-1)
 		}
 	}
 	return positions
@@ -34,6 +34,6 @@ func main() {
 	}
 	depth, _ := strconv.Atoi(os.Args[2])
 	began := processorSeconds()
-	positions := visit(&state, depth)
+	positions := visit(state, depth)
 	fmt.Println(positions, processorSeconds()-began)
 }

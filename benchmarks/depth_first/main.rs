@@ -11,12 +11,11 @@ unsafe extern "C" {
 }
 
 fn visit(state: &State, depth: u32) -> Result<u64> {
-    let Some(mover) = state.mover().filter(|_| depth > 0) else {
-        return Ok(1);
-    };
     let mut positions = 1;
-    for action in state.legal_actions(mover)? {
-        positions += visit(&state.play(action)?, depth - 1)?;
+    if depth > 0 {
+        for (_, child) in state.children()?.iter() {
+            positions += visit(child, depth - 1)?;
+        }
     }
     Ok(positions)
 }

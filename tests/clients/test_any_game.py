@@ -38,9 +38,9 @@ SECRETS = """
 """
 
 
-def gauntlet(game, bots, folder):
+def gauntlet(game, bots, folder, rounds):
     entrants = [f"--bot={bots(language)}" for language in kits.LANGUAGES]
-    line = "run --pairing gauntlet --rounds 2 --seed 1 --time none --bot random --game"
+    line = f"run --pairing gauntlet --rounds {rounds} --seed 1 --time none --bot random --game"
     arena(line, game, *entrants, cwd=folder)
     played = records(folder / "results")
     assert not any(record["forfeits"] for record in played)
@@ -49,7 +49,7 @@ def gauntlet(game, bots, folder):
 
 def test_each_starter_plays_climb_by_its_observation(starter, tmp_path):
     seen = set()
-    for record in gauntlet(ROOT / "examples/climb.py", starter, tmp_path):
+    for record in gauntlet(ROOT / "examples/climb.py", starter, tmp_path, rounds=10):
         steps, actions = [0, 0], record["actions"]
         for (_, roll), (seat, action) in zip(actions[::2], actions[1::2], strict=True):
             if (bot := record["bots"][seat]) != "random":
@@ -65,7 +65,7 @@ def test_each_starter_plays_climb_by_its_observation(starter, tmp_path):
 @pytest.mark.parametrize("has_secrets", [False, True])
 def test_one_that_searches_weighs_the_odds_or_else_plays_legally(searcher, has_secrets, tmp_path):
     (tmp_path / "wager.py").write_text(WAGER + SECRETS * has_secrets)
-    played = gauntlet("./wager.py", searcher, tmp_path)
+    played = gauntlet("./wager.py", searcher, tmp_path, rounds=2)
     picks = [record["actions"][0][1] for record in played if record["bots"][0] != "random"]
     assert len(picks) == 2 * len(kits.LANGUAGES)
     assert (set(picks) == {"6"}) != has_secrets

@@ -22,7 +22,7 @@ LINTERS = {
     "go": ['test -z "$(gofmt -l . | tee /dev/stderr)"', "go vet ./..."],
     "rust": [
         "cargo fmt --check",
-        "cargo clippy --quiet --release --target-dir {shared} -- -D warnings",
+        "cargo clippy --quiet --release --target-dir target -- -D warnings",
     ],
     "javascript": [
         f"{NPX} prettier@3.6.2 --check bot.js arena/*.js",
@@ -31,7 +31,7 @@ LINTERS = {
     ],
     "java": [
         f"mvn --batch-mode {JAVA_FORMAT}:check",
-        "javac -Xlint:all -Werror -encoding UTF-8 -cp 'target/classes:target/lib/*' -d {shared} "
+        "javac -Xlint:all -Werror -encoding UTF-8 -cp 'target/classes:target/lib/*' -d {scratch} "
         "$(find src/main/java -name '*.java')",
     ],
     "cpp": [
@@ -44,8 +44,7 @@ LINTERS = {
 
 
 @pytest.mark.parametrize("language", LINTERS)
-def test_a_kit_passes_its_linters(starter, searcher, language, pytestconfig):
-    shared = shlex.quote(str(pytestconfig.cache.mkdir(f"lint-{language}")))
+def test_a_kit_passes_its_linters(starter, searcher, language, tmp_path):
     for folder in (starter(language), searcher(language)):
         for command in LINTERS[language]:
-            kits.shell(command.format(shared=shared), folder)
+            kits.shell(command.format(scratch=shlex.quote(str(tmp_path))), folder)

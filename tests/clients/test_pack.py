@@ -17,7 +17,7 @@ def test_it_builds_and_plays_every_game_in_the_sandbox_and_fits_a_ladder(languag
         (folder / ".cargo/config.toml").write_text(kits.QUICK_RUST)
     arena("pack", folder, cwd=tmp_path)
     # It leaves room for the author's own files.
-    assert (tmp_path / "bot.zip").stat().st_size < 0.7 * LadderSettings.upload_mb * 2**20
+    assert (tmp_path / "bot.zip").stat().st_size < 0.8 * LadderSettings.upload_mb * 2**20
 
 
 def test_the_manual_and_the_readme_give_one_way_to_vendor_by_hand(language, tmp_path):

@@ -135,7 +135,10 @@ fn describe(turn: &mut Turn) -> native::Result<String> {
         all.extend(marks.map(|mark| if mark { '1' } else { '0' }));
     }
     if root.mover().is_some() {
-        all += &format!(";{};{}", root.legal_actions(seat)?.len(), root.perft(1)?);
+        let children = root.children()?;
+        let agreeing = children.iter().filter(|&(a, c)| root.play(a) == Ok(*c));
+        let count = agreeing.count().min(root.legal_actions(seat)?.len());
+        all += &format!(";{count};{}", root.perft(1)?);
     }
     Ok(all)
 }

@@ -5,6 +5,7 @@ use std::ffi::c_char;
 use super::{Action, Facts, Outcome, Piece, State};
 
 pub const MAX_ACTIONS: usize = 576;
+pub const MAX_CHILDREN: usize = 288;
 pub const MAX_PIECES: usize = 96;
 pub const MAX_TEXT: usize = 384;
 pub const SEES_ALL: i32 = -1;
@@ -25,6 +26,7 @@ unsafe extern "C" {
     pub safe fn pr_random_action(state: &State, seat: i32, seed: &mut u64) -> i32;
     pub fn pr_play(state: &State, action: Action, next: *mut State) -> i32;
     pub fn pr_play_both(state: &State, first: Action, second: Action, next: *mut State) -> i32;
+    pub fn pr_children(state: &State, actions: *mut Action, children: *mut State) -> i32;
     pub fn pr_playouts(state: &State, count: i32, seed: &mut u64, outcome: *mut Outcome) -> i32;
     pub safe fn pr_perft(state: &State, depth: i32) -> i64;
     pub fn pr_pieces(state: &State, pieces: *mut Piece) -> i32;

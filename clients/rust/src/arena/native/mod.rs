@@ -36,6 +36,18 @@ pub struct State {
     opaque: [u64; 26],
 }
 
+/// What [`State::children`] gives.
+pub struct Children {
+    actions: Vec<Action>,
+    states: Vec<State>,
+}
+
+impl Children {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Action, &State)> {
+        self.actions.iter().copied().zip(&self.states)
+    }
+}
+
 // SAFETY, throughout: only the library makes a `State`, and it checks every other argument. Each
 // output is as long as the header asks, and is read only as far as the library has written it.
 impl State {
@@ -97,6 +109,17 @@ impl State {
     #[inline]
     pub fn play(&self, action: Action) -> Result<Self> {
         unsafe { made(|next| c::pr_play(self, action, next)) }
+    }
+
+    /// Each of the mover's actions, with the position after it. Nothing is checked or copied, so it
+    /// is faster than `play` for a search that visits them all.
+    #[inline]
+    pub fn children(&self) -> Result<Children> {
+        let mut states = Vec::with_capacity(c::MAX_CHILDREN);
+        let list = |actions| unsafe { c::pr_children(self, actions, states.as_mut_ptr()) };
+        let actions = unsafe { listed::<_, { c::MAX_CHILDREN }>(list) }?;
+        unsafe { states.set_len(actions.len()) };
+        Ok(Children { actions, states })
     }
 
     /// The position after seats 0 and 1 have decided at once.
