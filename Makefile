@@ -9,7 +9,7 @@ PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
 # A test run starts hundreds of Python processes, and each would compile our source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow test-clients test-browser test-cluster test-openspiel test-native test-install test-versions soak bench lint proto proto-check proto-breaking
+.PHONY: demo docs test-docs test test-slow test-clients test-browser test-cluster test-openspiel test-native test-install test-versions soak bench lint proto proto-check proto-breaking
 
 demo: .venv/installed
 	$(BIN)/arena run examples/demo.toml --out demo-results --fresh
@@ -34,6 +34,15 @@ test-openspiel: .venv/installed-dev
 
 test-native: .venv/installed-dev
 	bash .ci/native
+
+# Any warning fails the build, such as one for a broken link or anchor.
+docs: .venv/installed-docs
+	$(BIN)/python -m support.manual
+	rm -rf site
+	$(BIN)/sphinx-build -q -W -c docs . site
+
+test-docs: docs .venv/installed-dev
+	$(BIN)/pytest -q tests/manual/browser
 
 test-install:
 	PYTHON=$(PYTHON) bash .ci/install
