@@ -24,11 +24,11 @@ from arena.model.settings import Entrant, Settings
 
 COURSE_KEYS = {
     "submissions": Key(
-        "A folder of [hand-ins](../guides/submissions.md#taking-hand-ins), or one zip or tar "
+        "A folder of [hand-ins](../guides/course.md#taking-hand-ins), or one zip or tar "
         "that holds them all. They are seeded after `[[bots]]`, in order of name."
     ),
     "roster": Key(
-        "A CSV of [names and ids](../guides/submissions.md#the-roster), or a course site's "
+        "A CSV of [names and ids](../guides/course.md#the-roster), or a course site's "
         "gradebook."
     ),
     "baselines": Key(
