@@ -28,8 +28,7 @@ COURSE_KEYS = {
         "that holds them all. They are seeded after `[[bots]]`, in order of name."
     ),
     "roster": Key(
-        "A CSV of [names and ids](../guides/course.md#the-roster), or a course site's "
-        "gradebook."
+        "A CSV of [names and ids](../guides/course.md#the-roster), or a course site's gradebook."
     ),
     "baselines": Key(
         "A list of bots that [every entrant plays](../guides/course.md#baselines), each "
