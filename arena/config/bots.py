@@ -52,8 +52,8 @@ BOT_KEYS = {
         Entrant.protocol,
     ),
     "rules": Key(
-        "`true` gives the bot [a rules service](../guides/rules-service.md) of its own. It "
-        "needs `command`.",
+        "`true` gives the bot [a rules service](../guides/looking-ahead.md#the-rules-service) of "
+        "its own. It needs `command`.",
         Entrant.rules,
     ),
 }

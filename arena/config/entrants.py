@@ -20,7 +20,8 @@ DEFAULTS_KEYS = {
         '`"grpc"`, or `"stdio"` for [the line protocol](line-protocol.md).', Entrant.protocol
     ),
     "rules": Key(
-        "`true` gives each such bot [a rules service](../guides/rules-service.md) of its own.",
+        "`true` gives each such bot "
+        "[a rules service](../guides/looking-ahead.md#the-rules-service) of its own.",
         Defaults.rules,
     ),
 }

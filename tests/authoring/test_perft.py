@@ -77,5 +77,5 @@ def test_what_cannot_be_counted_is_refused(game, start, words):
 
 
 def test_the_manual_shows_what_it_prints():
-    manual = page("rules-service.md")
+    manual = page("looking-ahead.md")
     assert f'3 --start "RYGB RYGB"\n{run("martian-stratego", 3, "RYGB RYGB").stdout}```' in manual

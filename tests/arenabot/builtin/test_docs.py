@@ -14,6 +14,7 @@ from tests.manual.pages import path_of
 
 PAGE = path_of("looking-ahead.md")
 TEXT = PAGE.read_text(encoding="utf-8")
+STATES = TEXT.split("\n## Each game's state\n")[1].split("\n## ")[0].split("\n### ")[1:]
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +49,7 @@ def test_every_call_exists():
     assert calls and all(hasattr(Game, call) for call in calls)
 
 
-@pytest.mark.parametrize("section", TEXT.split("\n### ")[1:], ids=lambda text: text.split("\n")[0])
+@pytest.mark.parametrize("section", STATES, ids=lambda text: text.split("\n")[0])
 def test_every_field_of_a_state_is_described(section):
     module = import_module(re.search(r"`(referee\.games\.[\w.]+)`", section)[1])
     assert tuple(re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE)) == module.State._fields

@@ -82,7 +82,8 @@ def test_a_session_answers_in_order_until_a_call_fails():
 
 
 def test_the_manuals_example_prints_what_it_says(capsys, monkeypatch):
-    code = re.search(r"```python\n(.*?)```", page("rules-service.md"), re.DOTALL)[1]
+    section = page("looking-ahead.md").partition("## The rules service")[2]
+    code = re.search(r"```python\n(.*?)```", section, re.DOTALL)[1]
     with listening() as (_, address, _):
         monkeypatch.setenv("ARENA_RULES_ADDRESS", address)
         exec(code, {})
