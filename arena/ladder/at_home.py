@@ -1,26 +1,7 @@
-"""What an entrant types at home: the commands that install the arena and try a bot with it."""
-
-import json
-import re
-import shlex
-from importlib.metadata import distribution
+"""What an entrant types at home to try a bot."""
 
 from arena.model.settings import Settings
 from referee.registry import game_box, game_files, load_view
-
-# A host with a public kind of name, and no room for a user, a password, a port or a query.
-_REPOSITORY = re.compile(
-    r"https://([a-z0-9-]+\.)+(?!(local|localhost|internal|lan|arpa)/)[a-z]+(/[\w.~-]+)+/?", re.ASCII
-)
-
-
-def install_command() -> str | None:
-    """For the very commit that the ladder runs, if pip took that from a repository on the web."""
-    origin = json.loads(distribution("pyramid-arena").read_text("direct_url.json") or "{}")
-    source = origin.get("vcs_info", {})
-    if source.get("vcs") != "git" or not _REPOSITORY.fullmatch(origin["url"]):
-        return None
-    return shlex.join(["pip", "install", f"git+{origin['url']}@{source['commit_id']}"])
 
 
 def files_of(settings: Settings) -> dict[str, str]:

@@ -57,7 +57,6 @@ def start(request: Request) -> Response:
         files_to_edit=FILES_TO_EDIT,
         example=example(),
         files=at_home.files_of(settings),
-        install_command=at_home.install_command(),
         check_command=at_home.check_command(settings),
         match_command=at_home.match_command(settings),
         clock=settings.time and (settings.time.start / SECOND, settings.time.increment / SECOND),

@@ -1,49 +1,19 @@
 """What the start page tells an entrant to type at home."""
 
 import html
-import json
 import re
 import shlex
-from importlib.metadata import Distribution
 
 import pytest
 
-from arena.ladder import at_home
 from referee import registry
 from tests.game_files import BLUFF, CLIMB
 from tests.harness import arena
-
-GIT = {"vcs_info": {"vcs": "git", "commit_id": "c0ffee"}}
 
 
 def commands(site):
     found = re.findall("<dd><code>(.*)</code>", site.get("start.html").text)
     return [html.unescape(re.sub("<.*?>", "", command)) for command in found]
-
-
-def test_only_a_repository_on_the_web_is_named_as_where_to_install_from(
-    site, tmp_path, monkeypatch
-):
-    monkeypatch.setattr(at_home, "distribution", lambda name: Distribution.at(tmp_path))
-    assert "Ask the organiser where" in site.get("start.html").text  # as from an index
-    record = tmp_path / "direct_url.json"
-    record.write_text(json.dumps({"url": "https://example.org/club/arena.git"} | GIT))
-    assert commands(site)[0] == "pip install git+https://example.org/club/arena.git@c0ffee"
-    for url, kind in [
-        ("file:///home/hush/arena", {"dir_info": {}}),
-        ("file:///home/hush/arena", GIT),
-        ("https://example.org/hush/arena.whl", {"archive_info": {}}),
-        ("https://ada:hush@example.org/arena", GIT),
-        ("https://hush@example.org/arena", GIT),
-        ("https://example.org/arena?token=hush", GIT),
-        ("ssh://git@example.org/hush", GIT),
-        ("https://10.0.0.7/hush", GIT),
-        ("https://git.internal/hush", GIT),
-        ("https://localhost/hush", GIT),
-    ]:
-        record.write_text(json.dumps({"url": url} | kind))
-        page = site.get("start.html").text
-        assert "hush" not in page and "Ask the organiser where" in page
 
 
 @pytest.fixture
