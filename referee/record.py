@@ -277,7 +277,7 @@ def _notes(items: list[Any], actions: tuple[tuple[int, str], ...]) -> tuple[Note
             if not 0 <= note.index < len(actions) or actions[note.index][0] != note.seat:
                 raise InvalidRecord(f"seat {note.seat} has no action at index {note.index}")
             if notes and note.index <= notes[-1].index:
-                raise InvalidRecord("notes are in the order of their actions, at most one each")
+                raise InvalidRecord("notes must be in the order of the actions, at most one each")
         except InvalidRecord as error:
             raise InvalidRecord(f'item {number} of "notes": {error}') from None
         notes.append(note)

@@ -29,7 +29,10 @@ def check_without_rules(record: Record) -> None:
     """As much of `check_record` as listing a match's moves and its result depends on."""
     seats = range(len(record.ranks))
     if not record.game or len(seats) < 2 or record.ranks != ranks_by(record.ranks):
-        raise InvalidRecord("it needs a game, and ranks that are 1 plus the seats that did better")
+        raise InvalidRecord(
+            'a record needs a "game", and "ranks" for two or more seats. '
+            "A seat's rank is 1 plus the number of seats that did better"
+        )
     forfeited = sorted({forfeit.seat for forfeit in record.forfeits})
     players = [seat for seat, _ in record.actions if seat != CHANCE]
     if not all(seat in seats for seat in (*players, *forfeited)):
@@ -41,7 +44,7 @@ def check_without_rules(record: Record) -> None:
 def _check_extras(record: Record, forfeited: list[int], drawable: int) -> None:
     for key in ("bots", "seat_times", "parameters"):
         if (count := len(getattr(record, key))) not in (0, len(record.ranks)):
-            raise InvalidRecord(f'"{key}" names {count} for {len(record.ranks)} seats')
+            raise InvalidRecord(f'"{key}" has {count} item(s) for {len(record.ranks)} seats')
     for time in record.seat_times:
         try:
             parse_time_control(time)
@@ -49,7 +52,7 @@ def _check_extras(record: Record, forfeited: list[int], drawable: int) -> None:
             raise InvalidRecord(f'"seat_times": {error}') from None
     if record.times_ms and len(record.times_ms) != len(record.actions):
         raise InvalidRecord(
-            f'"times_ms" has {len(record.times_ms)} for {len(record.actions)} actions'
+            f'"times_ms" has {len(record.times_ms)} time(s) for {len(record.actions)} actions'
         )
     if not all(0 <= charge < math.inf for charge in record.times_ms):
         raise InvalidRecord('"times_ms" has a time that is negative or not finite')

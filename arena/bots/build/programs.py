@@ -29,7 +29,7 @@ def check_command(key: str, command: tuple[str, ...], folder: Path, sandboxed: b
     if os.path.basename(program) in _SHELLS and _first_line(folder / script).endswith(b"\r\n"):
         raise BotFault(f"{key}: {script!r} has Windows line ends; save it with LF")
     if "&&" in command and key == "build":
-        raise BotFault(f'{key}: no shell runs it, so && means nothing; write ["sh", "-c", "..."]')
+        raise BotFault(f'{key}: && needs a shell, and no shell runs it; write ["sh", "-c", "..."]')
 
 
 def python_script(command: tuple[str, ...], folder: Path) -> Path | None:

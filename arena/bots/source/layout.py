@@ -79,7 +79,10 @@ def laid_out(entries: list[Entry], defaults: Defaults) -> list[Entry]:
 def one_of(candidates: list[Entry], what: str) -> Entry:
     if len(candidates) > 1:
         names = listed([entry.path for entry in candidates])
-        raise BotFault(f"which {what} is the bot, of {names}? Hand in one, or a {MANIFEST} on top")
+        raise BotFault(
+            f"more than one {what} could be the bot: {names}. "
+            f"Hand in only one, or put a {MANIFEST} in the top folder"
+        )
     return candidates[0]
 
 

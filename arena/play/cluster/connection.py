@@ -80,4 +80,6 @@ async def _greet(client: Client, address: str) -> None:
     try:
         await client.run_on_scheduler(arena_hash)
     except Exception as error:  # Dask does not keep its type
-        raise WorkError(f"is pyramid-arena installed for the scheduler? {error}") from None
+        raise WorkError(
+            f"the scheduler can't run the arena's code ({error}). Install pyramid-arena there"
+        ) from None

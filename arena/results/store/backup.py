@@ -19,9 +19,9 @@ _NOT_COPIED = (f"{DATABASE}*", LOCK, LIVE, "builds", "previous-*", ".*")
 def back_up(folder: Path, out: Path) -> int:
     """`out` appears complete or not at all. Returns how many matches it holds."""
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        raise InputError(f"{out} is in the way; a backup goes to a new or empty folder")
+        raise InputError(f"{out} is in the way; back up to a new or empty folder")
     if out.resolve().is_relative_to(folder.resolve()):
-        raise InputError(f"{out} is inside {folder}; a backup must outlast it")
+        raise InputError(f"{out} is inside {folder}; put the backup outside that folder")
     with Store.open(folder, ORGANISER) as store, being_copied(folder):
         out = out.resolve()
         out.parent.mkdir(parents=True, exist_ok=True)
