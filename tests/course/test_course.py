@@ -37,7 +37,7 @@ INBOX = {
 }
 LEFT_OUT = {
     "hand-in 1": "is not on the roster",
-    "teak": "of 70013_a.py and b.py?",
+    "teak": "could be the bot: 70013_a.py and b.py",
     "vine": "plays none of the games",
     "willow": "is not a bot",
     "yew": "has handed in nothing",

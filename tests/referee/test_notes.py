@@ -67,7 +67,7 @@ GOOD = {"index": 1, "seat": 1, "text": "hm", "value": 3}
         ([GOOD | {"value": "high"}], '"value" must be a finite number'),
         ([GOOD | {"value": math.nan}], '"value" must be a finite number'),
         ([GOOD | {"value": 10**400}], '"value" must be a finite number'),
-        ([GOOD, GOOD], 'item 2 of "notes": notes are in the order'),
+        ([GOOD, GOOD], 'item 2 of "notes": notes must be in the order'),
         ([GOOD, "hm"], "a note is a JSON object"),
     ],
 )
