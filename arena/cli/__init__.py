@@ -18,7 +18,7 @@ _COMMANDS = {
         "run": "Play a tournament, or resume one.",
         "void": "Set matches aside, to be replayed.",
         "withdraw": "Set an entrant's matches aside, and schedule no more.",
-        "accept": "Rule that one hand-in plays for an entrant.",
+        "accept": "Choose the hand-in that plays for an entrant.",
         "restore": "Undo a void, a withdrawal or an accept.",
         "erase": "Remove a person's files, name and id for good.",
         "freeze": "Keep the entrants and their versions as they are.",
@@ -26,7 +26,7 @@ _COMMANDS = {
         "backup": "Copy a results folder, even during a run.",
     },
     "Keep a ladder": {
-        "ladder": "Take uploads, play without end, and serve the pages.",
+        "ladder": "Run a contest that takes uploads at any time.",
         "invite": "Add entrants to a ladder, or renew their keys.",
         "submit": "Upload a bot to a ladder, and wait for the verdict.",
     },

@@ -13,7 +13,7 @@ from arena.cli.options import sandbox_option
 @click.option("--reason", required=True, help="Why. It is stored, and never published.")
 @sandbox_option
 def command(folder: Path, name: str, file: Path, reason: str, sandbox: bool | None) -> None:
-    """Rule that FILE plays for NAME, whatever the inbox holds, and even if DIR is frozen.
+    """Make FILE play for NAME, even if DIR is frozen. Later downloads don't replace it.
 
     NAME is an entrant, or a student's name or id. FILE is a hand-in: a path, or its name in the
     download. `arena restore DIR NAME` undoes this.

@@ -10,7 +10,7 @@ from arena.contests.rulings import freeze
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @click.option("--undo", is_flag=True, help="Let runs take new and changed bots again.")
 def command(folder: Path, undo: bool) -> None:
-    """Keep the entrants and their versions as they are, whatever becomes of the inbox.
+    """Keep the entrants and their versions as they are. Later runs ignore new and changed bots.
 
     Rulings and more rounds are still possible.
     """

@@ -19,7 +19,7 @@ import click
     default=None,
     help="Print a link with which anybody may choose a name and join; or end all such links.",
 )
-@click.option("--url", help="The ladder's address for the links. The default is where it last ran.")
+@click.option("--url", help="The ladder's address for the links. The default is its last address.")
 def command(
     folder: Path,
     names: tuple[str, ...],

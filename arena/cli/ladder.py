@@ -29,11 +29,11 @@ def command(
     names: tuple[str, ...],
     **flags: Any,
 ) -> None:
-    """Take uploads, play without end, and serve the pages; or go on with the ladder in DIR.
+    """Start or resume a ladder. It takes uploads, plays matches and serves the pages.
 
-    FILE is a tournament file, whose bots, if it lists any, are house bots. Flags override it. With
-    no FILE, --game or --bot, it reads tournament.toml. Without any file, the ladder goes on as it
-    last ran. `arena invite` adds entrants.
+    FILE is a tournament file. The bots that it lists are house bots. Flags override it. With no
+    FILE, --game or --bot, the ladder reads tournament.toml. If there is no file at all, it uses
+    its last settings. `arena invite` adds entrants.
     """
     import os
     import shlex

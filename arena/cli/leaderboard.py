@@ -28,7 +28,8 @@ def command(
 ) -> None:
     """Print the standings of the tournament in DIR (default: results), finished or not.
 
-    mu is a bot's skill and sigma the doubt about it; range holds the ranks that it may deserve.
+    mu is a bot's estimated skill, and sigma is the uncertainty of that estimate. range gives
+    the ranks that the bot may deserve.
     """
     audience = ORGANISER if form == "table" else PUBLIC  # the others are files, to be passed on
     with Store.open(folder, audience) as store, reporting(winds_down=False) as (on_event, _):

@@ -40,7 +40,7 @@ playing_options = together(
         "--time-for", multiple=True, metavar="NAME=TIME", help="One bot's own clock. Repeatable."
     ),
     click.option("--clock", metavar="KIND", help="What --time measures: wall (default) or cpu."),
-    click.option("--seed", type=int, help="Makes it repeatable. Leave it out of a contest."),
+    click.option("--seed", type=int, help="Makes a run repeatable. Omit it in a contest."),
     click.option("--opening", type=int, help="Decisions played at random at a match's start."),
     click.option("--book", type=click.Path(), metavar="FILE", help="Openings, one a line."),
     game_option,
@@ -105,5 +105,5 @@ game_file_option = click.option(
     metavar="FILE",
     expose_value=False,
     callback=_named_games,
-    help="Run this game's file, for its rules. Results and records never run one. Repeatable.",
+    help="Load the rules from this game's file. It is never loaded unless you name it. Repeatable.",
 )

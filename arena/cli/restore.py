@@ -11,8 +11,9 @@ from arena.course.accept import restore
 @click.argument("subjects", metavar="NAME_OR_MATCH...", nargs=-1, required=True)
 @click.option("--reason", default="", help="Why. It is stored, and never published.")
 def command(folder: Path, subjects: tuple[str, ...], reason: str) -> None:
-    """Undo `arena withdraw` or else `arena accept` for an entrant, or `arena void` for a match.
+    """Undo a ruling on an entrant or a match.
 
-    A match that has been replayed meanwhile takes its replay's place.
+    For an entrant, it undoes `arena withdraw`. If the entrant is not withdrawn, it undoes
+    `arena accept`. For a match, it undoes `arena void`, and sets any replay aside.
     """
     show("\n".join(restore(folder, subjects, reason)))

@@ -22,14 +22,14 @@ if TYPE_CHECKING:
     "from_",
     type=click.Path(path_type=Path),
     metavar="DIR",
-    help="Enter those of an earlier tournament or ladder, seeded by their rank there.",
+    help="Enter the bots of an earlier tournament or ladder, seeded by rank.",
 )
 @click.option("--top", type=int, metavar="N", help="With --from, only the first N.")
-@click.option("--rounds", type=int, help="How often those who meet play every seat order.")
+@click.option("--rounds", type=int, help="How many rounds. Each plays every seat order.")
 @click.option(
     "--pairing", metavar="NAME", help="round-robin, gauntlet, swiss, knockout or adaptive."
 )
-@click.option("--matches", type=int, help="The most that adaptive pairing plays, in all games.")
+@click.option("--matches", type=int, help="The most matches that adaptive pairing plays.")
 @click.option("--anchor", metavar="NAME", help="Pin this bot's rating at 25, and measure from it.")
 @playing_options
 @click.option("--dry-run", is_flag=True, help="Build and try every bot, and print the plan.")
@@ -40,8 +40,8 @@ def command(file: Path | None, form: str, **flags: Any) -> None:
 
     Flags override FILE. With no FILE, --game or --bot, it reads tournament.toml.
 
-    A BOT is a built-in (random, greedy, search), a .py file, a folder or zip with a bot.toml, the
-    word remote, or a quoted command.
+    A BOT is a built-in (random, greedy, search, level1 to level10), a .py file, a folder or zip
+    with a bot.toml, the word remote, or a quoted command.
     """
     from arena.api.contests import run_tournament
     from arena.check.dry_run import DryRun

@@ -15,7 +15,7 @@ from arena.contests.rulings import void, void_bot
 def command(
     folder: Path, matches: tuple[str, ...], bot: str | None, forfeits: bool, reason: str
 ) -> None:
-    """Set matches aside, to be replayed by the run that is going on, or by the next.
+    """Set matches aside. The current run replays them, or else the next one does.
 
     A MATCH is an id from `arena show`, or the start of one.
     """

@@ -63,7 +63,7 @@ def entry_from_table(bot: TomlTable, folder: Path) -> Entry:
     """`folder` holds the tournament file."""
     entrant = _entrant(bot, folder)
     if bot.flag("sandbox") and (entrant.builtin or entrant.remote):
-        raise bot.error("sandbox", "a built-in or a remote bot has no code here to confine")
+        raise bot.error("sandbox", "can't be set for a built-in or a remote bot")
     if "time" in bot:
         try:
             entrant = replace(entrant, time=own_time(bot.values["time"]))

@@ -136,7 +136,7 @@ def _tls_files(remote: TomlTable, folder: Path) -> tuple[Path, Path] | tuple[Non
     if not (isinstance(public, rsa.RSAPublicKey) or isinstance(curve, ec.SECP256R1 | ec.SECP384R1)):
         raise remote.error(
             "certificate",
-            f"{certificate.name} has a kind of key with which gRPC fails every handshake, such as "
+            f"{certificate.name} has a kind of key that gRPC can't use, such as "
             "Ed25519 or P-521; use RSA, or ECDSA on P-256 or P-384",
         )
     return certificate, key

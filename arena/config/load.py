@@ -146,7 +146,7 @@ def _with_book(settings: Settings, keys: Keys) -> Settings:
     if (path := keys.path("book")) is None:
         return settings
     if len(settings.games) > 1:
-        raise keys.error("book", "holds the openings of one game, and there are several games")
+        raise keys.error("book", "is for one game, but the tournament has several games")
     if settings.opening:
         raise keys.error("book", "can't be used together with opening")
     game = settings.rules(settings.games[0])
@@ -159,7 +159,7 @@ def _budget(keys: Keys, pairing: str) -> int | None:
         return matches
     if "pairing" in keys.flags and "matches" not in keys.flags:
         return None  # It goes with the file's pairing, which a flag has replaced.
-    raise keys.error("matches", "is for adaptive pairing; the others go by rounds")
+    raise keys.error("matches", "is for adaptive pairing only; set rounds instead")
 
 
 def _time_control(keys: Keys) -> TimeControl | None:

@@ -51,7 +51,7 @@ class Roster(NamedTuple):
         if self.site and not all(person.team for person in self.people):
             raise InputError(
                 f"the roster is a gradebook of {self.site}, whose names are not for the public; "
-                "add a column team with the name that each is to play under"
+                "add a column `team` with each person's public name"
             )
         return list(dict.fromkeys(person.team or person.name for person in self.people))
 
@@ -88,8 +88,8 @@ def _header(lines: list[str]) -> tuple[int, str, list[str], Gradebook]:
                 found.append((number, delimiter, headings, book))
     if not found:
         raise InputError(
-            "has no header row with the columns name and id, and is no gradebook of Canvas, "
-            "Moodle, Blackboard, Brightspace or Gradescope in English"
+            "has no header row with the columns name and id; add one, or export the gradebook "
+            "in English from Canvas, Moodle, Blackboard, Brightspace or Gradescope"
         )
     # A title above the header may have the word `name` too.
     number, delimiter, headings, book = min(found, key=lambda header: not header[3].ids)

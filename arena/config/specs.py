@@ -125,7 +125,7 @@ def _entrant(bot: str, here: Path) -> Entrant:
     try:
         words = tuple(shlex.split(bot))
     except ValueError as error:
-        raise InputError(f"is no file, and as a command has a fault: {error}".lower()) from None
+        raise InputError(f"is neither a file nor a valid command: {error}".lower()) from None
     if not words or (len(words) == 1 and not is_program(words[0], here)):
         raise InputError(_not_found(bot))
     if words[0] and _has_manifest(path := absolute(words[0], here)) and not _runs(words[0], here):

@@ -120,7 +120,7 @@ def _void_playing(store: Store, subject: str, entrants: list[str]) -> StoredMatc
 
 def given(reason: str) -> str:
     if not reason.strip():
-        raise InputError("--reason: is empty; say why, for whoever asks later")
+        raise InputError("--reason: is empty; say why you made this ruling")
     return _checked(reason)
 
 

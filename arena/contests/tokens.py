@@ -36,7 +36,9 @@ def _read(path: Path) -> dict[str, str]:
     except ValueError:
         tokens = None
     if not isinstance(tokens, dict) or not all(type(t) is str and t for t in tokens.values()):
-        raise InputError(f"{path} is not a JSON object of names and tokens; remove it for new ones")
+        raise InputError(
+            f"{path} is not a JSON object of names and tokens; delete it to get new ones"
+        )
     return tokens
 
 

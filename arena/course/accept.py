@@ -27,10 +27,10 @@ def accept(folder: Path, who: str, file: Path, reason: str, sandbox: bool | None
         tables, (name, _) = CourseTables(store), student_named(store, who)
         before = next((one for one in store.entrants() if one.name == name), None)
         if before and (before.withdrawn or name in store.erased()):
-            raise InputError(f"{name} is withdrawn or erased, and plays no more")
+            raise InputError(f"{name} is withdrawn or erased, and can't play")
         how = how_saved(folder, name, before.version) if before else {}
         if how and not how["submission"]:
-            raise InputError(f"{name} is no hand-in; change it in the tournament file")
+            raise InputError(f"{name} is not a hand-in; change it in the tournament file")
         settings = tables.settings()
         keys = settings.get("defaults", {}).items()
         defaults = Defaults(**{key: tuple(v) if type(v) is list else v for key, v in keys})  # type: ignore[arg-type]
@@ -87,7 +87,7 @@ def _undo(store: StoreWriter, name: str, reason: str) -> str:
     store.set_left_out([*store.left_out(), *(LeftOut(**one) for one in before["faults"])])
     store.note("restore", name, printable(reason))
     done = _enter(store, name, before["version"], before["left_out"])
-    return f"What was accepted for {name} plays no more{done}."
+    return f"The accepted hand-in no longer plays for {name}{done}."
 
 
 def _enter(store: StoreWriter, name: str, version: str, is_left_out: bool) -> str:

@@ -117,7 +117,7 @@ def load_ladder(file: Path | None, kept: Kept | None = None, /, **flags: Any) ->
         settings = replace(settings, book=tuple(map(tuple, kept.book)))
     for entrant in settings.entrants:
         if entrant.remote:
-            raise InputError(f"{entrant.name} is remote, which a ladder's house bot can't be")
+            raise InputError(f"{entrant.name} is remote, but a ladder's house bots must be local")
     table = allow_only(keys.table(LADDER), LADDER_KEYS)
     unused = [
         f"{key} does nothing on a ladder"

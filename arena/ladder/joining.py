@@ -66,4 +66,6 @@ class Joining:
         since = time.monotonic() - _SPELL_SECONDS
         recent = [at for at, source in self._latest if source == address and at > since]
         if len(recent) >= JOINS_AN_ADDRESS:
-            raise too_often("Many have just joined from your address.", recent[0] - since)
+            raise too_often(
+                "Too many people have just joined from your address.", recent[0] - since
+            )

@@ -143,7 +143,7 @@ class Requests:
         _limit(sorted(at for at in latest if at > now - _HOUR), most, "upload", now)
         waiting = sum(upload.size for upload in table.waiting() if upload.name == name)
         if waiting > _MOST_ARRIVING * self.settings.upload_mb * 2**20:
-            raise too_often("Too much of yours is still waiting to be checked.", 60)
+            raise too_often("Your earlier uploads are still waiting to be checked.", 60)
 
 
 def _limit(within_the_hour: Sequence[float], most: int, what: str, now: float) -> None:

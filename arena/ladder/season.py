@@ -24,7 +24,7 @@ def begin_season(old: Path, new: Path, on_event: Listener) -> None:
     """`old` is only read. Does nothing if `new` has been begun from it before."""
     old, new = old.resolve(), new.resolve()
     if old == new:
-        raise InputError(f"--from: {old} is where the new season goes too; name another with --out")
+        raise InputError(f"--from: {old} can't hold the new season too; name another with --out")
     if Store.kind_in(new).name == LADDER:
         with writer(new) as store:
             if TermsTable(store).follows() == str(old):

@@ -156,4 +156,4 @@ def _answer(response: httpx.Response, *fields: str) -> dict[str, Any]:
     status = f"{response.status_code} {response.reason_phrase}"
     if response.is_redirect:
         raise InputError(f"that address has moved to {response.headers['location']}")
-    raise WorkError(f"{response.url.copy_with(query=None)} answered {status}, as no ladder does")
+    raise WorkError(f"{response.url.copy_with(query=None)} answered {status}; is it a ladder?")

@@ -118,7 +118,7 @@ def test_house_bots_take_no_student_s_rank_or_place_and_a_stage_knows_the_studen
     assert grades(Path("final")).keys() == {"410177", "410288"}
     assert len(leaderboard(Path("final"))) == 2
     Path("mail.py").write_text(nth(4))
-    with pytest.raises(InputError, match="greedy is no hand-in"):
+    with pytest.raises(InputError, match="greedy is not a hand-in"):
         accept(OUT, "greedy", Path("mail.py"), "asked", False)
     accept(Path("final"), "410177", Path("mail.py"), "asked", False)
     assert run(out="final", from_=OUT, top=2)[0].played == 2

@@ -19,7 +19,7 @@ _CARRIED_KEYS = ("games", "options", "time", "clock", "opening", "publish_errors
 def qualified(folder: Path, top: int | None, out: Path | None) -> Carried:
     """The first `top` of the overall standings, seeded by rank, with the terms that they had."""
     if out and out.resolve() == folder.resolve():
-        raise InputError(f"--from: {folder} is where the results go too; name another with --out")
+        raise InputError(f"--from: {folder} can't hold the new stage too; name another with --out")
     if top is not None and (type(top) is not int or top < 2):
         raise InputError(f"--top: must be a whole number from 2, not {top!r}")
     with Store.open(folder, ORGANISER) as store:
@@ -64,6 +64,6 @@ def _as_it_played(folder: Path, entrant: StoredEntrant) -> Entrant:
         return saved_entrant(folder, entrant.name, entrant.version)
     except BotFault as fault:
         raise InputError(
-            f"--from: {fault}. With that version in its place, running the earlier stage again "
-            "plays nothing and mends this"
+            f"--from: {fault}. Put that version back, and run the earlier stage again. "
+            "That replays no match"
         ) from None

@@ -128,7 +128,7 @@ def me(request: Request, store: Store, name: str) -> Response:
 def sign_in(request: Request) -> Response:
     response = JSONResponse({"name": caller(request)})
     if not key_in(request):
-        raise HTTPException(401, "Signing in takes a key.", {"WWW-Authenticate": "Bearer"})
+        raise HTTPException(401, "You need a key to sign in.", {"WWW-Authenticate": "Bearer"})
     with writer(requests_of(request).folder) as store:
         cookie = KeyTable(store).sign_in(key_in(request))
     # Behind a proxy, only the browser knows whether it has TLS.
