@@ -57,7 +57,10 @@ def run_tournament(
     stop: Stop | None = None,
     **keys: Any,
 ) -> Results | rehearsal.DryRun:
-    """Play a tournament, or what is missing of the one in `out`. `keys` override the file's."""
+    """Play a tournament, or what is missing of the one in `out`. `keys` override the file's.
+
+    With `dry_run=True`, the result is the dry run's: it has `passed`, `bots` and `plan`.
+    """
     with _contest(file, out, on_event, keys, fresh) as (settings, intake, folder):
         if dry_run:
             return rehearsal.dry_run(settings, intake, folder, fresh, on_event)

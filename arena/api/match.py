@@ -36,7 +36,13 @@ def play_match(
     raise_errors: bool = False,
     sandbox: bool | None = None,
 ) -> Record:
-    """Play one match, with `bots` in seat order. `start` lists actions that are played first."""
+    """Play one match, with `bots` in seat order. It is the match that a tournament with this
+    `seed` would play first in this seating.
+
+    `start` lists actions to play first, in place of `opening`. A secret decision takes one action
+    for each seat. `sandbox=True` confines every launched bot, and `False` none. By default only a
+    stranger's bot is confined.
+    """
     game, entrants = game_named(game), _entrants(bots, sandbox)
     names, options = tuple(entrant.name for entrant in entrants), dict(options or {})
     fixture = Fixture(

@@ -14,10 +14,10 @@ _FIRST_DECISIONS = 2
 _FLUSH = "Flush standard output after every line: an answer that waits in a buffer never arrives."
 _MANAGE_TIME = (
     "Read the clock in every prompt (`turn.time_left` in Python), and stop thinking after about a "
-    "twentieth of it. Do slow preparation before the match begins, which is off the clock."
+    "twentieth of it. Do slow setup before the match begins. That time is off the clock."
 )
 _BY_REASON = {
-    "crash": "Mend the error, and never exit during a match. In a tournament, either forfeits.",
+    "crash": "Fix the error. A bot that crashes or exits during a match forfeits it.",
     "disconnect": "Keep the stream open, in both directions, until the referee ends it.",
     "memory": "Use less memory, or ask the organiser to raise `memory_mb`.",
     "protocol": (
@@ -29,7 +29,7 @@ _BY_REASON = {
 
 def for_build(entrant: Entrant) -> str:
     if (entrant.command and not entrant.build) or not _can_be_read(entrant):
-        return "Mend what the line above names, and check again."
+        return "Fix the problem above, and check again."
     advice = "Check that `build` and `command` in its bot.toml work when run in the bot's folder."
     if entrant.sandboxed:
         advice += " The sandbox has no network, and sees none of your files outside that folder."
@@ -48,7 +48,7 @@ def for_handshake(entrant: Entrant, failure: Diagnosis) -> str:
     if failure.forfeit.reason in ("memory", "protocol"):
         return _BY_REASON[failure.forfeit.reason]
     return (
-        "If its output ends in an error, mend that first. A Python bot must end with `run(MyBot)`. "
+        "If its output ends in an error, fix that first. A Python bot must end with `run(MyBot)`. "
         'A program that only reads and prints lines needs protocol = "stdio" in its bot.toml. Any '
         "other must connect to ARENA_ADDRESS and send Hello with ARENA_TOKEN."
     )
@@ -61,7 +61,7 @@ def for_match(entrant: Entrant, trial: Trial, failure: Diagnosis) -> str:
     advice = _for_illegal(entrant, trial) if reason == "illegal" else _BY_REASON[reason]
     at_once = failure.started and len(trial.charges) <= _FIRST_DECISIONS
     if at_once and reason in ("illegal", "crash") and entrant.games is None:
-        advice += " If it isn't meant for this game, list its own as `games` in a bot.toml."
+        advice += " If it doesn't play this game, list its games as `games` in a bot.toml."
     return advice
 
 

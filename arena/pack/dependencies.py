@@ -45,8 +45,8 @@ def add_dependencies(
     def fetch(declared: str, command: list[str]) -> None:
         if is_confined:
             raise WorkError(
-                f"fetching what {declared} asks for may run the bot's own code, and needs the "
-                "network, so it can't be done in the sandbox; if you trust it, add --no-sandbox"
+                f"the dependencies in {declared} can't be fetched in the sandbox. Fetching needs "
+                "the network and may run the bot's code. If you trust the bot, add --no-sandbox"
             )
         on_event(Note(f"Fetching what {declared} asks for"))
         _run(command, folder)

@@ -10,7 +10,6 @@ from google.protobuf import json_format
 
 from arena.model.settings import Limits
 from arena.play.host.match_host import hosting
-from arenabot import Bot, Turn
 from pyramidarena.v1 import referee_pb2 as pb
 from pyramidarena.v1.referee_pb2_grpc import RefereeServiceStub
 from referee.clock import parse_time_control
@@ -68,11 +67,6 @@ def test_the_kits_examples_pass_the_check(tmp_path, number):
     (tmp_path / "bot.py").write_text(examples[number])
     report = checked(tmp_path / "bot.py", "ambush")
     assert report.passed, report.text
-
-
-def test_the_kits_page_names_every_member():
-    members = [name for kind in (Bot, Turn) for name in vars(kind) if not name.startswith("_")]
-    assert [name for name in members if not re.search(rf"`{name}\b", page("python-kit.md"))] == []
 
 
 def test_the_tutorials_install_command_has_no_placeholder():

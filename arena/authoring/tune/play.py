@@ -42,13 +42,14 @@ class Tuning:
     parameters: Values
     """The tuned values."""
     matches: int
-    """Those that they were learnt from, without the duel's."""
+    """How many matches the tuning played, not counting the duel's."""
     reused: int
+    """How many of those were already stored."""
     seed: int
     stronger: bool
     """Whether the duel has shown that the tuned values beat the starting ones."""
     duel: Verdict | None
-    """None if the tuning was interrupted before it."""
+    """The final duel's verdict. None if the tuning was interrupted before the duel."""
     course: dict[str, list[float]] = field(repr=False)
     """Each parameter's value at even intervals, from the start to the last match."""
 

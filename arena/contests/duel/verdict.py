@@ -9,12 +9,14 @@ from arena.contests.duel.score import Duel, Ending
 @dataclass(frozen=True)
 class Verdict:
     stronger: bool | None
-    """Whether H1 was accepted rather than H0; None if neither was."""
+    """True if H1 was accepted, False if H0 was, and None if the duel was inconclusive."""
     elo: float
     """The first bot's lead. It is infinite if one bot won every match."""
     elo_interval: tuple[float, float]
+    """The 95% interval of `elo`."""
     matches: int
     reused: int
+    """How many of the matches were already stored."""
     seed: int
     wins: int
     draws: int
@@ -22,6 +24,7 @@ class Verdict:
     ending: str
     """h0, h1, cap, repeats, unfit or interrupted."""
     text: str = field(repr=False)
+    """The line that `arena duel` prints."""
 
 
 def verdict_of(duel: Duel, reused: int, seed: int) -> Verdict:

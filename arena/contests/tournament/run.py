@@ -29,7 +29,9 @@ class Summary:
     status: Status
     """Of the whole tournament, as the run left it."""
     played: int
+    """How many matches this run played."""
     reused: int
+    """How many matches were already stored."""
     seed: int
     unplayed: int
     """Matches that the host failed to play, however often it tried."""

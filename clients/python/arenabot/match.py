@@ -15,9 +15,13 @@ class MatchInfo:
     """What is known of a match before it begins."""
 
     game: str
+    """The game's id."""
     seat: int
+    """The seat that this bot plays, counting from 0."""
     seats: int
+    """How many seats the game has."""
     options: dict[str, OptionValue]
+    """The value of each of the game's options."""
     random: Random
     """Seeded by the referee. A bot that draws only from it plays the same way again."""
     parameters: dict[str, float] = field(default_factory=dict)
@@ -37,5 +41,8 @@ class MatchResult(NamedTuple):
     """How a match ended. The tuples are by seat."""
 
     ranks: tuple[int, ...]
+    """A rank is 1 plus the number of seats that did better."""
     scores: tuple[int, ...]
+    """Empty in a game without scores."""
     history: list[tuple[int, str]]
+    """Every (seat, action) of the match."""

@@ -52,4 +52,4 @@ def test_every_call_exists():
 @pytest.mark.parametrize("section", STATES, ids=lambda text: text.split("\n")[0])
 def test_every_field_of_a_state_is_described(section):
     module = import_module(re.search(r"`(referee\.games\.[\w.]+)`", section)[1])
-    assert tuple(re.findall(r"^\| `(\w+)` \|", section, re.MULTILINE)) == module.State._fields
+    assert tuple(re.findall(r"^- `(\w+)`:", section, re.MULTILINE)) == module.State._fields

@@ -46,7 +46,10 @@ def test_by_hand_it_answers_refuses_and_stops_at_ctrl_c():
         assert (code, details[:16]) == ("INVALID_ARGUMENT", "unknown game 'éé")
         assert failure(rules.Start, pb.StartRequest(game="x" * 2**21))[0] == "RESOURCE_EXHAUSTED"
         raw = channel.unary_unary("/pyramidarena.v1.RulesService/Imagine")
-        assert failure(raw, b"\xff") == ("INVALID_ARGUMENT", "these bytes are no ImagineRequest")
+        assert failure(raw, b"\xff") == (
+            "INVALID_ARGUMENT",
+            "these bytes are not a valid ImagineRequest",
+        )
         assert "it is in use" in arena("rules --listen", address, status=1).stderr
 
         request = pb.PlayoutsRequest(states=[start.state], count=3)

@@ -108,7 +108,7 @@ def _decoded(kind: type[Message], data: bytes) -> Message:
     try:
         return kind.FromString(data)
     except DecodeError:
-        raise Refusal(f"these bytes are no {kind.__name__}") from None
+        raise Refusal(f"these bytes are not a valid {kind.__name__}") from None
 
 
 def _encoded(response: Message | bytes) -> bytes:

@@ -209,6 +209,6 @@ def _repeated(field: int, messages: Iterable[bytes]) -> bytes:
 def _check_amount(positions: int) -> None:
     if positions > MOST_POSITIONS:
         raise Refusal(
-            f"one call may ask for {MOST_POSITIONS:,} positions; divide this one into several",
+            f"one call may ask for at most {MOST_POSITIONS:,} positions; divide this one up",
             StatusCode.RESOURCE_EXHAUSTED,
         )
