@@ -29,7 +29,7 @@ _LISTED = 10
 @click.option(
     "--game",
     metavar="GAME",
-    help="With --bot, only this game's matches. If it is a game's file, run that for its rules.",
+    help="With --bot, use only this game's matches. A game's file also supplies the rules.",
 )
 @click.option(
     "--level",

@@ -20,11 +20,11 @@ def command(
 ) -> None:
     """Build a bot, and try it as a tournament would.
 
-    It must connect, play every seat of its games, play one match after another, keep to a tight
-    clock, and exit when it is no longer needed. The exit status is 1 if it fails any of these.
+    The bot must connect, play every seat of its games, play one match after another, keep to a
+    tight clock, and exit when dismissed. The exit status is 1 if it fails any of these.
 
-    A BOT is a built-in (random, greedy, search), a .py file, a folder or zip with a bot.toml, or
-    a quoted command.
+    A BOT is a built-in (random, greedy, search, level1 to level10), a .py file, a folder or zip
+    with a bot.toml, or a quoted command.
     """
     from arena.check.examination import Terms
     from arena.check.run import check_bot

@@ -12,8 +12,8 @@ from arena.cli.options import playing_options
 @click.command("duel", context_settings={"show_default": True})
 @click.argument("game")
 @click.argument("bots", nargs=2, metavar="BOT BOT")
-@click.option("--elo0", default=0.0, help="H0: the first bot leads by this much logistic Elo.")
-@click.option("--elo1", default=20.0, help="H1: it leads by this much. Nearer to H0 takes longer.")
+@click.option("--elo0", default=0.0, help="The first bot's lead in Elo under H0 (no gain).")
+@click.option("--elo1", default=20.0, help="Its lead under H1 (a gain). Smaller takes longer.")
 @click.option("--alpha", default=0.05, help="The chance of accepting H1 when H0 is true.")
 @click.option("--beta", default=0.05, help="The chance of accepting H0 when H1 is true.")
 @click.option(
@@ -21,7 +21,7 @@ from arena.cli.options import playing_options
     type=click.IntRange(2, 2_000_000),
     default=10_000,
     metavar="N",
-    help="Give up after this many.",
+    help="Give up after this many matches.",
 )
 @click.option(
     "--parameter",
@@ -44,8 +44,8 @@ def command(game: str, bots: tuple[str, str], form: str, **flags: Any) -> None:
 
     They play pairs of matches with the seats swapped, until a sequential test (SPRT) decides.
 
-    A BOT is a built-in (random, greedy, search), a .py file, a folder or zip with a bot.toml, the
-    word remote, or a quoted command. NAME=BOT names it.
+    A BOT is a built-in (random, greedy, search, level1 to level10), a .py file, a folder or zip
+    with a bot.toml, the word remote, or a quoted command. Write NAME=BOT to name it.
     """
     from arena.api.contests import run_duel
     from arena.cli.console import show

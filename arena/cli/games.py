@@ -24,12 +24,12 @@ _LONGEST_FAULT = 2_000
 
 @click.command()
 @click.argument("game", metavar="[GAME]", required=False)
-@click.option("--check", is_flag=True, help="Play GAME at random, and check its promises.")
+@click.option("--check", is_flag=True, help="Test GAME's code with random matches.")
 @click.option("--openspiel", is_flag=True, help="List the games of OpenSpiel that can be played.")
 def command(game: str | None, check: bool, openspiel: bool) -> None:
     """List the games, or print the rules, notation and options of one.
 
-    GAME is an id, or the file of a game in one file.
+    GAME is an id, or a game's .py file.
     """
     if (game and openspiel) or (check and not game):
         raise click.UsageError("--check needs a GAME, and --openspiel takes none")

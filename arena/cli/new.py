@@ -9,7 +9,7 @@ import click
 @click.command("new")
 @click.argument("language")
 @click.argument("directory", metavar="DIR", type=click.Path(path_type=Path))
-@click.option("--search", is_flag=True, help="One that looks ahead, and minds its clock.")
+@click.option("--search", is_flag=True, help="Write a bot that searches ahead.")
 def command(language: str, directory: Path, search: bool) -> None:
     """Write a working bot in DIR, with its bot.toml and a README. No file is overwritten.
 

@@ -17,11 +17,11 @@ from arena.cli.options import trial_options
     metavar="FILE.zip",
     help="The zip to write.",
 )
-@click.option("--python", metavar="3.N", help="The organiser's Python, if it is not this one.")
+@click.option("--python", metavar="3.N", help="The organiser's Python. The default is this one.")
 @click.option(
     "--processor",
     type=click.Choice(["x86_64", "aarch64"]),
-    help="The organiser's, if this machine has another. Off Linux, the default is x86_64.",
+    help="The organiser's processor. The default is this one on Linux, and x86_64 elsewhere.",
 )
 @trial_options
 def command(
@@ -34,9 +34,9 @@ def command(
 ) -> None:
     """Zip a bot with its dependencies, and try the zip as the organiser will.
 
-    It fetches what requirements.txt, package.json, go.mod, Cargo.toml or pom.xml asks for, into a
-    copy of the bot. It then builds and checks the zip in the sandbox. The exit status is 1 if that
-    fails.
+    The dependencies come from requirements.txt, package.json, go.mod, Cargo.toml or pom.xml. They
+    go into a copy of the bot. The zip is then built and checked in the sandbox. The exit status is
+    1 if that fails.
 
     A BOT is a folder, a zip, a tar or a source file.
     """

@@ -19,7 +19,7 @@ from referee.registry import is_file
 @click.option(
     "--game",
     metavar="GAME",
-    help="List only this game's matches. If it is a game's file, run that for its rules.",
+    help="List only this game's matches. A game's file also supplies the rules.",
 )
 @click.option(
     "--bot", metavar="NAME", help="List only this entrant's matches, or print only its log."

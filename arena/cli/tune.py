@@ -25,7 +25,7 @@ from arena.cli.options import playing_options
     type=click.IntRange(2, 2_000_000),
     default=4000,
     metavar="N",
-    help="How many to learn from. The duel then plays at most as many again.",
+    help="How many matches to learn from. The final duel plays at most as many again.",
 )
 @click.option(
     "--out",
