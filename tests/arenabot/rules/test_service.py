@@ -238,7 +238,7 @@ REFUSALS = {
     "no position of ambush": ambush_with(players=[]),
     "looks like this to seat 0": ambush_with(stacks=[{"square": "z9", "pyramids": [1]}]),
     "observation unchanged": ambush_with(stacks=[{"square": "a1", "pyramids": [1], "strength": 9}]),
-    "may ask for 10,000": lambda rules: imagine(rules, "ambush", 0, FITTING, count=10_001),
+    "may ask for at most 10,000": lambda rules: imagine(rules, "ambush", 0, FITTING, count=10_001),
     "divide this one": lambda rules: rules.expand(
         pb.ExpandRequest(states=[after(rules, "ambush").state] * 209)
     ),
