@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from arena.api.results import Results
+from arena.bots.snapshot.take import removing_copies
 from arena.bots.source.in_process import version_in_process
 from arena.check import dry_run as rehearsal
 from arena.config.games import game_named
@@ -151,7 +152,7 @@ def _contest(
         replace(e, version=version_in_process(e.make_bot)) if e.make_bot and out else e
         for e in settings.entrants
     )
-    with nullcontext(out) if out else TemporaryFolder() as folder:
+    with nullcontext(out) if out else TemporaryFolder() as folder, removing_copies(Path(folder)):
         yield replace(settings, entrants=entrants, raise_errors=raise_errors), intake, Path(folder)
 
 

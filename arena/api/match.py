@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from arena.bots.prepare import prepare
+from arena.bots.snapshot.take import removing_copies
 from arena.config.games import game_named, lookahead_fault
 from arena.config.specs import Players, entrants_from
 from arena.contests.listed import play_listed
@@ -80,7 +81,7 @@ def play_match(
         workers=1,
         raise_errors=raise_errors,
     )
-    with TemporaryFolder() as builds:
+    with TemporaryFolder() as builds, removing_copies(Path(builds)):
         ready = tuple(prepare(entrant, Path(builds), settings.limits) for entrant in entrants)
         settings = replace(settings, entrants=ready)
         return play_listed([Job(fixture)], settings, seed, lambda event: None)[0].record

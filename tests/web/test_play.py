@@ -14,6 +14,7 @@ from arena.web.play import game as human_game
 from arena.web.play import games
 from arena.web.play.opponents import built_in
 from referee.registry import load_game
+from support.commands import wait_for
 from tests.web.stage import serving
 
 START = {"game": "martian-stratego", "opponent": "random", "seat": 1}
@@ -26,6 +27,8 @@ def update_with(server, game, key):
 
 
 def test_a_person_sees_their_own_seat_may_slip_and_may_resign(server):
+    process = psutil.Process(server.process.pid)
+    before = set(process.children())
     game = server.post("play", START).json()["page"].removesuffix(".html")
     prompt = update_with(server, game, "prompt")["prompt"]["id"]
     assert server.post(f"{game}/preview", {"prompt": prompt, "action": "BGYR"}).json()["parts"]
@@ -39,13 +42,12 @@ def test_a_person_sees_their_own_seat_may_slip_and_may_resign(server):
     update = update_with(server, game, "prompt")
     assert [move["action"] for move in update["views"]["you"]["moves"][:2]] == ["?", "BGYR"]
     assert '"all"' not in server.get(f"{game}.html").text
-    assert psutil.Process(server.process.pid).children()
+    assert set(process.children()) > before
 
     server.post(f"{game}/action", {"prompt": update["prompt"]["id"], "action": "forfeit"})
     assert update_with(server, game, "ending")["ending"] == ["random won", "You resigned."]
     assert '"all"' in server.get(f"{game}.html").text
-    while psutil.Process(server.process.pid).children():
-        time.sleep(0.05)
+    wait_for(lambda: set(process.children()) <= before)
 
 
 @pytest.mark.parametrize("origin", [None, "null", "http://other.example", "http://127.0.0.1:1"])
@@ -139,7 +141,7 @@ def test_open_games_are_bounded_and_abandoned_ones_make_way(monkeypatch):
         first.seen_at -= games.ABANDONED_SECONDS
         second = room.start(game, built_in()["random"], 0)
         await asyncio.gather(first.closed(), second.closed())
-        assert "needed its place" in first.snapshot().ending[1]
-        assert "no move" in second.snapshot().ending[1]
+        assert "needed its place" in first.so_far().ending[1]
+        assert "no move" in second.so_far().ending[1]
 
     asyncio.run(scene())

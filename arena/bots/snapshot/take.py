@@ -2,8 +2,8 @@
 
 import os
 import weakref
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +18,18 @@ from arena.bots.source.named import named_files, small_files
 from arena.bots.source.version import hashed, home_of, own_source, version, with_own_terms
 from arena.model.settings import Entrant, Snapshot
 from arena.model.temporary import TemporaryFolder
+
+_removals: dict[Path, ExitStack] = {}
+
+
+@contextmanager
+def removing_copies(out: Path) -> Iterator[None]:
+    """Removes the copies taken for `out` on leaving, even if a traceback still holds them."""
+    with ExitStack() as _removals[out]:
+        try:
+            yield
+        finally:
+            _removals.pop(out, None)
 
 
 def identify(
@@ -78,7 +90,9 @@ def with_snapshot(entrant: Entrant, out: Path) -> Entrant:
             confirm=journal.confirm,
         )
         stack.callback(journal.bring_home)
-        weakref.finalize(snapshot, stack.pop_all().close)
+        remove = weakref.finalize(snapshot, stack.pop_all().close)
+        if out in _removals:
+            _removals[out].callback(remove)
     maker = entrant.make_bot and WatchedMaker(entrant.make_bot, journal.path)
     return replace(entrant, version=found, snapshot=snapshot, make_bot=maker)
 

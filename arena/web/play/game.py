@@ -26,7 +26,7 @@ IDLE_SECONDS = 1800
 _LOOK_SECONDS = 0.05
 
 
-class Snapshot(NamedTuple):
+class GameSoFar(NamedTuple):
     """A game as it stood, to be drawn off the referee's loop. Its actions include secrets."""
 
     game: Game[Any]
@@ -67,7 +67,7 @@ class HumanGame:
     def is_open(self) -> bool:
         return not self._done.is_set()
 
-    def snapshot(self) -> Snapshot:
+    def so_far(self) -> GameSoFar:
         self.seen_at = time.monotonic()
         match, is_open = self.match, self.is_open
         record = match.record(self.id, self._names) if match.over and not is_open else None
@@ -75,7 +75,7 @@ class HumanGame:
         # The match plays its start only when the bots are ready.
         actions = tuple(match.actions) or self._start
         end = record, self._ending, self._errors
-        return Snapshot(match.game, self._names, self.seat, actions, prompt, *end)
+        return GameSoFar(match.game, self._names, self.seat, actions, prompt, *end)
 
     def answer(self, action: str) -> None:
         self._moved_at = time.monotonic()

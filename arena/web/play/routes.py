@@ -115,21 +115,21 @@ async def page(request: Request) -> Response:
     if game.position:
         again |= {"match": game.position.match, "move": len(game.position.actions)}
     path = f"play/{game.id}.html"
-    return HTMLResponse(await run_in_threadpool(shown.page, site, path, game.snapshot(), again))
+    return HTMLResponse(await run_in_threadpool(shown.page, site, path, game.so_far(), again))
 
 
 async def update(request: Request) -> Response:
     if (game := _human_games(request).find(request.path_params["id"])) is None:
         return JSONResponse({"error": _GONE, "gone": True}, 404)
-    snapshot, since = game.snapshot(), number_in(request, "since")
-    return JSONResponse(await run_in_threadpool(shown.update, snapshot, since))
+    so_far, since = game.so_far(), number_in(request, "since")
+    return JSONResponse(await run_in_threadpool(shown.update, so_far, since))
 
 
 async def preview(request: Request) -> Response:
     game, action = await _answer(request)
     if game is None:
         return JSONResponse({"refusal": _STALE})
-    return JSONResponse(await run_in_threadpool(shown.preview, game.snapshot(), action))
+    return JSONResponse(await run_in_threadpool(shown.preview, game.so_far(), action))
 
 
 async def act(request: Request) -> Response:
@@ -152,7 +152,7 @@ async def _answer(request: Request) -> tuple[HumanGame | None, str]:
     """The action in a request; and its game, unless the prompt that it answers has passed."""
     prompt_id, action = await fields_in(request, prompt=int, action=str)
     game = _game(request)
-    prompt = game.snapshot().prompt
+    prompt = game.so_far().prompt
     is_owed = prompt is not None and prompt.prompt_id == prompt_id
     return game if is_owed else None, printable(action)
 

@@ -14,9 +14,9 @@ class BudgetSpent(Exception):
 class Budget:
     """Time until a deadline; or, with none, a number of positions, so that play is repeatable."""
 
-    def __init__(self, deadline: float, positions: int = POSITIONS_WITHOUT_A_CLOCK) -> None:
+    def __init__(self, deadline: float, positions: int | None = None) -> None:
         self._deadline = deadline
-        self._positions = positions
+        self._positions = POSITIONS_WITHOUT_A_CLOCK if positions is None else positions
 
     def spend(self) -> None:
         """Pay for looking at one position, or raise `BudgetSpent`."""
