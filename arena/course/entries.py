@@ -10,6 +10,7 @@ from typing import NamedTuple
 from arena.bots.source.archives import is_archive_name
 from arena.bots.source.layout import MANIFEST, not_a_bot
 from arena.config.names import name_fault, name_key
+from arena.config.roster import words_of
 from arena.course.aliases import new_alias, person_key
 from arena.course.attempts import Attempt, compared, latest_first, stem_of
 from arena.course.authors import Author
@@ -21,6 +22,10 @@ from arena.results.store import StoreWriter
 from arena.results.store.schema import DATABASE
 
 _SETTLE = "`arena accept` settles it"
+_IN_A_GROUP = (
+    "has no hand-in, but may be in a group. Canvas files a group's work under one member, "
+    "so add a column team to the roster"
+)
 
 
 class Known(NamedTuple):
@@ -80,6 +85,7 @@ def entries_of(inbox: Inbox, listed_bots: Iterable[str], known: Known) -> Entrie
             doubts[owner].append((attempt, owners))
         if not (owners or is_prose(attempt)):
             _unmatched(attempt, f"hand-in {number}", entries)
+    absence = _IN_A_GROUP if any(map(_stands_for_a_group, authors)) else "has handed in nothing"
     for author in sorted(authors, key=_claim_to_its_name):
         name, file = author.name, "; ".join(attempt.label for attempt in author.attempts)
         if any(known.was_erased(person_key(p.name, p.id)) for p in author.people):
@@ -88,6 +94,8 @@ def entries_of(inbox: Inbox, listed_bots: Iterable[str], known: Known) -> Entrie
             fault = f"its name is taken by {holder}; rename one"
         if not fault:
             _sort(author, doubts[author], entries)
+            if not (author.attempts or doubts[author]):
+                entries.leave_out(name, "missing", absence)
             if name in entries.uploads:
                 taken[name_key(name)] = f"{inbox.name}/{file}"
         elif not (author.attempts and all(map(is_prose, author.attempts))):
@@ -126,6 +134,15 @@ def _earlier_names(author: Author, key: str, known: Known, free: set[str]) -> It
         yield known.names[key]
     files = (stem_of(path) for attempt in author.attempts for path in attempt.files.values())
     yield from (name for name in (author.people[0].name, *files) if name in free)
+
+
+def _stands_for_a_group(author: Author) -> bool:
+    """Canvas gives a group's files one member's id, but the group's name in place of theirs."""
+    person = author.people[0]
+    filed = [attempt.senders[0].name for attempt in author.attempts if attempt.site == "Canvas"]
+    return not person.team and any(
+        name and not any(word in name_key(name) for word in words_of(person.name)) for name in filed
+    )
 
 
 def _claim_to_its_name(author: Author) -> tuple[bool, bool, bool]:
@@ -170,5 +187,3 @@ def _sort(author: Author, doubts: list[tuple[Attempt, list[Author]]], entries: E
             entries.later.setdefault(name, []).append(attempt.label)
         if not (bots and (order < 0 or is_prose(attempt))):
             entries.leave_out(name, *(attempt.fault or ("not a bot", not_a_bot([]))), attempt.label)
-    if not (author.attempts or doubts):
-        entries.leave_out(name, "missing", "has handed in nothing")

@@ -200,6 +200,13 @@ def test_a_moodle_group_goes_by_its_name_and_not_by_its_number():
     assert list(found.uploads) == ["Group A"]
 
 
+@pytest.mark.parametrize(("filed_as", "is_group"), [("redteam", True), ("alderzoë", False)])
+def test_a_canvas_groups_other_members_are_not_said_to_have_done_nothing(filed_as, is_group):
+    roster = 'Student,ID,SIS User ID\n"Alder, Zoë",4101,s1\n"Oak, Ivy",4102,s2\n'
+    (ivy,) = read({f"{filed_as}_4101_990001_bot.py": bot()}, roster).left_out
+    assert ("column team" in ivy.cause, "nothing" in ivy.cause) == (is_group, not is_group)
+
+
 def test_a_gradescope_group_needs_a_team_column():
     metadata = (
         "submission_1:\n  :submitters:\n  - :name: A\n    :sid: 7\n  - :name: B\n    :sid: 8\n"
