@@ -67,7 +67,7 @@ class Tournament:
     @property
     def seed_in_words(self) -> str:
         """For the organiser alone."""
-        drawn = ", drawn at random; keep it from entrants until the contest is over"
+        drawn = ", drawn at random. In a contest, keep it secret until the end"
         return f"Seed {self.seed}{drawn if self.seed_was_drawn else ''}."
 
 
