@@ -52,6 +52,8 @@ def grades(store: Store) -> tuple[list[str], list[Line]]:
             line |= {key: getattr(rows[name], key) for key in _FIGURES} | {"rank": ranks.get(name)}
             line |= dict(_against_baselines(overall, name, baselines))
         remarks = [origin.remark, *map(_in_words, faults[name])]
+        if name in rows and rows[name].forfeits == rows[name].matches:
+            remarks.append("forfeited every match; `arena show --forfeits` says why")
         remarks += [f"plays the same as {other}" for other in alike.get(name, ())]
         remarks += unfinished if entrant and entrant.is_playing else []
         lines.append(line | {"remarks": "; ".join(filter(None, remarks))})

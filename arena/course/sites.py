@@ -124,11 +124,15 @@ def _canvas(files: Files, is_id: Callable[[str], bool]) -> Iterator[Attempt]:
     for (id, late), uploads in groups.items():
         sender, given = Sender([id], uploads[0][1]["name"] or ""), Files()
         code = "".join(_text(path) for _, found, path in uploads if _is_code(found["file"]))
-        for _, found, path in sorted(uploads, key=lambda upload: upload[0]):
+        renewed, last = set[str](), 0
+        for upload, found, path in sorted(uploads, key=lambda upload: upload[0]):
             # Canvas turns a second bot.py into bot-1.py. The code may show that it did not.
             name = found["file"] if found["file"] in code else _CANVAS_COPY.sub("", found["file"])
-            given[name] = path
-        last = max(upload for upload, *_ in uploads)
+            if name in renewed:  # A name that comes again begins the next attempt.
+                yield Attempt(dict(given), "Canvas", [sender], upload=last, late=late)
+                renewed.clear()
+            renewed.add(name)
+            given[name], last = path, upload
         yield Attempt(given, "Canvas", [sender], upload=last, late=late)
 
 

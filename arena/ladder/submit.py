@@ -26,6 +26,7 @@ from referee.registry import OPENSPIEL, has_rules, is_file
 _MB, _PIECE = 2**20, 2**15
 _RESTART_SECONDS = 300
 """How long a ladder may stay away while its verdict is awaited."""
+_TRUST = "\nIf the organiser gave you the ladder's certificate, set SSL_CERT_FILE to that file."
 _STATES = {"queued": "It is waiting for its turn.", "checking": "It is being built and checked."}
 
 
@@ -81,14 +82,23 @@ def _client(site: httpx.URL, **headers: str) -> Iterator[httpx.Client]:
     # A proxy that the environment names would take loopback for its own.
     is_local = is_loopback(f"{site.host}:0")
     try:
-        client = httpx.Client(base_url=site, headers=headers, timeout=60, trust_env=not is_local)
+        client = httpx.Client(
+            base_url=site,
+            headers=headers,
+            timeout=60,
+            verify=httpx.create_ssl_context(),  # It obeys SSL_CERT_FILE, on loopback too.
+            trust_env=not is_local,
+        )
+    except OSError as error:
+        raise InputError(f"SSL_CERT_FILE names no file of certificates: {error}") from None
     except (ValueError, httpx.InvalidURL) as error:
         raise InputError(f"the proxy that the environment names can't be used: {error}") from None
     try:
         with client:
             yield client
     except httpx.RequestError as error:
-        raise WorkError(f"can't reach the ladder at {site}: {error}") from None
+        advice = _TRUST if "CERTIFICATE_VERIFY_FAILED" in str(error) else ""
+        raise WorkError(f"can't reach the ladder at {site}: {error}{advice}") from None
 
 
 def _pieces(file: Path, on_event: Listener) -> Iterator[bytes]:

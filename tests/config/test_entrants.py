@@ -137,7 +137,7 @@ def test_the_tournament_s_own_folder_is_never_a_bot_s_source(line):
         ('builtin = "random"\nremote = true', "remote: can't be used together with builtin"),
         ('builtin = "random"\nrounds = 3', "rounds: unknown key here; move it above"),
         ('builtin = "random"\nname = " "', "name: the name is empty"),
-        ('builtin = "random"\nsandbox = true', "sandbox: a built-in or a remote bot"),
+        ('builtin = "random"\nsandbox = true', "sandbox: can't be set for a built-in"),
         ('command = "no-such-program"', "command: the executable 'no-such-program' was not found"),
         ('command = "sh"\ndir = "nowhere"', "dir: /"),
         ('command = "sh"\nbuild = "make"', "build: needs a folder"),

@@ -27,6 +27,7 @@ from tests.course.downloads import (
     nth,
     plain,
     write_course,
+    write_download,
 )
 from tests.harness import arena, leaderboard
 
@@ -125,6 +126,17 @@ def test_house_bots_take_no_student_s_rank_or_place_and_a_stage_knows_the_studen
     assert grades(Path("final"))["410177"]["file"] == "mail.py"
 
 
+def test_two_canvas_downloads_in_one_folder_give_an_attempt_to_fall_back_on():
+    start = "aldergroveashlyn_410177_99000"
+    files = {f"{start}1_bot.py": nth(1), f"{start}2_bot-1.py": "import arenabot; def ("}
+    write_course(canvas, [ASH, BIRCH], [])
+    write_download(files | {"beechbirch_410288_990003_bot.py": bot("1 / 0")})
+    run()
+    ash, birch = grades()["410177"], grades()["410288"]
+    assert ash["file"].endswith("990001_bot.py") and "an earlier hand-in plays" in ash["remarks"]
+    assert "forfeited every match" in birch["remarks"]
+
+
 @pytest.mark.slow
 def test_the_latest_attempt_plays_unless_it_cannot_be_started():
     crashes = bot("1 / 0")
@@ -133,7 +145,8 @@ def test_the_latest_attempt_plays_unless_it_cannot_be_started():
     write_course(blackboard, [ASH, BIRCH], uploads)
     summary, _ = run()
     ash, birch = grades()[ASH.login], grades()[BIRCH.login]
-    assert ("09-29" in ash["file"], ash["forfeits"], ash["remarks"]) == (True, "2", "")
+    assert ("09-29" in ash["file"], ash["forfeits"]) == (True, "2")
+    assert "earlier" not in ash["remarks"]
     assert "09-28" in birch["file"]
     assert "an earlier hand-in plays" in birch["remarks"] and "can't be started" in birch["remarks"]
     assert [(one.person, one.still_playing) for one in summary.left_out] == [("Birch Beech", True)]

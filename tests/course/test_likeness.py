@@ -46,9 +46,11 @@ def test_copies_get_a_remark_that_only_the_teacher_sees():
 
 
 @pytest.mark.parametrize("language", FILES_TO_EDIT)
-def test_an_untouched_starter_is_known_in_any_language(language):
+def test_an_untouched_starter_is_known_in_any_language(language, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     write_starter(language, Path("ash"))
     assert is_untouched_starter(hand_in_entrant("ash", Path("ash")), OUT)
     with Path("ash", FILES_TO_EDIT[language]).open("a") as file:
         file.write("x")
     assert not is_untouched_starter(hand_in_entrant("ash", Path("ash")), OUT)
+    assert not (tmp_path / "cache").exists()  # Nothing was compiled, so no compiler was fetched.

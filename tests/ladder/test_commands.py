@@ -2,8 +2,13 @@
 
 import json
 import os
+import shutil
 import socket
+import ssl
+import subprocess
 from datetime import UTC, datetime
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import pytest
 
@@ -156,6 +161,23 @@ def test_submit_can_use_a_socks_proxy(tmp_path, monkeypatch):
         monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{unheard.getsockname()[1]}")
         with pytest.raises(WorkError, match="refused"):
             terms_of(site_of("https://ladder.invalid"))
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
+def test_submit_trusts_the_certificate_that_it_is_given_and_says_how(tmp_path, monkeypatch):
+    request = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=ladder -keyout key -out crt"
+    request += " -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(request.split(), cwd=tmp_path, check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "crt", tmp_path / "key")
+    with HTTPServer(("127.0.0.1", 0), BaseHTTPRequestHandler) as server:
+        server.socket = tls.wrap_socket(server.socket, server_side=True)
+        address = site_of(f"https://127.0.0.1:{server.server_port}")
+        for expected in ("set SSL_CERT_FILE", "501"):  # 501 is this server's own answer.
+            Thread(target=server.handle_request, daemon=True).start()
+            with pytest.raises(WorkError, match=expected):
+                terms_of(address)
+            monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "crt"))
 
 
 def test_submit_sends_its_file_in_pieces_and_says_how_far_it_is(site, tmp_path):

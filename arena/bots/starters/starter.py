@@ -52,6 +52,8 @@ def language_named(word: str) -> str:
 def write_starter(language: str, folder: Path, *, search: bool = False) -> None:
     """Nothing is written unless all of it can be, without touching a file that is there."""
     files = {folder / name: content for name, content in starter_files(language, search).items()}
+    if language == "javascript" and search:
+        files[folder / "arena/pyramid_rules.wasm"] = webassembly(native_library())
     for path in files:
         _require_room(path, folder)
     written = []
@@ -77,6 +79,7 @@ def _require_room(path: Path, folder: Path) -> None:
 
 
 def starter_files(language: str, search: bool) -> dict[Path, bytes]:
+    """Its source. This needs no compiler, and no network."""
     kit = _kit(language)
     files = {name: content for name, content in _read(kit) if name.parts[0] != _SEARCH}
     if search:
@@ -85,8 +88,6 @@ def starter_files(language: str, search: bool) -> dict[Path, bytes]:
     files |= {Path("proto/pyramidarena/v1", path.name): path.read_bytes() for path in schemas}
     if folder := _LIBRARY_FOLDERS.get(language):
         files |= {Path(folder, name): content for name, content in native_library().items()}
-    if language == "javascript" and search:
-        files[Path("arena/pyramid_rules.wasm")] = webassembly(native_library())
     if language == "cpp":
         files[Path("arena/observations.hpp")] = _cpp_header(schemas).encode()
     return files
