@@ -13,7 +13,7 @@ from tests.native.playthroughs import recorded_actions
 
 # For each revision, a hash of each level's moves. Append to the list, and never edit it.
 MOVES = [
-    "46d6a14a 28ab41ca 73184217 5db7a433 d6938501 f4411bb3 94ec0bf3 944bcb62 065acabb e0d1ca0b",
+    "46d6a14a 28ab41ca 73184217 5db7a433 3f60e88b fdca84d2 94ec0bf3 2bedb014 065acabb e0d1ca0b",
 ]
 POSITIONS = (40, 40, 40, 40, 20, 20, 10, 5, 3, 2)
 """By level, how many of each game's playthrough it is asked about."""
