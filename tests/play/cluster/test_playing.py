@@ -9,7 +9,7 @@ from distributed import Client
 
 from arena.bots.process.supervisor.output import LOG_BYTES
 from arena.play.cluster.cores import can_pin
-from arena.results.store import Store
+from arena.results.store import ORGANISER, Store
 from tests.contests.test_loop import check_growing
 from tests.contests.tournament.test_remote import invitation
 from tests.course.test_submissions import GOOD, MANIFEST, needs_sandbox, submit
@@ -56,7 +56,7 @@ def test_submissions_travel_once_are_sandboxed_and_are_reused_on_two_cores(clust
     log = (tmp_path / "results" / "logs" / "alice.log").read_text()
     starts = re.findall(r"in (\S+) on (.*) given (.*)", log)
     assert [(folder, given) for folder, _, given in starts] == [("/bot", "weights None")] * 2
-    with Store.open(tmp_path / "results") as store:
+    with Store.open(tmp_path / "results", ORGANISER) as store:
         by_match = "".join(part.text for m in store.matches() for part in store.log(m, "alice"))
     assert sorted(by_match.splitlines()) == sorted(log.splitlines())
     # Another test's referees may hold the cores.

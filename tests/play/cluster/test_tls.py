@@ -17,7 +17,7 @@ LINE = "run --game ambush --bot random --bot random --rounds 1 --scheduler"
 def secured(folder):
     """The environment in which Dask uses a new certificate."""
     folder.mkdir()
-    (command,) = re.findall(r"```sh\n(openssl .*?)```", PAGE, re.DOTALL)
+    (command,) = re.findall(r"```sh\n(openssl [^`]*arena-cluster.*?)```", PAGE, re.DOTALL)
     subprocess.run(["sh", "-ec", command], cwd=folder, check=True, capture_output=True)
     (configuration,) = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
     (folder / "arena.yaml").write_text(configuration.replace("/home/arena/tls", str(folder)))
