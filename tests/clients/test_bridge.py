@@ -64,7 +64,7 @@ def test_a_bad_question_is_refused_and_the_program_plays_on(tmp_path):
         "expand -1": "'-1' is not a whole number",
         f"observe {2**64}": "is not a whole number",
         f"imagine {2**32}": "is not a whole number from 0 to 4294967295",
-        "imagine 10001": "may ask for 10,000 positions",
+        "imagine 10001": "at most 10,000 positions",
         "playouts 1": "write it as `playouts COUNT DEPTH STATE...`",
     }
     game = load_game("ambush")

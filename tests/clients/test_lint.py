@@ -16,7 +16,14 @@ NPX = "npx --yes"
 ESLINT = "no-undef no-unused-vars no-unreachable no-dupe-keys no-shadow eqeqeq prefer-const"
 NODE_GLOBALS = "process,console,performance,URL,Buffer,WebAssembly,TextEncoder,TextDecoder"
 JAVA_FORMAT = "com.spotify.fmt:fmt-maven-plugin:2.25"
-TIDY = "bugprone-*,clang-analyzer-*,performance-*,-bugprone-easily-swappable-parameters"
+TIDY = (
+    "bugprone-*,clang-analyzer-*,performance-*,-bugprone-easily-swappable-parameters,"
+    "-bugprone-exception-escape,"  # An exception is meant to end the bot, as a crash.
+    "-bugprone-random-generator-seed,"  # The referee's seed comes with the match.
+    "-bugprone-suspicious-stringview-data-usage,"  # The library takes a length with each text.
+    "-performance-avoid-endl,"  # Each answer has to be flushed.
+    "-performance-enum-size"
+)
 
 LINTERS = {
     "go": ['test -z "$(gofmt -l . | tee /dev/stderr)"', "go vet ./..."],

@@ -49,7 +49,7 @@ struct Piece {
   Colour colour;
   std::uint8_t flags;
 
-  bool is(Flag flag) const { return (flags & static_cast<int>(flag)) != 0; }
+  bool is(Flag flag) const { return flags & static_cast<unsigned>(flag); }
 };
 
 enum class Phase : std::uint8_t {

@@ -89,7 +89,8 @@ public:
 
   // 0 in a game that has no scores.
   int score(int seat) const {
-    return checked_seat(seat) < 2 ? raw_.scores[seat] : 0;
+    const auto index = static_cast<unsigned>(checked_seat(seat));
+    return index < 2 ? raw_.scores[index] : 0;
   }
 
   // In the referee's order. A Pyramid Ball program has too many to list.
