@@ -85,7 +85,9 @@ def entries_of(inbox: Inbox, listed_bots: Iterable[str], known: Known) -> Entrie
             doubts[owner].append((attempt, owners))
         if not (owners or is_prose(attempt)):
             _unmatched(attempt, f"hand-in {number}", entries)
-    absence = _IN_A_GROUP if any(map(_stands_for_a_group, authors)) else "has handed in nothing"
+    # Only a gradebook has the names that Canvas knows people by.
+    has_groups = any(_stands_for_a_group(one) for one in authors if one.name in entries.real_names)
+    absence = _IN_A_GROUP if has_groups else "has handed in nothing"
     for author in sorted(authors, key=_claim_to_its_name):
         name, file = author.name, "; ".join(attempt.label for attempt in author.attempts)
         if any(known.was_erased(person_key(p.name, p.id)) for p in author.people):
@@ -140,7 +142,7 @@ def _stands_for_a_group(author: Author) -> bool:
     """Canvas gives a group's files one member's id, but the group's name in place of theirs."""
     person = author.people[0]
     filed = [attempt.senders[0].name for attempt in author.attempts if attempt.site == "Canvas"]
-    return not person.team and any(
+    return any(
         name and not any(word in name_key(name) for word in words_of(person.name)) for name in filed
     )
 

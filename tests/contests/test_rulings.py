@@ -19,13 +19,15 @@ GATED = """
 import os, time
 from arenabot import Bot, run
 
+gate = os.environ["GATE"]  # The bot plays from a copy, in which no new file would appear.
+
 class Gated(Bot):
     matches = 0
 
     def __init__(self):
         Gated.matches += 1
-        while Gated.matches > 1 and not os.path.exists("go"):
-            open("waiting", "w").close()
+        while Gated.matches > 1 and not os.path.exists(f"{gate}/go"):
+            open(f"{gate}/waiting", "w").close()
             time.sleep(0.01)
 
     def act(self, turn):
@@ -40,8 +42,13 @@ def finished(tmp_path_factory):
     folder = tmp_path_factory.mktemp("finished")
     (folder / "gated.py").write_text(GATED)
     (folder / "go").touch()
-    arena(RUN, cwd=folder)
+    arena(RUN, cwd=folder, env={"GATE": str(folder)})
     return folder
+
+
+@pytest.fixture(autouse=True)
+def gate(tmp_path, monkeypatch):
+    monkeypatch.setenv("GATE", str(tmp_path))
 
 
 @pytest.fixture

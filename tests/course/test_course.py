@@ -73,7 +73,7 @@ def test_everything_in_a_sites_download_plays_or_is_listed_with_its_cause(tmp_pa
     assert "ZeroDivisionError" in tried["sloe"]["output"]
     causes = {one["name"]: one["cause"] for one in rehearsal["left_out"]}
     assert causes.keys() == LEFT_OUT.keys()
-    assert all(cause in causes[name] for name, cause in LEFT_OUT.items())
+    assert not {name: causes[name] for name, cause in LEFT_OUT.items() if cause not in causes[name]}
     for warning in (
         "plum: twice_LATE_70010_88002_bot-1.zip replaces twice_70010_88001_bot.zip",
         "rowan's requirements.txt is not met: numpy is ",

@@ -92,7 +92,8 @@ def test_submit_replace_go_back_rule_and_hold_a_final(tmp_path):
         Store.open(tmp_path / "final", ORGANISER) as final,
         Store.open(ladder.out, ORGANISER) as store,
     ):
-        assert {e[:2] for e in final.entrants()} == {e[:2] for e in store.entrants()}
+        entrants = {e[:2] for e in store.entrants() if e.name != "greedy"}
+        assert {e[:2] for e in final.entrants()} == entrants
     assert (
         "ladder"
         in arena("run --game ambush --bot random --bot greedy", cwd=tmp_path, status=2).stderr

@@ -62,8 +62,9 @@ def test_a_spectator_gets_no_note_and_show_prints_it_afterwards(tmp_path):
         live = read_live(out)
         return live and any(len(match.actions) > 3 for match in live.running)
 
-    line = "run --game ambush --bot 'me=python noting.py go' --bot random --rounds 1 --time none"
-    with Run(f"{line} --workers 1", cwd=tmp_path) as run:
+    # By its full path, since a file made during the run is not in the copy that the bot plays from.
+    line = f"run --game ambush --bot 'me=python noting.py {tmp_path}/go' --bot random --rounds 1"
+    with Run(f"{line} --time none --workers 1", cwd=tmp_path) as run:
         wait_for(is_under_way)
         assert "my plan" not in (out / "live.json").read_text()
         (tmp_path / "go").touch()
