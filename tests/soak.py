@@ -14,6 +14,8 @@ from pathlib import Path
 import psutil
 
 from arena.contests.live import read_live
+from arena.contests.status import status_of
+from arena.results.store import Store
 from arena.results.store.folder import LIVE
 from tests.harness import Run, arena, games_played, records, stored, wait_for
 
@@ -59,8 +61,9 @@ def wait_for_a_match(run, out):
 
     def has_stored():
         with suppress(OSError):  # a killed run leaves its last live view behind
-            if (out / LIVE).stat().st_mtime > began and (live := read_live(out)):
-                counts.add(live.played)
+            if (out / LIVE).stat().st_mtime > began and read_live(out):
+                with Store.open(out) as store:
+                    counts.add(status_of(store).played)
         return len(counts) > 1 or run.process.poll() is not None
 
     wait_for(has_stored)
