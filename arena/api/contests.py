@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from arena.api.results import Results
 from arena.bots.snapshot.take import removing_copies
 from arena.bots.source.in_process import version_in_process
-from arena.check import dry_run as rehearsal
 from arena.config.games import game_named
 from arena.config.keys import read_keys
 from arena.config.load import Carried, checked_tournament, settings_from
@@ -34,6 +33,7 @@ from referee.registry import game_box
 
 if TYPE_CHECKING:
     from arena.authoring.tune.play import Tuning
+    from arena.check.dry_run import DryRun
 
 _Path = str | os.PathLike[str] | None
 
@@ -43,9 +43,7 @@ def _ignore(event: Event) -> None:
 
 
 @overload
-def run_tournament(
-    file: _Path = ..., *, dry_run: Literal[True], **keys: Any
-) -> rehearsal.DryRun: ...
+def run_tournament(file: _Path = ..., *, dry_run: Literal[True], **keys: Any) -> "DryRun": ...
 @overload
 def run_tournament(file: _Path = ..., **keys: Any) -> Results: ...
 def run_tournament(
@@ -57,13 +55,15 @@ def run_tournament(
     on_event: Listener = _ignore,
     stop: Stop | None = None,
     **keys: Any,
-) -> Results | rehearsal.DryRun:
+) -> "Results | DryRun":
     """Play a tournament, or what is missing of the one in `out`. `keys` override the file's.
 
     With `dry_run=True`, the result is the dry run's: it has `passed`, `bots` and `plan`.
     """
     with _contest(file, out, on_event, keys, fresh) as (settings, intake, folder):
         if dry_run:
+            from arena.check import dry_run as rehearsal  # It loads gRPC, which only workers need.
+
             return rehearsal.dry_run(settings, intake, folder, fresh, on_event)
         leaderboard, summary = play_tournament(
             settings, intake, folder, fresh, on_event, stop or Stop()

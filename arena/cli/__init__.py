@@ -1,5 +1,7 @@
 """The `arena` command. Each subcommand is imported only when it is run, to start quickly."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -93,5 +95,8 @@ class _Arena(click.Group):
 @click.version_option(package_name="pyramid-arena")
 def main() -> None:
     """A referee and tournament runner for bots that play Looney Pyramid games."""
+    # Otherwise the collector walks all that is imported, again and again, and once more at the end.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for a terminal that is not UTF-8

@@ -1,4 +1,3 @@
-import gc
 import json
 import shlex
 import textwrap
@@ -44,7 +43,7 @@ def command(file: Path | None, form: str, **flags: Any) -> None:
     with a bot.toml, the word remote, or a quoted command.
     """
     from arena.api.contests import run_tournament
-    from arena.check.dry_run import DryRun
+    from arena.api.results import Results
     from arena.cli.console import say
     from arena.cli.progress import reporting
     from arena.contests.tournament.field import described
@@ -54,10 +53,9 @@ def command(file: Path | None, form: str, **flags: Any) -> None:
     from arena.results.store.folder import LEADERBOARD, LOGS
     from referee.registry import game_files
 
-    gc.set_threshold(20_000)  # or each batch of records is walked many times as it arrives
     with reporting() as (on_event, stop):
         results = run_tournament(file, on_event=on_event, stop=stop, **flags)
-    if isinstance(results, DryRun):
+    if not isinstance(results, Results):
         print_json(results) if form == "json" else _print_dry_run(results)
         raise SystemExit(0 if results.passed else 1)
     summary, out, fresh = results.summary, flags["out"], flags["fresh"]
