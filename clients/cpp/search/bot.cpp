@@ -78,7 +78,7 @@ public:
   // The action that does best against some random answers of the other seat.
   Action choose_in_secret() {
     if (root.game() == Game::Infiltrate) {
-      return root.action("MMMLLL");
+      return root.action("SSSSMMMML");
     }
     std::vector<int> totals(actions.size());
     for (int guess = 0; guess < guesses && !budget.is_spent(); ++guess) {

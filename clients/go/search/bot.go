@@ -201,7 +201,7 @@ func (s *search) value(state native.State, depth, floor, ceiling int) int {
 // chooseInSecret returns the action that does best against some random answers of the other seat.
 func (s *search) chooseInSecret() native.Action {
 	if s.root.Game() == native.Infiltrate {
-		return must(s.root.Action("MMMLLL"))
+		return must(s.root.Action("SSSSMMMML"))
 	}
 	totals := make([]int, len(s.actions))
 	for guess := 0; guess < guesses && !s.budget.isSpent(); guess++ {

@@ -178,7 +178,7 @@ class Search {
   /** The action that does best against some random answers of the other seat. */
   chooseInSecret() {
     const { state, seat, actions } = this;
-    if (this.isInfiltrate) return state.action("MMMLLL");
+    if (this.isInfiltrate) return state.action("SSSSMMMML");
     const totals = actions.map(() => 0);
     for (let guess = 0; guess < GUESSES && !this.budget.isSpent; guess++) {
       const answer = state.randomAction(1 - seat, this.turn.random());

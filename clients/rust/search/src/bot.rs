@@ -209,7 +209,7 @@ impl<'a, 'b> Search<'a, 'b> {
     /// The action that does best against some random answers of the other seat.
     fn choose_in_secret(&mut self) -> native::Result<Action> {
         if self.root.game() == Game::Infiltrate {
-            return self.root.action("MMMLLL");
+            return self.root.action("SSSSMMMML");
         }
         let (own, mut totals) = (self.turn.seat, vec![0; self.actions.len()]);
         for _ in 0..GUESSES {

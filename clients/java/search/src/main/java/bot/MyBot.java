@@ -194,7 +194,7 @@ public final class MyBot implements Bot {
     /** The action that does best against some random answers of the other seat. */
     int chooseInSecret() {
       if (root.game() == State.Game.INFILTRATE) {
-        return root.action("MMMLLL");
+        return root.action("SSSSMMMML");
       }
       double[] totals = new double[actions.size()];
       for (int guess = 0; guess < GUESSES && !budget.isSpent(); guess++) {
