@@ -82,6 +82,7 @@ def test_a_broken_resubmission_with_no_earlier_copy_shows_no_stale_results_or_ra
 
 
 @needs_sandbox
+@pytest.mark.slow
 def test_a_sandboxed_bot_gets_no_processor_time_off_turn(cup):
     submit(cup, "burner", (BROKEN / "burns_cpu.py").read_text())
     submit(cup, "thinker", SLOW)
