@@ -211,7 +211,8 @@ def test_the_last_upload_before_closing_is_played_and_none_after_it_is_taken(tmp
     with running(tmp_path) as ladder:
         late = ladder.send(ada, shell_bot("late"))
         assert late.status_code == 403 and "closed" in late.json()["error"]
-        assert "Entry is closed" in ladder.get("index.html").text
+        # The pages go up a moment before the run that their status is about.
+        wait_for(lambda: "Entry is closed" in ladder.get("index.html").text)
         assert ladder.verdict(ada, sent)["state"] == "accepted"
         again = ladder.ask("POST", f"api/submissions/{sent.json()['id']}/again", ada)
         assert again.status_code == 403
